@@ -1,0 +1,49 @@
+//! Why a command gave no answer, and the exit code that says so.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use evenhand::internal::{bad_input, styled_report};
+use evenhand::{Error, ErrorKind};
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Refused(Error),
+    Output(io::Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Failure {
+    pub(crate) fn announce(self) -> ExitCode {
+        let error = match self {
+            Self::Refused(error) => error,
+            // The reader has all that it wanted, as with `| head`.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Output(error) => bad_input(format!("cannot write the result: {error}"), None),
+        };
+        say(&styled_report(&error));
+        ExitCode::from(match error.kind() {
+            ErrorKind::Impossible => 1,
+            ErrorKind::BadInput => 2,
+            _ => 3,
+        })
+    }
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub(crate) fn say(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}

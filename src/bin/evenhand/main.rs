@@ -1,0 +1,107 @@
+//! The `evenhand` command.
+
+mod deal;
+mod failure;
+mod game;
+mod games;
+mod input;
+mod odds;
+mod piles;
+mod play;
+
+use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU64;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+use evenhand::internal::report::Format;
+
+use crate::failure::Failure;
+
+/// Tells whether a turn-based game is fair, and helps make it so.
+#[derive(Debug, Parser)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// How to write the result
+    #[arg(long, global = true, value_enum, default_value_t, display_order = 100)]
+    format: Format,
+
+    /// Use at most this many threads
+    #[arg(long, global = true, value_name = "N", value_parser = input::positive, display_order = 100)]
+    threads: Option<NonZeroU64>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  evenhand odds ball-gift players=4 green=1 red=1 black=1
+  evenhand play my.game --seed 7
+  evenhand piles count flowers 1..3 1..2
+  evenhand deal draw --players Ann,Bo,Cy --items gold,silver,tin --rounds 3
+
+Exit codes:
+  0  answered
+  1  the answer is no
+  2  bad input
+  3  a limit was reached";
+
+const COMPLETION_EXAMPLES: &str = "\
+Examples:
+  source <(evenhand completions bash)
+  evenhand completions fish > ~/.config/fish/completions/evenhand.fish";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Odds(odds::Args),
+    Play(play::Args),
+    Games(games::Args),
+    #[command(subcommand)]
+    Piles(piles::Command),
+    #[command(subcommand)]
+    Deal(deal::Command),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = COMPLETION_EXAMPLES)]
+    Completions {
+        /// The shell to write it for
+        shell: Shell,
+    },
+}
+
+/// Where results go, and in what form.
+struct Output<'a> {
+    format: Format,
+    writer: &'a mut dyn Write,
+}
+
+impl Output<'_> {
+    fn write(&mut self, text: &str) -> Result<(), Failure> {
+        Ok(self.writer.write_all(text.as_bytes())?)
+    }
+}
+
+fn main() -> ExitCode {
+    let Cli { command, format, .. } = Cli::parse();
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    let result = run(command, &mut Output { format, writer: &mut stdout });
+    let flushed = stdout.flush().map_err(Failure::from);
+    result.and(flushed).map_or_else(Failure::announce, |()| ExitCode::SUCCESS)
+}
+
+fn run(command: Command, output: &mut Output<'_>) -> Result<(), Failure> {
+    match command {
+        Command::Odds(args) => odds::run(&args, output),
+        Command::Play(args) => play::run(&args, output),
+        Command::Games(args) => games::run(&args, output),
+        Command::Piles(command) => piles::run(&command, output),
+        Command::Deal(command) => deal::run(&command, output),
+        Command::Completions { shell } => {
+            // Into memory first, since the generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "evenhand", &mut script);
+            Ok(output.writer.write_all(&script)?)
+        }
+    }
+}

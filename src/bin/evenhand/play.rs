@@ -1,0 +1,52 @@
+//! `evenhand play`.
+
+use evenhand::ErrorKind;
+use evenhand::internal::report::{self, Format};
+use evenhand::internal::{play_script, play_seed};
+
+use crate::failure::Failure;
+use crate::game::{GameArgs, Style};
+use crate::{Output, input};
+
+const EXAMPLES: &str = "\
+Choices are random unless --play says otherwise.
+
+Examples:
+  evenhand play ball-gift players=4 green=2 red=1 black=1 --script G,B,R,G
+  evenhand play pig goal=20 --seed 7
+  evenhand play tic-tac-toe --play best,random";
+
+/// Play one game and tell it turn by turn
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// Roll from this seed [default: a fresh one, which is printed]
+    #[arg(long, value_name = "S", value_parser = input::unsigned)]
+    seed: Option<u64>,
+
+    /// Each roll, card and choice in order; the start of a name will do
+    #[arg(long, value_name = "ENTRY,...", allow_hyphen_values = true, conflicts_with_all = ["seed", "play"])]
+    script: Option<String>,
+}
+
+pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
+    let game = args.game.game()?;
+    let (story, seed) = match &args.script {
+        Some(script) => (play_script(&game, script), None),
+        None => {
+            let seed = input::seed_or_fresh(args.seed)?;
+            (play_seed(&game, &args.game.options(Style::Random), seed)?, Some(seed))
+        }
+    };
+    // The turns before a mistake help a person to find it, but a program wants all or nothing.
+    let is_worth_telling = story
+        .error()
+        .is_none_or(|error| error.kind() == ErrorKind::BadInput && output.format == Format::Text);
+    if is_worth_telling {
+        output.write(&report::story(&game, &story, seed, output.format))?;
+    }
+    story.error().map_or(Ok(()), |error| Err(error.clone().into()))
+}

@@ -1,0 +1,106 @@
+//! Hash tables with a fixed seed, since the library reads no system randomness.
+//!
+//! No result may depend on the order of a table.
+
+use std::hash::{BuildHasher, Hash};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
+
+pub(crate) type Map<K, V> = hashbrown::HashMap<K, V, FixedState>;
+pub(crate) type Set<K> = hashbrown::HashSet<K, FixedState>;
+
+pub(crate) fn hash_of(value: impl Hash) -> u64 {
+    FixedState::default().hash_one(value)
+}
+
+/// The bytes that an allocator hands out for a slice, its own bookkeeping included.
+pub(crate) fn heap_bytes<T>(slice: &[T]) -> usize {
+    if slice.is_empty() { 0 } else { size_of_val(slice) + 16 }
+}
+
+/// Numbers distinct slices in order of arrival, and stores them end to end.
+#[derive(Debug, Default)]
+pub(crate) struct Interner<T> {
+    values: Vec<T>,
+    ends: Vec<usize>,
+    numbers: HashTable<u32>,
+}
+
+impl<T: Copy + Eq + Hash> Interner<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(crate) fn get(&self, number: u32) -> &[T] {
+        stored(&self.values, &self.ends, number)
+    }
+
+    pub(crate) fn find(&self, slice: &[T]) -> Option<u32> {
+        self.numbers.find(hash_of(slice), |&number| self.get(number) == slice).copied()
+    }
+
+    /// The slice's number, and whether it is new. The caller keeps the count within 32 bits.
+    pub(crate) fn intern(&mut self, slice: &[T]) -> (u32, bool) {
+        let Self { values, ends, numbers } = self;
+        let entry = numbers.entry(
+            hash_of(slice),
+            |&number| stored(values, ends, number) == slice,
+            |&number| hash_of(stored(values, ends, number)),
+        );
+        match entry {
+            Entry::Occupied(entry) => (*entry.get(), false),
+            Entry::Vacant(entry) => {
+                let number = ends.len() as u32;
+                entry.insert(number);
+                values.extend_from_slice(slice);
+                ends.push(values.len());
+                (number, true)
+            }
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        // Clearing costs the table's capacity, so one large use must not tax every later one.
+        if self.numbers.capacity() > 64 * self.len().max(64) {
+            *self = Self { values: Vec::new(), ends: Vec::new(), numbers: HashTable::new() };
+        }
+        self.values.clear();
+        self.ends.clear();
+        self.numbers.clear();
+    }
+
+    /// The most it can hold before the next look: a table that doubles holds both sizes at once.
+    pub(crate) fn bytes(&self) -> usize {
+        let nearly_full = self.numbers.capacity() - self.len() <= self.len() / 16;
+        let tables = if nearly_full { 3 } else { 1 };
+        heap_bytes(&self.values) + heap_bytes(&self.ends) + tables * self.numbers.allocation_size()
+    }
+}
+
+fn stored<'a, T>(values: &'a [T], ends: &[usize], number: u32) -> &'a [T] {
+    let number = number as usize;
+    let start = number.checked_sub(1).map_or(0, |before| ends[before]);
+    &values[start..ends[number]]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slices_keep_their_numbers_as_the_table_grows() {
+        let slices: Vec<Vec<u32>> = (0..500).map(|n| (0..n % 7).chain([n]).collect()).collect();
+        let mut interner = Interner::default();
+        assert_eq!(interner.intern(&[]), (0, true));
+        for (number, slice) in (1..).zip(&slices) {
+            assert_eq!(interner.intern(slice), (number, true));
+        }
+        for (number, slice) in (1..).zip(&slices) {
+            assert_eq!(interner.intern(slice), (number, false));
+            assert_eq!(interner.get(number), slice);
+        }
+        assert_eq!(interner.find(&[9, 9]), None);
+    }
+}

@@ -1,0 +1,109 @@
+//! How many deals there are.
+//!
+//! The grid is filled column by column, cell by cell. What is left to do depends only on which rows
+//! each item is already in, and items in the same rows are interchangeable, as are the rows. So one
+//! state stands for many grids, and carries their number.
+
+use dashu_base::BitTest;
+use dashu_int::UBig;
+
+use super::grid::Grid;
+use super::problem::Problem;
+use crate::collections::Map;
+use crate::error::{Cause, Result};
+use crate::limits::{COUNT_STEPS, Limit};
+use crate::number::Integer;
+
+/// Marks the items that the column being filled already has.
+const IN_COLUMN: u32 = 1 << 31;
+
+/// For each set of rows, as bits, how many items are in just those. Sorted.
+type State = Vec<(u32, u32)>;
+
+/// The number of deals. See the [module](super) for an example.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Count(pub(crate) Integer);
+
+impl Count {
+    /// The number, if it is known exactly.
+    pub fn exact(&self) -> Option<&Integer> {
+        Some(&self.0)
+    }
+}
+
+/// Counts the deals.
+///
+/// # Errors
+///
+/// [`Limit`](crate::ErrorKind::Limit) if that takes too many steps.
+pub fn count(problem: &Problem) -> Result<Count> {
+    let Grid { rows, columns, items, .. } = Grid::blank(problem);
+    if rows >= IN_COLUMN.ilog2() as usize {
+        return Err(Limit::CountSteps.into_error());
+    }
+    let mut steps = 0;
+    let mut states: Map<State, UBig> = [(vec![(0, items as u32)], UBig::ONE)].into_iter().collect();
+    for _ in 0..columns {
+        for row in 0..rows {
+            states = fill_cell(states, 1 << row, &mut steps)?;
+        }
+        let mut merged: Map<State, UBig> = Map::default();
+        for (state, grids) in states {
+            *merged.entry(close_column(state, rows)).or_default() += grids;
+        }
+        states = merged;
+    }
+    Ok(Count(Integer(states.into_values().sum::<UBig>().into())))
+}
+
+fn fill_cell(states: Map<State, UBig>, row: u32, steps: &mut u64) -> Result<Map<State, UBig>> {
+    let mut next: Map<State, UBig> = Map::default();
+    for (state, grids) in states {
+        for (class, &(rows, items)) in state.iter().enumerate() {
+            if rows & (row | IN_COLUMN) != 0 {
+                continue;
+            }
+            *steps += (8 + state.len() + grids.bit_len() / 256) as u64;
+            if *steps > COUNT_STEPS {
+                return Err(Limit::CountSteps.into_error());
+            }
+            let mut after = Vec::with_capacity(state.len() + 1);
+            after.extend_from_slice(&state);
+            after[class].1 -= 1;
+            after.push((rows | row | IN_COLUMN, 1));
+            tidy(&mut after);
+            *next.entry(after).or_default() += &grids * items;
+        }
+    }
+    Ok(next)
+}
+
+fn tidy(state: &mut State) {
+    state.retain(|&(_, items)| items > 0);
+    state.sort_unstable();
+    state.dedup_by(|(rows, items), (kept_rows, kept)| {
+        let alike = rows == kept_rows;
+        *kept += if alike { *items } else { 0 };
+        alike
+    });
+}
+
+/// Sorts the rows and the items in turn. Any renumbering of the rows is sound, and this one brings
+/// most states that differ only by one together.
+fn close_column(mut state: State, rows: usize) -> State {
+    state.iter_mut().for_each(|(rows, _)| *rows &= !IN_COLUMN);
+    for _ in 0..rows {
+        tidy(&mut state);
+        let mut order: Vec<usize> = (0..rows).collect();
+        let items_of = |row: usize| state.iter().rev().map(move |(rows, _)| rows >> row & 1);
+        order.sort_by(|&a, &b| items_of(a).cmp(items_of(b)));
+        if order.is_sorted() {
+            return state;
+        }
+        for (rows, _) in &mut state {
+            *rows = order.iter().enumerate().map(|(new, old)| (*rows >> old & 1) << new).sum();
+        }
+    }
+    tidy(&mut state);
+    state
+}

@@ -1,0 +1,23 @@
+//! The flower game: two players take one flower a turn from either of two piles, and whoever takes
+//! the last flower wins.
+
+use crate::number::Integer;
+use crate::piles::{Sizes, flower_starts};
+
+/// How many starts with piles of `1..=n` and `1..=m` flowers the first player wins.
+///
+/// It takes a fixed number of big-integer operations. A bound below 1 leaves no starts.
+///
+/// ```
+/// use evenhand::Integer;
+/// use evenhand::flowers::count_first_player_wins;
+///
+/// assert_eq!(count_first_player_wins(3, 2), Integer::from(3));
+///
+/// let n: Integer = "10^30".parse()?;
+/// assert_eq!(count_first_player_wins(&n, &n), "5e59".parse()?);
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+pub fn count_first_player_wins(n: impl Into<Integer>, m: impl Into<Integer>) -> Integer {
+    flower_starts(&[Sizes::up_to(n.into()), Sizes::up_to(m.into())]).first
+}

@@ -1,0 +1,66 @@
+//! What the command needs and other users do not. Nothing here is promised to last.
+
+use annotate_snippets::Renderer;
+
+use crate::error::Cause;
+pub use crate::limits::FILE_BYTES;
+pub use crate::play::Story;
+use crate::play::{Script, narrate};
+use crate::random::Random;
+use crate::{Error, Game, odds};
+
+/// Names of players and items.
+pub mod names {
+    pub use crate::deal::names::{Role, from_file, numbered};
+}
+
+/// Pile games.
+pub mod piles {
+    pub use crate::piles::{Rule, Sizes, Starts, count};
+}
+
+/// Results as strings.
+pub mod report {
+    pub use crate::report::*;
+}
+
+/// One game with every roll, card and choice taken from the script.
+pub fn play_script(game: &Game, script: &str) -> Story {
+    narrate(game, &[], &mut Script::new(script))
+}
+
+/// One game rolled from the seed, with choices made as the options say.
+///
+/// # Errors
+///
+/// If best play is asked for and the game cannot be solved.
+pub fn play_seed(game: &Game, options: &odds::Options, seed: u64) -> Result<Story, Error> {
+    odds::sample(game, options, seed)
+}
+
+/// `seed`, and then as many unrelated seeds as are wanted.
+pub fn seeds_from(seed: u64) -> impl Iterator<Item = u64> {
+    // Another stream than the one that `seed` itself deals from.
+    let mut random = Random::new(!seed);
+    std::iter::successors(Some(seed), move |_| Some(random.next_u64()))
+}
+
+/// [`Error::report`] with colours for a terminal.
+pub fn styled_report(error: &Error) -> String {
+    error.render(&Renderer::styled())
+}
+
+/// An error in the caller's own input, to be shown like the library's.
+pub fn bad_input(message: String, hint: Option<&str>) -> Error {
+    #[derive(Debug, thiserror::Error)]
+    #[error("{0}")]
+    struct BadInput<'a>(String, Option<&'a str>);
+
+    impl Cause for BadInput<'_> {
+        fn hint(&self) -> Option<String> {
+            self.1.map(str::to_owned)
+        }
+    }
+
+    BadInput(message, hint).into_error()
+}

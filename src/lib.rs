@@ -1,0 +1,50 @@
+//! Tells whether a turn-based game is fair.
+//!
+//! - [`odds`]: each seat's exact chance of winning, from a short [`Rules`] file or one of the
+//!   bundled [`games`]. [`ball_gift`] is the founding case.
+//! - [`flowers`]: from how many starts the first player wins a take-away game.
+//! - [`deal`]: items to players over rounds with no repeats, drawn, counted or listed.
+//!
+//! ```
+//! use evenhand::{games, odds};
+//!
+//! let game = games::rules("ball-gift")?.game(&[("green", 1), ("red", 1), ("black", 1)])?;
+//! let odds = odds::solve(&game, &odds::Options::new())?;
+//! assert_eq!(odds.best_seat(), 1);
+//! assert_eq!(odds.seats()[1].exact().unwrap().to_string(), "1/2");
+//! # Ok::<(), evenhand::Error>(())
+//! ```
+//!
+//! The library does no input or output, and reads no clock and no system randomness. The default
+//! `cli` feature only builds the command, so a program can turn it off.
+
+pub mod ball_gift;
+pub mod deal;
+pub mod flowers;
+pub mod games;
+#[doc(hidden)]
+pub mod internal;
+pub mod odds;
+
+mod collections;
+mod control;
+mod decode;
+mod error;
+mod limits;
+mod number;
+mod piles;
+mod play;
+mod random;
+mod report;
+mod rules;
+mod source;
+mod text;
+
+pub use crate::control::Control;
+pub use crate::error::{Error, ErrorKind};
+pub use crate::number::{Fraction, Integer};
+pub use crate::rules::{Game, Rules};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

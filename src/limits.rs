@@ -1,0 +1,119 @@
+//! Every stated limit, and the error for passing it. `docs/limits.md` lists the same figures.
+
+use crate::error::{Cause, ErrorKind};
+use crate::text::{bytes, grouped};
+
+/// Bytes in a file of rules or names.
+pub const FILE_BYTES: usize = 4 << 20;
+/// Brackets and blocks inside one another. It keeps the recursive phases within a thread's stack.
+pub(crate) const NESTING: usize = 100;
+/// The same, counted through function calls.
+pub(crate) const CALL_NESTING: usize = 400;
+/// Expressions and statements once every call is replaced by its function.
+pub(crate) const PROGRAM_SIZE: usize = 1_000_000;
+/// Locals and intermediate values in use at one time.
+pub(crate) const REGISTERS: usize = 1_000;
+pub(crate) const PLAYERS: i64 = 10_000;
+/// Values in one array or list, and in all of a game's variables together.
+pub(crate) const VALUES: usize = 1_000_000;
+/// Dice in one roll such as `3d6`, and their highest total.
+pub(crate) const DICE: i64 = 1_000;
+pub(crate) const DICE_TOTAL: i64 = 20_000;
+/// Steps in one turn, summed over every way that it can go.
+pub(crate) const STEPS: i64 = 200_000_000;
+/// Rolls, choices and turns in one narrated game.
+pub(crate) const STORY_EVENTS: usize = 1_000_000;
+/// New highs in a row after which a variable counts as growing without end: once it is past twice
+/// every number in the rules, and whatever its size.
+pub(crate) const RECORDS: usize = 250_000;
+pub(crate) const RECORDS_AT_MOST: usize = 10_000_000;
+/// Digits in an exact fraction's denominator.
+pub(crate) const FRACTION_DIGITS: usize = 100_000;
+/// Digits in a typed number, and in a count of starts.
+pub(crate) const NUMBER_DIGITS: usize = 2_000_000;
+/// Players or items in a deal.
+pub(crate) const DEAL_SIDE: usize = 1_000_000;
+/// Players times rounds in a deal.
+pub(crate) const DEAL_CELLS: u64 = 4_000_000;
+/// Steps in counting deals.
+pub(crate) const COUNT_STEPS: u64 = 100_000_000;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Limit {
+    #[error("`{0}` is larger than the limit of {max}", max = bytes(FILE_BYTES as u64))]
+    FileBytes(String),
+    #[error("this is nested more than {NESTING} deep, which is the limit")]
+    Nesting,
+    #[error("calls and brackets here go more than {CALL_NESTING} deep, which is the limit")]
+    CallNesting,
+    #[error(
+        "with every call written out, the rules pass the limit of {} parts",
+        grouped(PROGRAM_SIZE)
+    )]
+    ProgramSize,
+    #[error("more than {} locals are in use here, which is the limit", grouped(REGISTERS))]
+    Registers,
+    #[error("the limit is {} players", grouped(PLAYERS))]
+    Players,
+    #[error("this passes the limit of {} values in arrays and lists", grouped(VALUES))]
+    Values,
+    #[error("one roll is limited to {} dice and a total of {}", grouped(DICE), grouped(DICE_TOTAL))]
+    Dice,
+    #[error("one turn, over all the ways it can go, passes the limit of {} steps", grouped(STEPS))]
+    Steps,
+    #[error("the game has not ended after {} events, which is the limit", grouped(STORY_EVENTS))]
+    StoryEvents,
+    #[error("`{name}` keeps growing (it reached {}), so the positions do not run out", grouped(.value))]
+    Runaway { name: String, value: i64 },
+    #[error("this needs more than the memory limit of {}", bytes(*.0))]
+    Memory(u64),
+    #[error("the game has more positions than can be numbered in 32 bits")]
+    Positions,
+    #[error("the exact fractions pass the limit of {} digits", grouped(FRACTION_DIGITS))]
+    FractionDigits,
+    #[error("{0} has more than {max} digits, which is the limit", max = grouped(NUMBER_DIGITS))]
+    NumberDigits(String),
+    #[error("a deal is limited to {} {}s", grouped(DEAL_SIDE), .0)]
+    DealSide(&'static str),
+    #[error("a deal is limited to {} cells, players times rounds", grouped(DEAL_CELLS))]
+    DealCells,
+    #[error("counting these deals passes the limit of {} steps", grouped(COUNT_STEPS))]
+    CountSteps,
+    #[error("the work was cancelled")]
+    Cancelled,
+}
+
+impl Cause for Limit {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Cancelled => ErrorKind::Cancelled,
+            _ => ErrorKind::Limit,
+        }
+    }
+
+    fn hint(&self) -> Option<String> {
+        let hint = match self {
+            Self::FileBytes(_) => "check that this is the right file",
+            Self::Nesting | Self::CallNesting => "name some of the parts with `let`",
+            Self::ProgramSize => "call functions from a loop, not many times in a row",
+            Self::Registers => "keep them in an array, as in `let cell[1..9] = 0`",
+            Self::Values => "use a shorter range",
+            Self::Dice => "roll fewer dice at a time",
+            Self::Steps => "shorten the loop or the roll, or split the turn up with `again`",
+            Self::StoryEvents => "check that play can reach a `win` or an `end`",
+            Self::Runaway { name, .. } => {
+                return Some(format!(
+                    "cap `{name}` with `min`, end the game at some value, \
+                     or use `tally` if it only counts something"
+                ));
+            }
+            Self::Memory(_) => "try smaller parameters, or raise the limit with --max-memory",
+            Self::Positions | Self::FractionDigits => "try smaller parameters",
+            Self::DealCells | Self::CountSteps => "try fewer players or rounds",
+            Self::Players | Self::NumberDigits(_) | Self::DealSide(_) | Self::Cancelled => {
+                return None;
+            }
+        };
+        Some(hint.to_owned())
+    }
+}

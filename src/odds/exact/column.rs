@@ -1,0 +1,93 @@
+//! Many natural numbers of one width, side by side.
+//!
+//! Nearly all of an exact solve is adding a multiple of one seat's share to another's. One block of
+//! words does that with no allocation and no check of sizes.
+
+use dashu_int::{DoubleWord, UBig, Word};
+
+use crate::collections::heap_bytes;
+
+#[derive(Debug)]
+pub(super) struct Column {
+    /// Words in each number, least significant first.
+    width: usize,
+    words: Box<[Word]>,
+}
+
+impl Column {
+    /// Zeros, each with room for anything up to `most`, which is positive.
+    pub(super) fn zeros(len: usize, most: &UBig) -> Self {
+        let width = most.as_words().len();
+        Self { width, words: vec![0; len * width].into() }
+    }
+
+    pub(super) fn words(&self, row: usize) -> &[Word] {
+        &self.words[row * self.width..][..self.width]
+    }
+
+    pub(super) fn get(&self, row: usize) -> UBig {
+        UBig::from_words(self.words(row))
+    }
+
+    /// Adds `factor * number` to a row, in which the sum must fit.
+    #[inline(always)]
+    pub(super) fn add_product(&mut self, row: usize, number: &[Word], factor: &[Word]) {
+        let sum = &mut self.words[row * self.width..][..self.width];
+        for (shift, &digit) in factor.iter().enumerate().take(sum.len()) {
+            add_word_product(&mut sum[shift..], number, digit);
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        heap_bytes(&self.words)
+    }
+}
+
+#[inline(always)]
+fn add_word_product(sum: &mut [Word], number: &[Word], digit: Word) {
+    let (low, high) = sum.split_at_mut(number.len().min(sum.len()));
+    let mut carry = 0;
+    for (word, &part) in low.iter_mut().zip(number) {
+        let wide = DoubleWord::from(part) * DoubleWord::from(digit)
+            + DoubleWord::from(*word)
+            + DoubleWord::from(carry);
+        (*word, carry) = (wide as Word, (wide >> Word::BITS) as Word);
+    }
+    for word in high {
+        let overflowed;
+        (*word, overflowed) = word.overflowing_add(carry);
+        if !overflowed {
+            break;
+        }
+        carry = 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn sums_agree_with_plain_big_numbers() {
+        let mut random = Random::new(4);
+        // Words of all ones make the carries run.
+        let mut number = || {
+            let words = (0..random.below(5)).map(|_| match random.below(3) {
+                0 => random.next_u64() as Word,
+                1 => 0,
+                _ => Word::MAX,
+            });
+            UBig::from_words(&words.collect::<Vec<_>>())
+        };
+        for _ in 0..2_000 {
+            let terms = [(); 3].map(|()| (number(), number()));
+            let expected: UBig = terms.iter().map(|(a, b)| a * b).sum();
+            let mut column = Column::zeros(3, &(&expected).max(&UBig::ONE).clone());
+            for (a, b) in &terms {
+                column.add_product(1, a.as_words(), b.as_words());
+            }
+            assert_eq!([0, 1, 2].map(|row| column.get(row)), [UBig::ZERO, expected, UBig::ZERO]);
+        }
+    }
+}

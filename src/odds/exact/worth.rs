@@ -1,0 +1,225 @@
+//! What the rest of the game holds from some point on, and how such worths are mixed and compared.
+
+use std::borrow::Cow;
+
+use dashu_base::{BitTest, Gcd};
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use super::column::Column;
+use crate::collections::heap_bytes;
+use crate::error::{Cause, Result};
+use crate::limits::{FRACTION_DIGITS, Limit};
+use crate::number::{Fraction, big_bytes, bits_for_digits, lcm};
+use crate::odds::outline::Account;
+use crate::odds::sides::Sides;
+use crate::rules::Ring;
+
+/// Integers over one denominator. They are reduced only at the very end, since one greatest
+/// common divisor costs as much as hundreds of additions.
+#[derive(Debug)]
+pub(in crate::odds) struct Worth {
+    denominator: UBig,
+    /// The chance of each ending, then each side's share of the wins.
+    shares: Column,
+    turns: IBig,
+    /// Player by player, the mean of each tally.
+    tallies: Box<[IBig]>,
+    /// The number of turns, if it is the same however the game goes.
+    pub(in crate::odds) fixed_turns: Option<u64>,
+}
+
+impl Worth {
+    pub(super) fn bytes(&self) -> usize {
+        let numbers = (2 + self.tallies.len()) * big_bytes(&self.denominator);
+        size_of::<Self>() + 16 + self.shares.bytes() + heap_bytes(&self.tallies) + numbers
+    }
+
+    fn fraction(&self, numerator: IBig) -> Fraction {
+        Fraction(RBig::from_parts(numerator, self.denominator.clone()))
+    }
+
+    pub(in crate::odds) fn mean_turns(&self) -> Fraction {
+        self.fraction(self.turns.clone())
+    }
+}
+
+/// Where a way through the turn leads.
+#[derive(Clone, Copy)]
+pub(super) enum Sequel<'a> {
+    /// A later step of the same turn.
+    Step(&'a Worth),
+    /// Another position, whose players are `ring.everyone()` of this one.
+    Move {
+        worth: &'a Worth,
+        ring: &'a Ring,
+        new_turn: bool,
+    },
+    Win(&'a [u32]),
+    End(u32),
+}
+
+impl Sequel<'_> {
+    fn denominator(&self) -> Cow<'_, UBig> {
+        match self {
+            Self::Step(worth) | Self::Move { worth, .. } => Cow::Borrowed(&worth.denominator),
+            Self::Win(sides) => Cow::Owned(sides.len().into()),
+            Self::End(_) => Cow::Owned(UBig::ONE),
+        }
+    }
+
+    fn fixed_turns(&self) -> Option<u64> {
+        match *self {
+            Self::Step(worth) => worth.fixed_turns,
+            Self::Move { worth, new_turn, .. } => Some(worth.fixed_turns? + u64::from(new_turn)),
+            Self::Win(_) | Self::End(_) => Some(0),
+        }
+    }
+}
+
+/// What the rows of every worth in one game mean.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::odds) struct Rows<'a> {
+    pub(in crate::odds) sides: &'a Sides,
+    pub(in crate::odds) endings: usize,
+    pub(in crate::odds) tallies: usize,
+}
+
+impl Rows<'_> {
+    pub(in crate::odds) fn ending(&self, worth: &Worth, label: usize) -> Fraction {
+        worth.fraction(worth.shares.get(label).into())
+    }
+
+    pub(in crate::odds) fn share(&self, worth: &Worth, side: u32) -> Fraction {
+        worth.fraction(worth.shares.get(self.side_row(side)).into())
+    }
+
+    pub(in crate::odds) fn tally(&self, worth: &Worth, account: Account) -> Fraction {
+        worth.fraction(worth.tallies[self.tally_row(account)].clone())
+    }
+
+    fn side_row(&self, side: u32) -> usize {
+        self.endings + side as usize
+    }
+
+    fn tally_row(&self, Account { player, label }: Account) -> usize {
+        player as usize * self.tallies + label as usize
+    }
+
+    /// The worth of taking each way with its weight out of `total`, and earning `credits` over it.
+    pub(super) fn mix(
+        &self,
+        seated: usize,
+        total: &UBig,
+        ways: &[(Sequel<'_>, &UBig)],
+        credits: &[(Account, IBig)],
+    ) -> Result<Worth> {
+        // Cancelling each weight first keeps the denominator of a deck game at the number of its
+        // distinct orders, far below the factorial of its size.
+        let cancelled = |&(sequel, weight): &(Sequel<'_>, &UBig)| {
+            let whole = total * &*sequel.denominator();
+            let common = weight.gcd(&whole);
+            (weight / &common, whole / common)
+        };
+        let scales: Vec<(UBig, UBig)> = ways.iter().map(cancelled).collect();
+        let for_credits = if credits.is_empty() { UBig::ONE } else { total.clone() };
+        let denominator = scales.iter().fold(for_credits, |all, (_, below)| lcm(all, below));
+        if denominator.bit_len() > bits_for_digits(FRACTION_DIGITS) {
+            return Err(Limit::FractionDigits.into_error());
+        }
+        let lengths = ways.iter().map(|(sequel, _)| sequel.fixed_turns());
+        let mut sum = Worth {
+            shares: Column::zeros(self.endings + self.sides.among(seated), &denominator),
+            turns: IBig::ZERO,
+            tallies: vec![IBig::ZERO; seated * self.tallies].into(),
+            fixed_turns: lengths.reduce(|a, b| a.filter(|_| a == b)).flatten(),
+            denominator,
+        };
+        for ((sequel, _), (above, below)) in ways.iter().zip(scales) {
+            let factor =
+                if below == sum.denominator { above } else { &sum.denominator / below * above };
+            self.add(&mut sum, *sequel, &factor, seated);
+        }
+        for (account, amount) in credits {
+            sum.tallies[self.tally_row(*account)] += amount * (&sum.denominator / total);
+        }
+        Ok(sum)
+    }
+
+    fn add(&self, sum: &mut Worth, sequel: Sequel<'_>, factor: &UBig, seated: usize) {
+        match sequel {
+            Sequel::Step(worth) => self.add_shifted(sum, worth, factor, || 0..seated as u32),
+            Sequel::Move { worth, ring, new_turn } => {
+                self.add_shifted(sum, worth, factor, || ring.everyone());
+                if new_turn {
+                    sum.turns += factor * &worth.denominator;
+                }
+            }
+            Sequel::Win(sides) => {
+                for &side in sides {
+                    sum.shares.add_product(self.side_row(side), &[1], factor.as_words());
+                }
+            }
+            Sequel::End(label) => sum.shares.add_product(label as usize, &[1], factor.as_words()),
+        }
+    }
+
+    /// `players` gives, for each of the players of `worth` in order, who that is in `sum`.
+    fn add_shifted<I: Iterator<Item = u32>>(
+        &self,
+        sum: &mut Worth,
+        worth: &Worth,
+        factor: &UBig,
+        players: impl Fn() -> I,
+    ) {
+        let (shares, digits) = (&mut sum.shares, factor.as_words());
+        let teams = self.sides.among(0);
+        for row in 0..self.endings + teams {
+            shares.add_product(row, worth.shares.words(row), digits);
+        }
+        if teams == 0 {
+            players().enumerate().for_each(|(later, player)| {
+                let share = worth.shares.words(self.endings + later);
+                shares.add_product(self.side_row(player), share, digits);
+            });
+        }
+        sum.turns += &worth.turns * factor;
+        if self.tallies > 0 {
+            for (means, player) in worth.tallies.chunks(self.tallies).zip(players()) {
+                let first = self.tally_row(Account { player, label: 0 });
+                for (sum, mean) in sum.tallies[first..].iter_mut().zip(means) {
+                    *sum += mean * factor;
+                }
+            }
+        }
+    }
+
+    /// The number of the first of the options that are best for `side`.
+    pub(super) fn best<'s>(&self, side: u32, options: impl Iterator<Item = Sequel<'s>>) -> usize {
+        let mut best: Option<(usize, UBig, UBig)> = None;
+        for (number, option) in options.enumerate() {
+            let (appeal, over) = (self.appeal(option, side), option.denominator());
+            if best.as_ref().is_none_or(|(_, most, under)| &appeal * under > most * &*over) {
+                best = Some((number, appeal, over.into_owned()));
+            }
+        }
+        best.map_or(0, |(number, ..)| number)
+    }
+
+    /// What the sequel is worth to `side`, over its denominator and times the number of sides.
+    fn appeal(&self, sequel: Sequel<'_>, side: u32) -> UBig {
+        let sides = self.sides.at_start();
+        let (worth, side) = match sequel {
+            Sequel::Win(winners) => return if winners.contains(&side) { sides } else { 0 }.into(),
+            Sequel::End(_) => return (sides > 1).into(),
+            Sequel::Move { worth, ring, .. } if !self.sides.are_teams() => {
+                (worth, ring.everyone().position(|player| player == side).map(|at| at as u32))
+            }
+            Sequel::Step(worth) | Sequel::Move { worth, .. } => (worth, Some(side)),
+        };
+        let wins = side.map_or(UBig::ZERO, |side| worth.shares.get(self.side_row(side)) * sides);
+        // An ending with no winner is shared between rivals, but is a plain loss to a lone side.
+        let shared = if sides > 1 { 0..self.endings } else { 0..0 };
+        shared.fold(wins, |appeal, ending| appeal + worth.shares.get(ending))
+    }
+}

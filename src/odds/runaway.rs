@@ -1,0 +1,150 @@
+//! Spots a variable that grows without end, long before the positions fill the memory.
+//!
+//! Each time the positions have doubled, a sample shows which variables are still growing. For
+//! each of them a climb then follows play alone, from one new high to the next.
+
+use std::ops::Range;
+
+use super::graph::Graph;
+use super::turn::Turn;
+use crate::collections::Interner;
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::limits::{Limit, RECORDS, RECORDS_AT_MOST};
+use crate::text::grouped;
+
+const FIRST_LOOK: usize = 1 << 14;
+const SAMPLE: usize = 1024;
+/// Turns that a climb tries without a new high before it gives up.
+const PATIENCE: usize = 2_000;
+
+#[derive(Debug, Default)]
+pub(super) struct Watch {
+    positions_at_last_look: usize,
+    /// For each variable, the size at which its last climb stopped.
+    summits: Vec<u64>,
+}
+
+/// A variable's value furthest from zero, and a position that has it.
+#[derive(Clone, Copy, Debug, Default)]
+struct High {
+    value: i64,
+    position: u32,
+}
+
+impl Watch {
+    /// Fails if a variable is found to run away.
+    pub(super) fn look(&mut self, graph: &Graph, turn: &mut Turn<'_>) -> Result<()> {
+        if graph.positions.len() < FIRST_LOOK.max(2 * self.positions_at_last_look) {
+            return Ok(());
+        }
+        self.positions_at_last_look = graph.positions.len();
+        self.climb_all(graph, turn)
+    }
+
+    /// Adds to the memory limit's error what was filling the memory.
+    pub(super) fn explain(&mut self, error: Error, graph: &Graph, turn: &mut Turn<'_>) -> Error {
+        if error.kind() != ErrorKind::Limit || error.line_and_column().is_some() {
+            return error;
+        }
+        if let Err(runaway) = self.climb_all(graph, turn) {
+            return runaway;
+        }
+        let mut note =
+            format!("{} positions were found by then", grouped(graph.positions.len() - 1));
+        let growing = growing(graph, turn);
+        if let Some((variable, high)) = growing.iter().max_by_key(|(_, h)| h.value.unsigned_abs()) {
+            let (name, _) = turn.machine.declaration(*variable);
+            note += &format!(", and `{name}` had grown to {}", grouped(high.value));
+        }
+        error.with_note(note)
+    }
+
+    fn climb_all(&mut self, graph: &Graph, turn: &mut Turn<'_>) -> Result<()> {
+        for (variable, high) in growing(graph, turn) {
+            self.summits.resize(self.summits.len().max(variable + 1), 0);
+            if high.value.unsigned_abs() > self.summits[variable] {
+                let start = graph.positions.get(high.position);
+                self.summits[variable] = climb(variable, high.value, start, turn)?.unsigned_abs();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The variables that go higher in the newer half of the positions than in the older.
+fn growing(graph: &Graph, turn: &mut Turn<'_>) -> Vec<(usize, High)> {
+    let count = graph.positions.len();
+    let [older, newer] =
+        [1..count / 2, (count / 2).max(1)..count].map(|half| highs(half, graph, turn));
+    let pairs = older.into_iter().zip(newer).enumerate();
+    pairs
+        .filter(|(_, (older, newer))| newer.value.unsigned_abs() > older.value.unsigned_abs())
+        .map(|(variable, (_, newer))| (variable, newer))
+        .collect()
+}
+
+fn highs(positions: Range<usize>, graph: &Graph, turn: &mut Turn<'_>) -> Vec<High> {
+    let mut highs = vec![High::default(); turn.machine.declarations()];
+    // An odd stride does not fall in step with positions that come in pairs.
+    let stride = (positions.len() / SAMPLE) | 1;
+    for position in positions.step_by(stride).map(|position| position as u32) {
+        turn.machine.unpack(graph.positions.get(position));
+        for (variable, high) in highs.iter_mut().enumerate() {
+            let value = turn.machine.extreme(variable);
+            if value.unsigned_abs() > high.value.unsigned_abs() {
+                *high = High { value, position };
+            }
+        }
+    }
+    highs
+}
+
+/// Pushes the variable from `high` as far as it will readily go, and gives how far that was.
+fn climb(variable: usize, mut high: i64, start: &[u64], turn: &mut Turn<'_>) -> Result<i64> {
+    let mut start = start.to_vec();
+    let mut seen = Interner::default();
+    for records in 1.. {
+        turn.control.check(0)?;
+        let Some(higher) = find_higher(variable, high, &mut start, &mut seen, turn) else { break };
+        high = higher;
+        // A counter that is still short of a number in the rules may yet stop there.
+        let past_every_goal = high.unsigned_abs() / 2 > turn.game.largest_constant();
+        if records >= if past_every_goal { RECORDS } else { RECORDS_AT_MOST } {
+            let (name, span) = turn.machine.declaration(variable);
+            let runaway = Limit::Runaway { name: name.to_owned(), value: high };
+            return Err(turn.game.locate(runaway.at(span)));
+        }
+    }
+    Ok(high)
+}
+
+/// Searches depth first for a value beyond `high`, and moves `position` to where it is.
+fn find_higher(
+    variable: usize,
+    high: i64,
+    position: &mut Vec<u64>,
+    seen: &mut Interner<u64>,
+    turn: &mut Turn<'_>,
+) -> Option<i64> {
+    seen.clear();
+    let mut pending = vec![seen.intern(position).0];
+    for _ in 0..PATIENCE {
+        // An error in play is left for the exploration, which knows a short way to it.
+        turn.expand(seen.get(pending.pop()?), seen.bytes()).ok()?;
+        let first_new = pending.len();
+        let interned = turn.moves().map(|(_, target)| seen.intern(target));
+        pending.extend(interned.filter_map(|(number, is_new)| is_new.then_some(number)));
+        let measure = |&number: &u32| {
+            turn.machine.unpack(seen.get(number));
+            (turn.machine.extreme(variable), number)
+        };
+        let best = pending[first_new..].iter().map(measure).max_by_key(|(v, _)| v.unsigned_abs());
+        if let Some((value, number)) = best
+            && value.unsigned_abs() > high.unsigned_abs()
+        {
+            seen.get(number).clone_into(position);
+            return Some(value);
+        }
+    }
+    None
+}

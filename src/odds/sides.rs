@@ -1,0 +1,43 @@
+//! Who wins together.
+
+use crate::collections::Map;
+use crate::rules::Machine;
+
+/// A side is a team, or a player where there are no teams.
+///
+/// Teams keep their numbers all game. A lone player's number is their place in the current frame,
+/// so it shifts with every move.
+#[derive(Debug)]
+pub(super) struct Sides {
+    /// Each team's number, in order of first seat. Empty if there are no teams.
+    teams: Map<i64, u32>,
+    players: usize,
+}
+
+impl Sides {
+    pub(super) fn new(start: &Machine<'_>) -> Self {
+        let mut teams = Map::default();
+        for team in start.ring().everyone().filter_map(|seat| start.team(seat)) {
+            let number = teams.len() as u32;
+            teams.entry(team).or_insert(number);
+        }
+        Self { teams, players: start.ring().size() }
+    }
+
+    pub(super) fn are_teams(&self) -> bool {
+        !self.teams.is_empty()
+    }
+
+    /// How many there are with `seated` players still in.
+    pub(super) fn among(&self, seated: usize) -> usize {
+        if self.are_teams() { self.teams.len() } else { seated }
+    }
+
+    pub(super) fn at_start(&self) -> usize {
+        self.among(self.players)
+    }
+
+    pub(super) fn of(&self, player: u32, machine: &Machine<'_>) -> u32 {
+        machine.team(player).map_or(player, |team| self.teams[&team])
+    }
+}

@@ -1,0 +1,132 @@
+//! A game's rolls, cards and choices, typed out in order.
+
+use super::Guide;
+use crate::error::{Cause, Error, Result};
+use crate::rules::{Fork, Machine};
+use crate::text::listed;
+
+#[derive(Debug, thiserror::Error)]
+enum ScriptError {
+    #[error("entry {number} of the script, `{entry}`, cannot come up here")]
+    NoFit { number: usize, entry: String, prompt: String },
+    #[error("entry {number} of the script, `{entry}`, could mean {meanings}")]
+    Ambiguous { number: usize, entry: String, meanings: String },
+    #[error("the game is over before entry {number} of the script, `{entry}`")]
+    LeftOver { number: usize, entry: String },
+}
+
+impl Cause for ScriptError {
+    fn hint(&self) -> Option<String> {
+        Some(match self {
+            Self::NoFit { prompt, .. } => prompt.clone(),
+            Self::Ambiguous { .. } => "type more of the name".to_owned(),
+            Self::LeftOver { .. } => "a choice with only one option takes no entry".to_owned(),
+        })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Script<'s> {
+    entries: Vec<&'s str>,
+    used: usize,
+}
+
+impl<'s> Script<'s> {
+    pub(crate) fn new(text: &'s str) -> Self {
+        let entries = text.split(|c: char| c == ',' || c.is_whitespace());
+        Self { entries: entries.filter(|entry| !entry.is_empty()).collect(), used: 0 }
+    }
+
+    fn next_entry(&mut self) -> Option<&'s str> {
+        let entry = self.entries.get(self.used)?;
+        self.used += 1;
+        Some(entry)
+    }
+
+    fn no_fit(&self, entry: &str, machine: &Machine<'_>) -> Error {
+        let (number, entry) = (self.used, entry.to_owned());
+        ScriptError::NoFit { number, entry, prompt: prompt(machine) }.into_error()
+    }
+
+    /// The name that the entry stands for: itself, or else the only one that it starts.
+    fn meaning(&self, entry: &str, names: &[&str]) -> Result<Option<String>> {
+        let lower = entry.to_lowercase();
+        let readings: [&dyn Fn(&str) -> bool; 4] = [
+            &|name| name == entry,
+            &|name| name.to_lowercase() == lower,
+            &|name| name.starts_with(entry),
+            &|name| name.to_lowercase().starts_with(&lower),
+        ];
+        let is_number = entry.parse::<i64>().is_ok() || entry == "-";
+        for fits in &readings[..if is_number { 1 } else { readings.len() }] {
+            let mut meanings: Vec<&str> = names.iter().copied().filter(|name| fits(name)).collect();
+            meanings.sort_unstable();
+            meanings.dedup();
+            match meanings[..] {
+                [] => {}
+                [only] => return Ok(Some(only.to_owned())),
+                _ => {
+                    let (entry, meanings) = (entry.to_owned(), listed(meanings, "or"));
+                    let ambiguous = ScriptError::Ambiguous { number: self.used, entry, meanings };
+                    return Err(ambiguous.into_error());
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Guide for Script<'_> {
+    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
+        if !takes_entry(machine) {
+            return Ok(Some(0));
+        }
+        // A range can be far too long to list.
+        if let Some((low, high)) = machine.number_range() {
+            let Some(entry) = self.next_entry() else { return Ok(None) };
+            return match entry.parse::<i64>() {
+                Ok(number) if (low..=high).contains(&number) => Ok(Some(number.abs_diff(low))),
+                _ => Err(self.no_fit(entry, machine)),
+            };
+        }
+        let mut candidates = possible(machine);
+        for part in 0..candidates[0].1.len() {
+            let Some(entry) = self.next_entry() else { return Ok(None) };
+            let names: Vec<&str> =
+                candidates.iter().map(|(_, parts)| parts[part].as_str()).collect();
+            let name = self.meaning(entry, &names)?.ok_or_else(|| self.no_fit(entry, machine))?;
+            candidates.retain(|(_, parts)| parts[part] == name);
+        }
+        Ok(Some(candidates[0].0))
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        match self.next_entry() {
+            Some(entry) => {
+                Err(ScriptError::LeftOver { number: self.used, entry: entry.to_owned() }
+                    .into_error())
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Every roll and draw takes an entry, but a choice with one option takes none.
+pub(super) fn takes_entry(machine: &Machine<'_>) -> bool {
+    machine.fork() != Fork::Choice || machine.branches() > 1
+}
+
+/// Each branch that can be taken, with its entries. There is at least one.
+fn possible(machine: &Machine<'_>) -> Vec<(u64, Vec<String>)> {
+    let branches = (0..machine.branches()).filter(|&branch| machine.weight(branch) > 0);
+    branches.map(|branch| (branch, machine.entries(branch))).collect()
+}
+
+/// What the fork needs, as in "seat 2 is to draw Green or Red".
+pub(super) fn prompt(machine: &Machine<'_>) -> String {
+    let outcomes = match machine.number_range() {
+        Some((low, high)) => format!("{low}..{high}"),
+        None => listed(possible(machine).into_iter().map(|(_, parts)| parts.join(" ")), "or"),
+    };
+    format!("seat {} is to {} {outcomes}", machine.ring().me(), machine.verb())
+}

@@ -1,0 +1,106 @@
+//! What happened in one game.
+
+use crate::error::{Error, ErrorKind};
+use crate::rules::{Change, Game, Observer};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    /// A roll, draw, chance or choice.
+    Fork {
+        verb: &'static str,
+        value: String,
+    },
+    Tally {
+        label: u32,
+        seat: u32,
+        amount: i64,
+    },
+    Reverse,
+    Remove(u32),
+    Again,
+    Pass(u32),
+    Win(Vec<u32>),
+    End(String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Turn {
+    /// From 1. Turn 0 is `setup`.
+    pub(crate) number: usize,
+    pub(crate) seat: u32,
+    pub(crate) events: Vec<Event>,
+    pub(crate) changes: Vec<Change>,
+}
+
+impl Turn {
+    pub(super) fn new(number: usize, seat: u32) -> Self {
+        Self { number, seat, events: Vec::new(), changes: Vec::new() }
+    }
+}
+
+impl Observer for Turn {
+    fn tally(&mut self, label: u32, seat: u32, amount: i64) {
+        self.events.push(Event::Tally { label, seat, amount });
+    }
+
+    fn removed(&mut self, seat: u32) {
+        self.events.push(Event::Remove(seat));
+    }
+
+    fn reversed(&mut self) {
+        self.events.push(Event::Reverse);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Outcome {
+    /// Every seat of the winning sides.
+    Won(Vec<u32>),
+    Ended(String),
+    /// The script ran out, and this is what it would have had to say next.
+    Waiting(String),
+    Failed(Error),
+}
+
+/// One game, turn by turn, as far as it went.
+#[derive(Clone, Debug)]
+pub struct Story {
+    pub(crate) turns: Vec<Turn>,
+    /// The entries that replay it.
+    pub(crate) script: Vec<String>,
+    pub(crate) outcome: Outcome,
+}
+
+impl Story {
+    pub(super) fn new(
+        game: &Game,
+        turns: Vec<Turn>,
+        script: Vec<String>,
+        outcome: Outcome,
+    ) -> Self {
+        let outcome = match outcome {
+            Outcome::Failed(error) if is_in_the_rules(&error) => {
+                Outcome::Failed(error.with_note(replay_note(game, &script)))
+            }
+            other => other,
+        };
+        Self { turns, script, outcome }
+    }
+
+    /// What cut the game short, if anything did.
+    pub fn error(&self) -> Option<&Error> {
+        match &self.outcome {
+            Outcome::Failed(error) => Some(error),
+            _ => None,
+        }
+    }
+}
+
+fn is_in_the_rules(error: &Error) -> bool {
+    error.kind() == ErrorKind::BadInput && error.line_and_column().is_some()
+}
+
+fn replay_note(game: &Game, script: &[String]) -> String {
+    let script = if script.is_empty() { "\"\"".to_owned() } else { script.join(",") };
+    format!("play reaches this with: evenhand play {} --script {script}", game.arguments())
+}

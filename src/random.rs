@@ -1,0 +1,94 @@
+//! The seeded generator. A seed must replay for ever, so ranges and shuffles are our own.
+
+use dashu_base::BitTest;
+use dashu_int::UBig;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random(ChaCha8Rng);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    pub(crate) fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    pub(crate) fn coin(&mut self) -> bool {
+        self.0.next_u32() & 1 == 1
+    }
+
+    /// Each of `0..bound` exactly as often, by Lemire's multiply and reject. `bound` is positive.
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
+        loop {
+            let product = u128::from(self.next_u64()) * u128::from(bound);
+            let low = product as u64;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 64) as u64;
+            }
+        }
+    }
+
+    pub(crate) fn index(&mut self, len: usize) -> usize {
+        self.below(len as u64) as usize
+    }
+
+    /// An index into `weights`, in proportion to them. At least one is positive.
+    pub(crate) fn weighted(&mut self, weights: &[UBig]) -> usize {
+        let total: UBig = weights.iter().sum();
+        let bits = total.bit_len();
+        let words = bits.div_ceil(64);
+        loop {
+            let noise = (0..words).fold(UBig::ZERO, |high, _| high << 64 | self.next_u64());
+            let mut ticket = noise >> (64 * words - bits);
+            for (index, weight) in weights.iter().enumerate() {
+                if ticket < *weight {
+                    return index;
+                }
+                ticket -= weight;
+            }
+        }
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.index(last + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seed_zero_is_the_chacha8_stream_for_a_zero_key() {
+        let first = Random::new(0).next_u64().to_le_bytes();
+        assert_eq!(first, [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
+    }
+
+    #[test]
+    fn weights_beyond_64_bits_keep_their_proportions() {
+        let weights = [1u8, 0, 3].map(|weight| UBig::from(weight) << 70);
+        let mut random = Random::new(1);
+        let mut counts = [0; 3];
+        for _ in 0..8_000 {
+            counts[random.weighted(&weights)] += 1;
+        }
+        assert!((1_850..2_150).contains(&counts[0]), "{counts:?}");
+        assert_eq!(counts[1], 0);
+    }
+
+    #[test]
+    fn a_bound_near_the_word_size_is_not_biased() {
+        // Without rejection, half the results would be multiples of three.
+        let mut random = Random::new(2);
+        let multiples = (0..9_000).filter(|_| random.below(3 << 62).is_multiple_of(3)).count();
+        assert!((2_800..3_200).contains(&multiples), "{multiples}");
+    }
+}

@@ -1,0 +1,50 @@
+//! Results as text, JSON and CSV.
+
+mod deal;
+mod games;
+mod odds;
+mod piles;
+mod story;
+mod table;
+
+use serde_json::{Map, Value};
+
+pub use self::deal::{deal_count, deal_draw, deal_line, deal_lines_heading};
+pub use self::games::{game_list, game_rules};
+pub use self::odds::{Fractions, odds};
+pub use self::piles::starts;
+pub use self::story::story;
+use crate::rules::Game;
+use crate::text::counted;
+
+/// Who a report is for.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Format {
+    /// For reading
+    #[default]
+    Text,
+    /// For programs
+    Json,
+    /// For spreadsheets
+    Csv,
+}
+
+fn pretty(value: &Value) -> String {
+    format!("{value:#}\n")
+}
+
+/// A number where every reader of JSON takes it exactly, and a string otherwise.
+fn whole_number(value: i64) -> Value {
+    if value.unsigned_abs() <= 1 << 53 { value.into() } else { value.to_string().into() }
+}
+
+fn params_json(game: &Game) -> Map<String, Value> {
+    game.params().map(|(name, value)| (name.to_owned(), whole_number(value))).collect()
+}
+
+/// `Ball gift: 4 players, green=1`.
+fn heading(game: &Game) -> String {
+    let params: String = game.params().skip(1).map(|(name, n)| format!(", {name}={n}")).collect();
+    format!("{}: {}{params}", game.title(), counted(game.players(), "player"))
+}

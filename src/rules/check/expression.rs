@@ -1,0 +1,184 @@
+//! Values, operators and lists.
+
+use super::effect::Effect;
+use super::scope::{BUILT_IN_VALUES, Symbol};
+use super::{CheckError, Checker, Wanted, leaf};
+use crate::error::{Cause, Result};
+use crate::rules::ast::{Expr, ExprKind, Name};
+use crate::rules::operator::{Arithmetic, Comparison};
+use crate::rules::tree::{Kind, List, ListKind, Node};
+use crate::rules::types::Type;
+
+impl<'a> Checker<'a> {
+    pub(super) fn expression(&mut self, expr: &Expr<'a>, wanted: Wanted) -> Result<Node> {
+        let assignments = self.assignments;
+        let (kind, ty) = match &*expr.kind {
+            ExprKind::If(branches, otherwise) => {
+                self.if_chain(branches, otherwise.as_ref(), wanted, expr.span)?
+            }
+            ExprKind::Match(subject, arms) => self.match_arms(subject, arms, wanted)?,
+            ExprKind::Block(statements) => self.block(statements, wanted)?,
+            ExprKind::Statement(statement) => self.statement(statement, expr.span)?,
+            _ if wanted == Wanted::Effect => self.discarded(expr)?,
+            _ => self.operation(expr)?,
+        };
+        let assigns = self.assignments > assignments;
+        Ok(Node { kind: Box::new(kind), ty, span: expr.span, assigns })
+    }
+
+    /// An expression standing as a statement, which is a slip unless it is there for its effect.
+    fn discarded(&mut self, expr: &Expr<'a>) -> Result<(Kind, Type)> {
+        let (kind, ty) = self.operation(expr)?;
+        let has_effect = match kind {
+            Kind::Draw(_) | Kind::Statement(_) => true,
+            Kind::Call(function, _) => {
+                ty == Type::Nothing || !self.function_effects[function].at_most_reads()
+            }
+            _ => false,
+        };
+        if has_effect {
+            return Ok((kind, if ty == Type::Never { ty } else { Type::Nothing }));
+        }
+        let is_comparison = matches!(kind, Kind::Compare(Comparison::EQUAL, ..));
+        Err(CheckError::Unused { is_comparison }.at(expr.span))
+    }
+
+    fn operation(&mut self, expr: &Expr<'a>) -> Result<(Kind, Type)> {
+        Ok(match &*expr.kind {
+            &ExprKind::Number(number) => (Kind::Literal(number), Type::NUMBER),
+            &ExprKind::Truth(truth) => (Kind::Literal(truth.into()), Type::TRUTH),
+            &ExprKind::Dice { count, sides } => {
+                self.perform(Effect::Rolls, expr.span)?;
+                (Kind::Dice { count, sides }, Type::NUMBER)
+            }
+            &ExprKind::Name(name) => self.name(name, expr)?,
+            ExprKind::Field(owner, Name { text: side @ ("next" | "previous"), .. }) => {
+                let of = self.typed(owner, Type::PLAYER)?;
+                self.perform(Effect::Reads, expr.span)?;
+                (Kind::Neighbour { of, forward: *side == "next" }, Type::PLAYER)
+            }
+            ExprKind::Field(..) | ExprKind::Index(..) => self.read(expr)?,
+            ExprKind::Call(name, arguments) => self.call(*name, arguments, expr.span)?,
+            ExprKind::Gather(name, item, clauses) => self.gather(*name, item, clauses)?,
+            ExprKind::Negate(inner) => {
+                let zero = leaf(Kind::Literal(0), Type::NUMBER, expr.span);
+                let rest = vec![(Arithmetic::Subtract, self.typed(inner, Type::NUMBER)?)];
+                (Kind::Arithmetic(zero, rest), Type::NUMBER)
+            }
+            ExprKind::Arithmetic(first, rest) => {
+                self.arithmetic(first, rest.iter().map(|(operator, operand)| (*operator, operand)))?
+            }
+            ExprKind::Not(inner) => (Kind::Not(self.typed(inner, Type::TRUTH)?), Type::TRUTH),
+            ExprKind::Compare(comparison, left, right) => {
+                let ty = if comparison.orders() { Type::NUMBER } else { self.program.types.open() };
+                let kind =
+                    Kind::Compare(*comparison, self.typed(left, ty)?, self.typed(right, ty)?);
+                (kind, Type::TRUTH)
+            }
+            ExprKind::In(item, list) => {
+                let (item, list) = (self.value(item)?, self.list(list)?);
+                self.unify(list.item, item.ty, item.span)?;
+                (Kind::In(item, list), Type::TRUTH)
+            }
+            ExprKind::And(parts) | ExprKind::Or(parts) => {
+                let stops_at = matches!(*expr.kind, ExprKind::Or(_));
+                (Kind::Logic { stops_at, parts: self.all_typed(parts, Type::TRUTH)? }, Type::TRUTH)
+            }
+            _ => return Err(CheckError::ListAsValue.at(expr.span)),
+        })
+    }
+
+    fn all_typed(&mut self, exprs: &[Expr<'a>], ty: Type) -> Result<Vec<Node>> {
+        exprs.iter().map(|expr| self.typed(expr, ty)).collect()
+    }
+
+    pub(super) fn arithmetic<'e>(
+        &mut self,
+        first: &Expr<'a>,
+        rest: impl Iterator<Item = (Arithmetic, &'e Expr<'a>)>,
+    ) -> Result<(Kind, Type)>
+    where
+        'a: 'e,
+    {
+        let first = self.typed(first, Type::NUMBER)?;
+        let rest =
+            rest.map(|(operator, operand)| Ok((operator, self.typed(operand, Type::NUMBER)?)));
+        Ok((Kind::Arithmetic(first, rest.collect::<Result<_>>()?), Type::NUMBER))
+    }
+
+    fn name(&mut self, name: Name<'a>, expr: &Expr<'a>) -> Result<(Kind, Type)> {
+        let about_play = match name.text {
+            "me" => (Kind::Me, Type::PLAYER),
+            "next" | "previous" => {
+                let of = leaf(Kind::Me, Type::PLAYER, name.span);
+                (Kind::Neighbour { of, forward: name.text == "next" }, Type::PLAYER)
+            }
+            "seated" => (Kind::Seated, Type::NUMBER),
+            // First values are worked out before anyone has moved, so `me` is the seat.
+            "seat" if self.may_read_seat() => (Kind::Me, Type::NUMBER),
+            "seat" => return Err(CheckError::Seat.at(name.span)),
+            "everyone" | "others" => return Err(CheckError::ListAsValue.at(name.span)),
+            "players" => {
+                return match self.players {
+                    Some(number) => Ok((Kind::Constant(number), Type::NUMBER)),
+                    None => Err(CheckError::UsedEarly(name.text.to_owned()).at(name.span)),
+                };
+            }
+            _ => {
+                return match self.lookup(name)? {
+                    Symbol::Constant(number, ty) => Ok((Kind::Constant(number), ty)),
+                    Symbol::Face(face) => Ok((Kind::Literal(face), Type::FACE)),
+                    Symbol::Table(_) | Symbol::Local(_) => self.read(expr),
+                    other => Err(other.misused(name, "a value")),
+                };
+            }
+        };
+        self.perform(Effect::Reads, name.span)?;
+        Ok(about_play)
+    }
+
+    pub(super) fn is_list(&self, expr: &Expr<'a>) -> bool {
+        match *expr.kind {
+            ExprKind::List(_) | ExprKind::Range(..) => true,
+            ExprKind::Name(Name { text: "everyone" | "others", .. }) => true,
+            ExprKind::Name(name) => matches!(
+                self.scope.get(name.text),
+                Some(Symbol::List(..) | Symbol::Die { .. } | Symbol::Deck { .. })
+            ),
+            _ => false,
+        }
+    }
+
+    pub(super) fn list(&mut self, expr: &Expr<'a>) -> Result<List> {
+        const WANTED: &str = "a list such as `1..6`, `[a, b]` or `everyone`";
+        let (kind, item) = match &*expr.kind {
+            ExprKind::List(items) => {
+                let item = self.program.types.open();
+                (ListKind::Items(self.all_typed(items, item)?), item)
+            }
+            ExprKind::Range(low, high) => {
+                let (low, high) = (self.typed(low, Type::NUMBER)?, self.typed(high, Type::NUMBER)?);
+                (ListKind::Range(low, high), Type::NUMBER)
+            }
+            ExprKind::Name(Name { text: who @ ("everyone" | "others"), .. }) => {
+                self.perform(Effect::Reads, expr.span)?;
+                (ListKind::Players { with_me: *who == "everyone" }, Type::PLAYER)
+            }
+            &ExprKind::Name(name) if !BUILT_IN_VALUES.contains(&name.text) => {
+                match self.lookup(name)? {
+                    Symbol::List(list, item)
+                    | Symbol::Die { list, face: item, .. }
+                    | Symbol::Deck { list, card: item, .. } => (ListKind::Constant(list), item),
+                    other => {
+                        let (name, what) = (name.text.to_owned(), other.describe());
+                        let misused =
+                            CheckError::Misused { name, what, wanted: WANTED, hint: None };
+                        return Err(misused.at(expr.span));
+                    }
+                }
+            }
+            _ => return Err(CheckError::Expected(WANTED).at(expr.span)),
+        };
+        Ok(List { kind, item, span: expr.span })
+    }
+}

@@ -1,0 +1,110 @@
+//! Blocks, `if` and `match`, which serve both as statements and as values.
+
+use super::effect::Site;
+use super::{CheckError, Checker, Wanted};
+use crate::error::{Cause, Result};
+use crate::rules::ast::{self, Expr, ExprKind};
+use crate::rules::tree::{Arm, Clause, Kind, Node, Pattern};
+use crate::rules::types::Type;
+use crate::source::Span;
+
+impl<'a> Checker<'a> {
+    pub(super) fn block(
+        &mut self,
+        statements: &[Expr<'a>],
+        wanted: Wanted,
+    ) -> Result<(Kind, Type)> {
+        self.scoped(|checker| {
+            let mut nodes = Vec::new();
+            for (number, statement) in (1..).zip(statements) {
+                let wanted = if number == statements.len() { wanted } else { Wanted::Effect };
+                nodes.push(checker.expression(statement, wanted)?);
+            }
+            let never_finishes = nodes.iter().any(|node| node.ty == Type::Never);
+            let last = nodes.last().map_or(Type::Nothing, |node| node.ty);
+            Ok((Kind::Block(nodes), if never_finishes { Type::Never } else { last }))
+        })
+    }
+
+    pub(super) fn if_chain(
+        &mut self,
+        branches: &[(Expr<'a>, Expr<'a>)],
+        otherwise: Option<&Expr<'a>>,
+        wanted: Wanted,
+        span: Span,
+    ) -> Result<(Kind, Type)> {
+        let (wanted, mut ty) = match otherwise {
+            Some(_) => (wanted, Type::Never),
+            None if wanted == Wanted::Value => return Err(CheckError::NoElse.at(span)),
+            None => (Wanted::Effect, Type::Nothing),
+        };
+        let mut checked = Vec::new();
+        for (condition, body) in branches {
+            let condition = self.typed(condition, Type::TRUTH)?;
+            checked.push((condition, self.branch(body, wanted, &mut ty)?));
+        }
+        let otherwise = otherwise.map(|body| self.branch(body, wanted, &mut ty)).transpose()?;
+        Ok((Kind::If(checked, otherwise), ty))
+    }
+
+    /// One of several ways on, whose type is merged into `ty`.
+    pub(super) fn branch(
+        &mut self,
+        body: &Expr<'a>,
+        wanted: Wanted,
+        ty: &mut Type,
+    ) -> Result<Node> {
+        let node = match wanted {
+            Wanted::Value => self.value(body)?,
+            _ => self.expression(body, wanted)?,
+        };
+        *ty = if *ty == Type::Nothing || node.ty == Type::Nothing {
+            Type::Nothing
+        } else {
+            self.unify(*ty, node.ty, node.span)?
+        };
+        Ok(node)
+    }
+
+    pub(super) fn match_arms(
+        &mut self,
+        subject: &Expr<'a>,
+        arms: &[ast::Arm<'a>],
+        wanted: Wanted,
+    ) -> Result<(Kind, Type)> {
+        let subject = self.value(subject)?;
+        let mut ty = Type::Never;
+        let mut checked = Vec::new();
+        for arm in arms {
+            let patterns = self.restricted(Site::Pattern, |checker| {
+                let all = |patterns: &[Expr<'a>]| {
+                    patterns.iter().map(|pattern| checker.pattern(pattern, subject.ty)).collect()
+                };
+                arm.patterns.as_deref().map(all).transpose()
+            })?;
+            checked.push(Arm { patterns, body: self.branch(&arm.body, wanted, &mut ty)? });
+        }
+        Ok((Kind::Match(subject, checked), ty))
+    }
+
+    fn pattern(&mut self, pattern: &Expr<'a>, ty: Type) -> Result<Pattern> {
+        let ExprKind::Range(low, high) = &*pattern.kind else {
+            return Ok(Pattern { low: self.typed(pattern, ty)?, high: None });
+        };
+        self.unify(ty, Type::NUMBER, pattern.span)?;
+        let low = self.typed(low, Type::NUMBER)?;
+        Ok(Pattern { low, high: Some(self.typed(high, Type::NUMBER)?) })
+    }
+
+    /// Declares the locals of the `for` clauses in the current scope.
+    pub(super) fn clauses(&mut self, clauses: &[ast::Clause<'a>]) -> Result<Vec<Clause>> {
+        let check = |clause: &ast::Clause<'a>| match clause {
+            ast::Clause::For(name, list) => {
+                let list = self.list(list)?;
+                Ok(Clause::For(self.declare_local(*name, list.item, None)?, list))
+            }
+            ast::Clause::If(condition) => self.typed(condition, Type::TRUTH).map(Clause::If),
+        };
+        clauses.iter().map(check).collect()
+    }
+}

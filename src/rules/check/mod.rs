@@ -1,0 +1,101 @@
+//! The syntax tree to the checked program: names, types, and what may happen where.
+
+mod call;
+mod declaration;
+mod effect;
+mod error;
+mod expression;
+mod flow;
+mod place;
+mod scope;
+mod statement;
+
+use self::effect::{Effects, Restriction};
+use self::error::CheckError;
+use self::scope::Scope;
+use super::ast::{Declaration, Expr};
+use super::tree::{Kind, Node, Program};
+use super::types::Type;
+use crate::collections::{Map, Set};
+use crate::error::{Cause, Result};
+use crate::source::Span;
+
+pub(super) fn check(declarations: &[Declaration<'_>]) -> Result<Program> {
+    Checker::default().program(declarations)
+}
+
+/// What the surroundings do with an expression's value.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Value,
+    Effect,
+    /// The end of a function, which gives a value if it has one.
+    Either,
+}
+
+/// The function being checked.
+struct Enclosing<'a> {
+    name: &'a str,
+    /// What its `return`s have given so far.
+    result: Option<Type>,
+}
+
+#[derive(Default)]
+struct Checker<'a> {
+    program: Program,
+    scope: Scope<'a>,
+    /// Declarations that may stand only once.
+    seen_words: Set<&'a str>,
+    /// The number of the constant `players`, once it is declared.
+    players: Option<usize>,
+    constants: usize,
+    lists: usize,
+    dice: usize,
+    decks: usize,
+    endings: Map<String, usize>,
+    tallies: Map<String, usize>,
+    enclosing: Option<Enclosing<'a>>,
+    restrictions: Vec<Restriction>,
+    /// What the function being checked does so far, and what each earlier one does.
+    effects: Effects,
+    function_effects: Vec<Effects>,
+    /// Counts what can change a variable, so that a node can tell whether it holds any.
+    assignments: usize,
+}
+
+impl<'a> Checker<'a> {
+    /// An expression that gives a value of any type.
+    fn value(&mut self, expr: &Expr<'a>) -> Result<Node> {
+        let node = self.expression(expr, Wanted::Value)?;
+        if node.ty == Type::Nothing { Err(CheckError::NoValue.at(expr.span)) } else { Ok(node) }
+    }
+
+    fn typed(&mut self, expr: &Expr<'a>, wanted: Type) -> Result<Node> {
+        let node = self.value(expr)?;
+        self.unify(wanted, node.ty, expr.span)?;
+        Ok(node)
+    }
+
+    fn optional(&mut self, expr: Option<&Expr<'a>>, wanted: Type) -> Result<Option<Node>> {
+        expr.map(|expr| self.typed(expr, wanted)).transpose()
+    }
+
+    fn unify(&mut self, wanted: Type, found: Type, span: Span) -> Result<Type> {
+        let types = &mut self.program.types;
+        types.unify(wanted, found).ok_or_else(|| {
+            CheckError::Mismatch { wanted: types.resolve(wanted), found: types.resolve(found) }
+                .at(span)
+        })
+    }
+}
+
+/// A node that the author did not write, or that holds no others.
+fn leaf(kind: Kind, ty: Type, span: Span) -> Node {
+    Node { kind: Box::new(kind), ty, span, assigns: false }
+}
+
+/// The next number from a counter.
+fn take_number(counter: &mut usize) -> usize {
+    *counter += 1;
+    *counter - 1
+}

@@ -1,0 +1,179 @@
+//! Lists, and the loops over them.
+
+use super::Compiler;
+use crate::error::Result;
+use crate::rules::code::{Failure, Items, Op, Slot};
+use crate::rules::operator::{Arithmetic, Comparison};
+use crate::rules::tree::{Clause, Gather, List, ListKind, Node};
+
+/// Compiles what happens for one item.
+type Body<'b, 'p> = &'b mut dyn FnMut(&mut Compiler<'p>) -> Result<()>;
+
+impl<'p> Compiler<'p> {
+    /// The items, fixed until the end of the scope.
+    pub(super) fn list(&mut self, list: &List) -> Result<Items> {
+        match &list.kind {
+            ListKind::Constant(number) => Ok(self.lists[*number]),
+            ListKind::Range(low, high) => {
+                Ok(Items { first: self.value(low)?, last: self.value(high)?, stored: false })
+            }
+            &ListKind::Players { with_me } => self.stack_list(|compiler| {
+                compiler.emit(Op::PushPlayers { with_me });
+                Ok(())
+            }),
+            ListKind::Items(nodes) => {
+                let plain: Option<Vec<i64>> = nodes.iter().map(|node| self.plain(node)).collect();
+                match plain {
+                    Some(values) => self.constant_list(&values),
+                    None => self.stack_list(|compiler| compiler.push_all(nodes)),
+                }
+            }
+        }
+    }
+
+    fn push_all(&mut self, nodes: &[Node]) -> Result<()> {
+        nodes.iter().try_for_each(|node| {
+            self.scope(node.span, |compiler| {
+                let item = compiler.glance(node)?;
+                compiler.emit(Op::Push(item));
+                Ok(())
+            })
+        })
+    }
+
+    /// The list of what `push` puts on the stack.
+    fn stack_list(&mut self, push: impl FnOnce(&mut Self) -> Result<()>) -> Result<Items> {
+        let (first, last) = (self.mark()?, self.register()?);
+        push(self)?;
+        self.emit(Op::Top { to: last, below: 1 });
+        Ok(Items { first, last, stored: true })
+    }
+
+    /// Values that count upwards become a range, in which an item is found without a search.
+    pub(super) fn constant_list(&mut self, values: &[i64]) -> Result<Items> {
+        self.grow(values.len() / 16)?;
+        let counts_up = values.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+        let (first, last) = match values.first().zip(values.last()) {
+            None => (1, 0),
+            Some((&first, &last)) if counts_up => (first, last),
+            Some(_) => {
+                let start = self.memory.len();
+                self.memory.extend_from_slice(values);
+                (start as i64, self.memory.len() as i64 - 1)
+            }
+        };
+        Ok(Items { first: self.constant(first), last: self.constant(last), stored: !counts_up })
+    }
+
+    /// Runs `body` with each item.
+    pub(super) fn each(
+        &mut self,
+        Items { first, last, stored }: Items,
+        body: impl FnOnce(&mut Self, Slot) -> Result<()>,
+    ) -> Result<()> {
+        let (counter, top, done) = (self.register()?, self.label(), self.label());
+        self.jump_when(Comparison::GREATER, first, last, done);
+        self.copy(counter, first);
+        self.place(top);
+        let mut item = counter;
+        if stored {
+            let from = self.address(counter);
+            item = self.register()?;
+            self.emit(Op::Load { to: item, from });
+        }
+        body(self, item)?;
+        self.emit(Op::Loop { counter, last, target: top });
+        self.place(done);
+        Ok(())
+    }
+
+    /// Runs `body` for each setting of the clauses' locals that passes their conditions.
+    pub(super) fn clauses(&mut self, clauses: &[Clause], body: Body<'_, 'p>) -> Result<()> {
+        self.scope(self.span, |compiler| match clauses.split_first() {
+            None => body(compiler),
+            Some((Clause::For(local, list), rest)) => {
+                let items = compiler.list(list)?;
+                compiler.each(items, |compiler, item| {
+                    compiler.bind(*local, item)?;
+                    compiler.clauses(rest, body)
+                })
+            }
+            Some((Clause::If(condition), rest)) => {
+                let skip = compiler.label();
+                compiler.jump_if(condition, false, skip)?;
+                compiler.clauses(rest, body)?;
+                compiler.place(skip);
+                Ok(())
+            }
+        })
+    }
+
+    pub(super) fn gather(
+        &mut self,
+        gather: Gather,
+        item: &Node,
+        clauses: &[Clause],
+    ) -> Result<Slot> {
+        match gather {
+            Gather::Sum | Gather::Count => self.fold(Arithmetic::Add, 0, item, clauses, None),
+            Gather::Min => self.extreme(Arithmetic::Min, i64::MAX, item, clauses),
+            Gather::Max => self.extreme(Arithmetic::Max, i64::MIN, item, clauses),
+            Gather::Any => self.search(true, item, clauses),
+            Gather::All => self.search(false, item, clauses),
+        }
+    }
+
+    /// Combines the items from `start` on, and sets `met_one` if there is any.
+    fn fold(
+        &mut self,
+        operator: Arithmetic,
+        start: i64,
+        item: &Node,
+        clauses: &[Clause],
+        met_one: Option<Slot>,
+    ) -> Result<Slot> {
+        let result = self.register()?;
+        self.set(result, start);
+        self.clauses(clauses, &mut |compiler| {
+            let item = compiler.glance(item)?;
+            compiler.compute(result, operator, result, item);
+            if let Some(met_one) = met_one {
+                compiler.set(met_one, 1);
+            }
+            Ok(())
+        })?;
+        Ok(result)
+    }
+
+    fn extreme(
+        &mut self,
+        operator: Arithmetic,
+        start: i64,
+        item: &Node,
+        clauses: &[Clause],
+    ) -> Result<Slot> {
+        let (met_one, zero, done) = (self.register()?, self.constant(0), self.label());
+        self.copy(met_one, zero);
+        let result = self.fold(operator, start, item, clauses, Some(met_one))?;
+        self.jump_when(Comparison::UNEQUAL, met_one, zero, done);
+        self.emit(Op::Fail(Failure::NothingToCompare));
+        self.place(done);
+        Ok(result)
+    }
+
+    /// Stops at the first item that is `wanted`, and gives that; or gives the opposite.
+    fn search(&mut self, wanted: bool, item: &Node, clauses: &[Clause]) -> Result<Slot> {
+        let (result, found) = (self.register()?, self.way_out());
+        self.clauses(clauses, &mut |compiler| {
+            let go_on = compiler.label();
+            compiler.jump_if(item, !wanted, go_on)?;
+            compiler.set(result, wanted.into());
+            compiler.leave_by(found);
+            compiler.place(go_on);
+            Ok(())
+        })?;
+        self.set(result, (!wanted).into());
+        self.place(found.label);
+        Ok(result)
+    }
+}

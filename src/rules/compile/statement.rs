@@ -1,0 +1,217 @@
+//! Statements.
+
+use super::place::Location;
+use super::{Binding, Compiler};
+use crate::error::Result;
+use crate::rules::ast::Ranking;
+use crate::rules::code::{Array, ForkKind, Items, Label, Op, Slot, Switch};
+use crate::rules::operator::{Arithmetic, Comparison};
+use crate::rules::tree::{Clause, Kind, List, Node, Offer, Place, Statement};
+use crate::rules::types::Sort;
+
+impl Compiler<'_> {
+    pub(super) fn block(&mut self, nodes: &[Node], to: Slot) -> Result<Slot> {
+        for (number, node) in (1..).zip(nodes) {
+            match &*node.kind {
+                // Its locals belong to the block's scope, so it gets none of its own.
+                Kind::Statement(statement) if node.declares() => {
+                    self.span = node.span;
+                    self.statement(statement)?;
+                }
+                _ if number == nodes.len() => return self.evaluate(node, to),
+                _ => self.run(node)?,
+            }
+        }
+        Ok(to)
+    }
+
+    /// Evaluates the node for its effects.
+    pub(super) fn run(&mut self, node: &Node) -> Result<()> {
+        let registers = self.registers.len();
+        self.glance(node)?;
+        self.registers.truncate(registers);
+        Ok(())
+    }
+
+    pub(super) fn statement(&mut self, statement: &Statement) -> Result<()> {
+        let op = match statement {
+            Statement::Let(local, None, value) => {
+                let value = self.value(value)?;
+                return self.bind(*local, value);
+            }
+            Statement::Let(local, Some(indices), value) => {
+                return self.local_array(*local, indices, value);
+            }
+            Statement::Assign(place, operator, value) => {
+                return self.assign(place, *operator, value);
+            }
+            Statement::For(clauses, body) => {
+                return self.clauses(clauses, &mut |compiler| compiler.run(body));
+            }
+            Statement::Repeat(times, body) => {
+                let items =
+                    Items { first: self.constant(1), last: self.value(times)?, stored: false };
+                return self.each(items, |compiler, _| compiler.run(body));
+            }
+            Statement::Return(value) => return self.leave_function(value.as_ref()),
+            Statement::ChooseOption(offers) => return self.choose_option(offers),
+            Statement::ChooseValues(clauses) => return self.choose_values(clauses),
+            Statement::Put(deck, card) => Op::Put { deck: *deck as u32, card: self.glance(card)? },
+            Statement::Refill(deck) => Op::Refill { deck: *deck as u32 },
+            Statement::Tally { label, amount, player } => {
+                let (amount, player) = self.pair(amount, player)?;
+                Op::Tally { label: *label as u32, amount, player }
+            }
+            Statement::Reverse => Op::Reverse,
+            Statement::Remove(player) => Op::Remove(self.glance(player)?),
+            Statement::Pass(Some(player)) => Op::Pass(self.glance(player)?),
+            Statement::Pass(None) => return self.pass(),
+            Statement::Again if self.in_setup => Op::Begin,
+            Statement::Again => Op::Again,
+            Statement::Win(player) => {
+                let winner = self.glance(player)?;
+                Op::Win(Items { first: winner, last: winner, stored: false })
+            }
+            Statement::WinRanked(rankings, clauses) => {
+                Op::Win(self.best_players(rankings, clauses)?)
+            }
+            Statement::End(label) => Op::End(*label as u32),
+        };
+        self.emit(op);
+        Ok(())
+    }
+
+    pub(super) fn pass(&mut self) -> Result<()> {
+        let next = self.register()?;
+        self.emit(Op::Neighbour { to: next, of: Slot::ME, forward: true });
+        self.emit(Op::Pass(next));
+        Ok(())
+    }
+
+    fn local_array(&mut self, local: usize, list: &List, value: &Node) -> Result<()> {
+        let (indices, value) = (self.list(list)?, self.glance(value)?);
+        let (start, array) = (self.mark()?, self.code.arrays.len() as u32);
+        self.emit(Op::Fill { value, list: indices });
+        let name = self.program.locals[local].name.clone();
+        self.code.arrays.push(Array { name, index: self.sort(list.item) });
+        self.locals[local] = Binding::Array { start, indices, array };
+        Ok(())
+    }
+
+    fn assign(&mut self, place: &Place, operator: Option<Arithmetic>, value: &Node) -> Result<()> {
+        let (location, spare) = (self.locate(place, value.assigns)?, self.register()?);
+        let to = match location {
+            Location::Direct(slot) => slot,
+            Location::Computed(_) => spare,
+        };
+        let from = match operator {
+            None => self.evaluate(value, to)?,
+            Some(operator) => {
+                let mut old = self.load(location, spare);
+                if value.assigns {
+                    old = self.copy(spare, old);
+                }
+                let change = self.glance(value)?;
+                self.compute(to, operator, old, change)
+            }
+        };
+        match location {
+            Location::Direct(to) => _ = self.copy(to, from),
+            Location::Computed(to) => self.emit(Op::Store { to, from }),
+        }
+        Ok(())
+    }
+
+    fn leave_function(&mut self, value: Option<&Node>) -> Result<()> {
+        let frame = self.frames.last().expect("the checker allows `return` only in functions");
+        let (result, done) = (frame.result, frame.done);
+        if let Some(value) = value {
+            self.evaluate_into(value, result)?;
+        }
+        self.leave_by(done);
+        Ok(())
+    }
+
+    fn choose_option(&mut self, offers: &[Offer]) -> Result<()> {
+        for (number, offer) in (0..).zip(offers) {
+            let (number, skip) = (self.constant(number), self.label());
+            if let Some(condition) = &offer.condition {
+                self.jump_if(condition, false, skip)?;
+            }
+            self.emit(Op::Offer(number));
+            self.place(skip);
+        }
+        let labels = offers.iter().map(|offer| offer.label.clone()).collect();
+        let (chosen, unused) = (self.register()?, self.register()?);
+        self.fork(ForkKind::Choice { labels }, chosen, vec![Sort::Number]);
+        let starts: Vec<Label> = offers.iter().map(|_| self.label()).collect();
+        self.switch(
+            chosen,
+            Switch { lowest: 0, targets: starts.iter().copied().map(Some).collect() },
+        )?;
+        self.arms(starts.into_iter().zip(offers.iter().map(|offer| &offer.body)), unused)
+    }
+
+    fn choose_values(&mut self, clauses: &[Clause]) -> Result<()> {
+        let bound = |clause: &Clause| match clause {
+            Clause::For(local, list) => Some((*local, self.sort(list.item))),
+            Clause::If(_) => None,
+        };
+        let (locals, sorts): (Vec<usize>, Vec<Sort>) = clauses.iter().filter_map(bound).unzip();
+        self.clauses(clauses, &mut |compiler| {
+            for &local in &locals {
+                if let Binding::Value(value) = compiler.locals[local] {
+                    compiler.emit(Op::Offer(value));
+                }
+            }
+            Ok(())
+        })?;
+        let chosen: Vec<Slot> = locals.iter().map(|_| self.register()).collect::<Result<_>>()?;
+        self.fork(ForkKind::Choice { labels: Vec::new() }, chosen[0], sorts);
+        locals.into_iter().zip(chosen).try_for_each(|(local, value)| self.bind(local, value))
+    }
+
+    /// The list of the players who tie for first.
+    fn best_players(&mut self, rankings: &[Ranking<Node>], clauses: &[Clause]) -> Result<Items> {
+        let [Clause::For(local, list), conditions @ ..] = clauses else {
+            unreachable!("the parser starts these clauses with a `for`")
+        };
+        let (players, zero, one) = (self.list(list)?, self.constant(0), self.constant(1));
+        let (first, last) = (self.mark()?, self.register()?);
+        self.emit(Op::Fill { value: zero, list: players });
+        self.compute(last, Arithmetic::Subtract, first, one);
+        let best: Vec<Slot> = (rankings.iter())
+            .map(|_| self.register().map(|register| self.copy(register, zero)))
+            .collect::<Result<_>>()?;
+        self.each(players, |compiler, player| {
+            compiler.bind(*local, player)?;
+            compiler.clauses(conditions, &mut |compiler| {
+                let figures: Vec<Slot> = rankings
+                    .iter()
+                    .map(|rank| compiler.value(&rank.figure))
+                    .collect::<Result<_>>()?;
+                let [leads, ties, trails] = [(); 3].map(|()| compiler.label());
+                compiler.jump_when(Comparison::LESS, last, first, leads);
+                for ((ranking, &figure), &best) in rankings.iter().zip(&figures).zip(&best) {
+                    let (above, below) =
+                        if ranking.highest { (leads, trails) } else { (trails, leads) };
+                    compiler.jump_when(Comparison::GREATER, figure, best, above);
+                    compiler.jump_when(Comparison::LESS, figure, best, below);
+                }
+                compiler.emit(Op::Jump(ties));
+                compiler.place(leads);
+                for (&best, &figure) in best.iter().zip(&figures) {
+                    compiler.copy(best, figure);
+                }
+                compiler.compute(last, Arithmetic::Subtract, first, one);
+                compiler.place(ties);
+                compiler.compute(last, Arithmetic::Add, last, one);
+                let to = compiler.address(last);
+                compiler.emit(Op::Store { to, from: player });
+                compiler.place(trails);
+                Ok(())
+            })
+        })?;
+        Ok(Items { first, last, stored: true })
+    }
+}

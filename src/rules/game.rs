@@ -1,0 +1,102 @@
+//! Rules with their parameters set.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::code::ForkKind;
+use super::compile::Compiled;
+use super::machine::Machine;
+use crate::error::Error;
+use crate::source::Source;
+
+/// A game that is ready to be solved: [`Rules`](crate::Rules) with every parameter set.
+///
+/// ```
+/// let game = evenhand::games::rules("ball-gift")?.game(&[("red", 0)])?;
+/// assert_eq!((game.title(), game.players()), ("Ball gift", 4));
+/// let params: Vec<_> = game.params().collect();
+/// assert_eq!(params, [("players", 4), ("green", 2), ("red", 0), ("black", 2)]);
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    title: String,
+    source: Arc<Source>,
+    /// The parameters that the user set.
+    settings: Vec<String>,
+    compiled: Arc<Compiled>,
+}
+
+impl Game {
+    pub(super) fn new(
+        title: &str,
+        source: &Arc<Source>,
+        settings: &[(&str, i64)],
+        compiled: Compiled,
+    ) -> Self {
+        Self {
+            title: title.to_owned(),
+            source: Arc::clone(source),
+            settings: settings.iter().map(|(name, value)| format!("{name}={value}")).collect(),
+            compiled: Arc::new(compiled),
+        }
+    }
+
+    /// The title of the rules.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// How many players start.
+    pub fn players(&self) -> usize {
+        self.compiled.code.layout.players
+    }
+
+    /// Every parameter with its value: `players` first, then the others as declared.
+    pub fn params(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.compiled.params.iter().map(|(name, value)| (name.as_str(), *value))
+    }
+
+    /// A machine about to run `setup`. `random` says, seat by seat, who chooses at random.
+    pub(crate) fn start(&self, random: &[bool]) -> Machine<'_> {
+        Machine::new(&self.compiled.code, self.compiled.memory.clone()).with_random_seats(random)
+    }
+
+    /// The words that name this game on a command line.
+    pub(crate) fn arguments(&self) -> String {
+        let name = self.source.name();
+        let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
+        let name =
+            if is_plain { name.to_owned() } else { format!("'{}'", name.replace('\'', r"'\''")) };
+        [&[name], &self.settings[..]].concat().join(" ")
+    }
+
+    /// Whether the rules have a `choose`, reachable or not.
+    pub(crate) fn has_choices(&self) -> bool {
+        self.compiled.code.forks.iter().any(|fork| matches!(fork.kind, ForkKind::Choice { .. }))
+    }
+
+    pub(crate) fn endings(&self) -> &[String] {
+        &self.compiled.code.words.endings
+    }
+
+    pub(crate) fn tallies(&self) -> &[String] {
+        &self.compiled.code.words.tallies
+    }
+
+    pub(crate) fn largest_constant(&self) -> u64 {
+        self.compiled.largest_constant
+    }
+
+    /// Points a machine's error into these rules.
+    pub(crate) fn locate(&self, error: Error) -> Error {
+        error.in_source(&self.source)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let params = &self.compiled.params;
+        f.debug_struct("Game").field("title", &self.title).field("params", params).finish()
+    }
+}

@@ -1,0 +1,137 @@
+//! The machine's numbers in the author's words.
+
+use super::Machine;
+use crate::rules::code::{Cells, ForkKind, Items, Layout};
+use crate::rules::types::Sort;
+use crate::source::Span;
+use crate::text::listed;
+
+/// A variable, or a cell of an array, with a new value.
+#[derive(Clone, Debug)]
+pub(crate) struct Change {
+    /// Whose it is, unless it is the table's.
+    pub(crate) seat: Option<u32>,
+    pub(crate) name: String,
+    pub(crate) value: String,
+}
+
+impl Machine<'_> {
+    /// The value as a script spells it.
+    pub(super) fn show(&self, value: i64, sort: Sort) -> String {
+        match sort {
+            Sort::Number | Sort::Player => value.to_string(),
+            Sort::Truth => (value != 0).to_string(),
+            Sort::Face => self.code.words.faces[value as usize].clone(),
+        }
+    }
+
+    pub(super) fn show_cells(&self, list: Items, sort: Sort) -> String {
+        let item = |offset| self.show(self.memory.item(list, offset), sort);
+        match self.memory.len_of(list) as u64 {
+            0 => "no cells".to_owned(),
+            len if sort == Sort::Number && !list.stored => {
+                format!("cells {}..{}", item(0), item(len - 1))
+            }
+            len => format!("cells {}", listed((0..len).map(item), "and")),
+        }
+    }
+
+    /// What the player does at this fork, as in "seat 2 *draws* Red".
+    pub(crate) fn verb(&self) -> &'static str {
+        match self.site().kind {
+            ForkKind::Even(_) | ForkKind::Total(_) | ForkKind::Die(_) => "roll",
+            ForkKind::Deck(_) => "draw",
+            ForkKind::Chance { .. } => "get",
+            ForkKind::Choice { .. } => "choose",
+        }
+    }
+
+    /// The script entries that pick the branch: one, or for a choice one for each of its values.
+    pub(crate) fn entries(&self, branch: u64) -> Vec<String> {
+        let site = self.site();
+        let entry = |(part, &sort): (usize, &Sort)| match &site.kind {
+            ForkKind::Choice { labels } if !labels.is_empty() => {
+                labels[self.outcome(branch, part) as usize].clone()
+            }
+            _ => self.show(self.outcome(branch, part), sort),
+        };
+        site.sorts.iter().enumerate().map(entry).collect()
+    }
+
+    /// The lowest and highest outcome, if the branches are just the numbers between them.
+    pub(crate) fn number_range(&self) -> Option<(i64, i64)> {
+        let site = self.site();
+        let counts_up =
+            matches!(site.kind, ForkKind::Even(Items { stored: false, .. }) | ForkKind::Total(_));
+        (counts_up && site.sorts == [Sort::Number])
+            .then(|| (self.outcome(0, 0), self.outcome(self.branches() - 1, 0)))
+    }
+
+    /// The position's cells, to pass to [`Self::changes_since`].
+    pub(crate) fn cells(&self) -> &[i64] {
+        &self.memory.0[self.changing_cells()]
+    }
+
+    pub(crate) fn changes_since(&self, before: &[i64]) -> Vec<Change> {
+        let layout = &self.code.layout;
+        let mut changes = Vec::new();
+        for variable in &layout.variables {
+            for (seat, offset, address) in self.addresses(variable) {
+                let value = self.memory.0[address];
+                if value != before[address - layout.table.start] {
+                    let name = self.cell_name(variable, offset);
+                    changes.push(Change { seat, name, value: self.show(value, variable.sort) });
+                }
+            }
+        }
+        changes
+    }
+
+    /// The owner, offset and address of each cell.
+    fn addresses(&self, cells: &Cells) -> impl Iterator<Item = (Option<u32>, usize, usize)> {
+        let stride = self.code.layout.stride;
+        (0..if cells.per_player { self.ring.size } else { 1 }).flat_map(move |player| {
+            let (owner, first) = (cells.per_player.then_some(player), player as usize * stride);
+            (0..cells.len).map(move |offset| (owner, offset, cells.base + first + offset))
+        })
+    }
+
+    fn cell_name(&self, cells: &Cells, offset: usize) -> String {
+        match cells.indices {
+            Some((list, sort)) => {
+                format!(
+                    "{}[{}]",
+                    cells.name,
+                    self.show(self.memory.item(list, offset as u64), sort)
+                )
+            }
+            None => cells.name.clone(),
+        }
+    }
+
+    pub(crate) fn team_name(&self, player: u32) -> Option<String> {
+        let layout = &self.code.layout;
+        Some(self.show(self.team(player)?, layout.variables[layout.team?].sort))
+    }
+
+    /// How many variables and decks there are. The next two methods take a number below that.
+    pub(crate) fn declarations(&self) -> usize {
+        self.code.layout.variables.len() + self.code.layout.decks.len()
+    }
+
+    pub(crate) fn declaration(&self, number: usize) -> (&str, Span) {
+        let cells = self.declared(number);
+        (&cells.name, cells.span)
+    }
+
+    /// Of all the declaration's cells, the value that is furthest from zero.
+    pub(crate) fn extreme(&self, number: usize) -> i64 {
+        let values = self.addresses(self.declared(number)).map(|(.., at)| self.memory.0[at]);
+        values.max_by_key(|value| value.unsigned_abs()).unwrap_or(0)
+    }
+
+    fn declared(&self, number: usize) -> &Cells {
+        let Layout { variables, decks, .. } = &self.code.layout;
+        variables.get(number).unwrap_or_else(|| &decks[number - variables.len()])
+    }
+}

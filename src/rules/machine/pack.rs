@@ -1,0 +1,134 @@
+//! A position as a few words, in the current player's frame.
+//!
+//! The words hold the number of players still in, the table's cells, and each player's cells from
+//! `me` on in the direction of play. Seat numbers and the direction are gone, so all the ways to
+//! seat one situation are one position.
+//!
+//! Nothing is known of a variable's range, so each value is an Elias gamma code: 0 takes one bit,
+//! and small numbers a few. Zero words at the end are left off.
+
+use super::Machine;
+
+impl Machine<'_> {
+    /// How many of a player's cells are stored.
+    fn stored_per_player(&self) -> usize {
+        self.code.layout.stride - usize::from(!self.styles_differ)
+    }
+
+    /// Replaces `key` with the position at the start of a turn.
+    pub(crate) fn pack(&self, key: &mut Vec<u64>) {
+        let (layout, memory) = (&self.code.layout, &self.memory.0);
+        key.clear();
+        let mut writer = Writer { words: key, pending: 0, bits: 0 };
+        writer.value((layout.players - self.ring.seated()) as i64);
+        memory[layout.table.clone()].iter().for_each(|&cell| writer.value(cell));
+        let stored = self.stored_per_player();
+        if stored > 0 {
+            for player in self.ring.everyone() {
+                memory[layout.player(player)][..stored].iter().for_each(|&cell| writer.value(cell));
+            }
+        }
+        writer.finish();
+    }
+
+    /// Starts a turn at the position, as player 0.
+    pub(crate) fn unpack(&mut self, key: &[u64]) {
+        let layout = &self.code.layout;
+        let mut reader = Reader { words: key, at: 0 };
+        self.ring.reset((layout.players - reader.value() as usize) as u32);
+        let (stored, memory) = (self.stored_per_player(), &mut self.memory.0);
+        memory[layout.table.clone()].fill_with(|| reader.value());
+        if stored > 0 {
+            for player in 0..self.ring.size {
+                memory[layout.player(player)][..stored].fill_with(|| reader.value());
+            }
+        }
+        self.give_play_to(0);
+        self.begin_turn();
+    }
+}
+
+struct Writer<'k> {
+    words: &'k mut Vec<u64>,
+    pending: u128,
+    bits: u32,
+}
+
+impl Writer<'_> {
+    /// `n` ones and a zero, then the `n` bits below the leading one of the folded value plus one.
+    #[inline(always)]
+    fn value(&mut self, value: i64) {
+        let folded = (value << 1 ^ value >> 63) as u64;
+        let (code, overflowed) = folded.overflowing_add(1);
+        let length = if overflowed { 64 } else { code.ilog2() };
+        let ones = ((1u128 << length) - 1) as u64;
+        self.put(ones.into(), length + 1);
+        self.put((code & ones).into(), length);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, bits: u128, count: u32) {
+        self.pending |= bits << self.bits;
+        self.bits += count;
+        while self.bits >= 64 {
+            self.words.push(self.pending as u64);
+            self.pending >>= 64;
+            self.bits -= 64;
+        }
+    }
+
+    fn finish(self) {
+        self.words.push(self.pending as u64);
+        while self.words.pop_if(|word| *word == 0).is_some() {}
+    }
+}
+
+struct Reader<'k> {
+    words: &'k [u64],
+    at: usize,
+}
+
+impl Reader<'_> {
+    #[inline(always)]
+    fn value(&mut self) -> i64 {
+        let length = self.peek().trailing_ones();
+        self.at += length as usize + 1;
+        let ones = ((1u128 << length) - 1) as u64;
+        let folded = (self.peek() & ones).wrapping_add(ones);
+        self.at += length as usize;
+        (folded >> 1) as i64 ^ -((folded & 1) as i64)
+    }
+
+    /// The next 64 bits.
+    #[inline(always)]
+    fn peek(&self) -> u64 {
+        let word = |index: usize| u128::from(self.words.get(index).copied().unwrap_or(0));
+        ((word(self.at / 64 + 1) << 64 | word(self.at / 64)) >> (self.at % 64)) as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn values_of_every_size_come_back() {
+        let mut random = Random::new(3);
+        for _ in 0..2_000 {
+            let mut draw = || match random.below(8) {
+                0 => [i64::MIN, i64::MAX, -1][random.index(3)],
+                1..4 => 0,
+                _ => random.next_u64() as i64 >> random.below(64),
+            };
+            let values = [(); 9].map(|()| draw());
+            let mut words = Vec::new();
+            let mut writer = Writer { words: &mut words, pending: 0, bits: 0 };
+            values.iter().for_each(|&value| writer.value(value));
+            writer.finish();
+            assert_ne!(words.last(), Some(&0));
+            let mut reader = Reader { words: &words, at: 0 };
+            assert_eq!(values.map(|_| reader.value()), values);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Who is still in, whose turn it is, and which way play goes.
+
+use crate::collections::heap_bytes;
+
+/// The players are numbered `0..size`: by seat in a narrated game, and from the current player on
+/// in a stored position.
+#[derive(Clone, Debug, Default, Eq, Hash, PartialEq)]
+pub(crate) struct Ring {
+    pub(super) size: u32,
+    pub(super) me: u32,
+    pub(super) reversed: bool,
+    /// Those who have left, in rising order. It is nearly always empty in a stored position.
+    pub(super) out: Vec<u32>,
+}
+
+impl Ring {
+    pub(super) fn reset(&mut self, size: u32) {
+        self.size = size;
+        self.me = 0;
+        self.reversed = false;
+        self.out.clear();
+    }
+
+    pub(crate) fn me(&self) -> u32 {
+        self.me
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.size as usize
+    }
+
+    pub(crate) fn seated(&self) -> usize {
+        self.size() - self.out.len()
+    }
+
+    pub(super) fn is_in(&self, player: u32) -> bool {
+        self.out.binary_search(&player).is_err()
+    }
+
+    /// Whether the player was still in.
+    pub(super) fn remove(&mut self, player: u32) -> bool {
+        self.out.binary_search(&player).map_err(|at| self.out.insert(at, player)).is_err()
+    }
+
+    /// The nearest player who is still in, which for a lone player is themselves.
+    pub(super) fn neighbour(&self, of: u32, forward: bool) -> Option<u32> {
+        self.walk(of, forward).skip(1).chain([of]).find(|&player| self.is_in(player))
+    }
+
+    /// Those still in, from `me` on in the direction of play.
+    pub(crate) fn everyone(&self) -> impl Iterator<Item = u32> {
+        self.walk(self.me, true).filter(|&player| self.is_in(player))
+    }
+
+    /// Once round all the places, starting at `from`.
+    fn walk(&self, from: u32, forward: bool) -> impl Iterator<Item = u32> {
+        let (size, clockwise) = (self.size, forward != self.reversed);
+        (0..size).map(move |distance| {
+            let place = if clockwise { from + distance } else { from + size - distance };
+            if place >= size { place - size } else { place }
+        })
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        heap_bytes(&self.out)
+    }
+}

@@ -1,0 +1,221 @@
+//! The instruction loop.
+
+use super::fault::Fault;
+use super::{Machine, Observer, Stop};
+use crate::error::{Cause, Error, Result};
+use crate::limits::{Limit, VALUES};
+use crate::rules::code::{Failure, Items, Op};
+use crate::rules::operator::Arithmetic;
+
+/// An observer keeps each tally, so one costs more steps than its time alone would ask.
+const TALLY_STEPS: i64 = 32;
+
+impl Machine<'_> {
+    /// Runs to the next fork, or to the end of the turn.
+    pub(crate) fn run(&mut self, observer: &mut impl Observer) -> Result<Stop> {
+        let code = self.code;
+        let mut next = self.at;
+        loop {
+            self.at = next;
+            next += 1;
+            self.spend(1)?;
+            let memory = &mut self.memory;
+            match code.ops[self.at] {
+                Op::Copy { to, from } => memory[to] = memory[from],
+                Op::Load { to, from } => self.memory[to] = self.memory.0[self.cell(from)],
+                Op::Store { to, from } => {
+                    let cell = self.cell(to);
+                    self.memory.0[cell] = self.memory[from];
+                }
+                Op::Compute { to, operator, a, b } => {
+                    let (a, b) = (memory[a], memory[b]);
+                    let result = operator.apply(a, b);
+                    self.memory[to] = result.ok_or_else(|| self.bad_arithmetic(operator, b))?;
+                }
+                Op::Find { to, item, list } => {
+                    self.memory[to] = self.search(self.memory[item], list)?.unwrap_or(-1);
+                }
+                Op::Index { to, item, list, array } => {
+                    let index = memory[item];
+                    let offset = self.search(index, list)?;
+                    self.memory[to] = offset.ok_or_else(|| self.no_cell(array, index, list))?;
+                }
+
+                Op::Jump(target) => next = target.0 as usize,
+                Op::JumpIf { comparison, a, b, target } => {
+                    if comparison.holds(memory[a], memory[b]) {
+                        next = target.0 as usize;
+                    }
+                }
+                Op::Switch { value, table } => {
+                    let switch = &code.switches[table as usize];
+                    let offset = memory[value].wrapping_sub(switch.lowest) as u64;
+                    let entry = usize::try_from(offset).ok().and_then(|at| switch.targets.get(at));
+                    if let Some(Some(target)) = entry {
+                        next = target.0 as usize;
+                    }
+                }
+                Op::Loop { counter, last, target } => {
+                    if memory[counter] < memory[last] {
+                        memory[counter] += 1;
+                        next = target.0 as usize;
+                    }
+                }
+
+                Op::Top { to, below } => memory[to] = memory.0.len() as i64 - i64::from(below),
+                Op::Push(value) => {
+                    self.make_room(1)?;
+                    self.memory.0.push(self.memory[value]);
+                }
+                Op::PushPlayers { with_me } => self.push_players(with_me)?,
+                Op::Fill { value, list } => {
+                    let count = self.make_room(self.memory.len_of(list))?;
+                    self.memory.0.extend(std::iter::repeat_n(self.memory[value], count));
+                }
+                Op::Release(mark) => memory.0.truncate(memory[mark] as usize),
+
+                Op::Neighbour { to, of, forward } => {
+                    self.memory[to] = self.neighbour(self.memory[of] as u32, forward)?.into();
+                }
+                Op::Seated { to } => memory[to] = self.ring.seated() as i64,
+                Op::Size { to, deck } => self.memory[to] = self.deck_size(deck)?,
+                Op::Put { deck, card } => self.put(deck, self.memory[card])?,
+                Op::Refill { deck } => {
+                    let declared = &code.decks[deck as usize].weights;
+                    memory.0[code.layout.deck(deck)].copy_from_slice(declared);
+                    self.spend(declared.len())?;
+                }
+                Op::Offer(value) => {
+                    self.offers.push(memory[value]);
+                    if self.offers.len() > VALUES {
+                        return Err(self.fail(Limit::Values));
+                    }
+                }
+                Op::Fork(_) => return self.check_fork().map(|()| Stop::Fork),
+
+                Op::Tally { label, amount, player } => {
+                    observer.tally(label, memory[player] as u32, memory[amount]);
+                    self.fuel -= TALLY_STEPS;
+                }
+                Op::Reverse => {
+                    self.ring.reversed ^= true;
+                    observer.reversed();
+                }
+                Op::Remove(player) => {
+                    if self.ring.remove(memory[player] as u32) {
+                        observer.removed(memory[player] as u32);
+                    }
+                    self.spend(self.ring.out.len())?;
+                }
+                Op::Pass(player) => return self.pass(self.memory[player] as u32, true),
+                Op::Again => return self.pass(self.ring.me, false),
+                Op::Begin => {
+                    let first = self.ring.everyone().next();
+                    return self.pass(first.ok_or_else(|| self.fail(Fault::NobodyLeft))?, true);
+                }
+                Op::Win(players) => return self.win(players),
+                Op::End(label) => return Ok(Stop::Ended(label)),
+                Op::Fail(failure) => return Err(self.foreseen(failure)),
+            }
+        }
+    }
+
+    /// Counts work against the limit on steps in a turn.
+    #[inline(always)]
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<()> {
+        self.fuel -= steps as i64;
+        if self.fuel < 0 { Err(self.fail(Limit::Steps)) } else { Ok(()) }
+    }
+
+    /// The error for a cause at the current instruction.
+    #[cold]
+    pub(crate) fn fail(&self, cause: impl Cause) -> Error {
+        cause.at(self.code.spans[self.at])
+    }
+
+    #[cold]
+    fn bad_arithmetic(&self, operator: Arithmetic, divisor: i64) -> Error {
+        let divides = matches!(operator, Arithmetic::Divide | Arithmetic::Remainder);
+        self.fail(if divides && divisor == 0 { Fault::DivisionByZero } else { Fault::Overflow })
+    }
+
+    #[cold]
+    fn no_cell(&self, array: u32, index: i64, list: Items) -> Error {
+        let array = &self.code.arrays[array as usize];
+        let (index, cells) = (self.show(index, array.index), self.show_cells(list, array.index));
+        self.fail(Fault::NoCell { array: array.name.clone(), index, cells })
+    }
+
+    #[cold]
+    fn foreseen(&self, failure: Failure) -> Error {
+        self.fail(match failure {
+            Failure::NoArm(value, sort) => Fault::NoArm(self.show(self.memory[value], sort)),
+            Failure::NoReturn => Fault::NoReturn,
+            Failure::NothingToCompare => Fault::NothingToCompare,
+        })
+    }
+
+    #[inline(always)]
+    fn search(&mut self, item: i64, list: Items) -> Result<Option<i64>> {
+        if list.stored {
+            self.spend(self.memory.len_of(list) as usize / 4)?;
+        }
+        Ok(self.memory.find(item, list))
+    }
+
+    fn make_room(&mut self, values: u128) -> Result<usize> {
+        if (self.memory.0.len() - self.floor) as u128 + values > VALUES as u128 {
+            return Err(self.fail(Limit::Values));
+        }
+        self.spend(values as usize).map(|()| values as usize)
+    }
+
+    fn push_players(&mut self, with_me: bool) -> Result<()> {
+        self.make_room(self.ring.size.into())?;
+        let players = self.ring.everyone().filter(|&player| with_me || player != self.ring.me);
+        self.memory.0.extend(players.map(i64::from));
+        Ok(())
+    }
+
+    fn neighbour(&mut self, of: u32, forward: bool) -> Result<u32> {
+        self.spend(self.ring.out.len())?;
+        self.ring.neighbour(of, forward).ok_or_else(|| self.fail(Fault::NobodyLeft))
+    }
+
+    pub(super) fn deck_size(&mut self, deck: u32) -> Result<i64> {
+        let cells = self.code.layout.deck(deck);
+        self.spend(cells.len())?;
+        let size =
+            self.memory.0[cells].iter().try_fold(0i64, |size, &cards| size.checked_add(cards));
+        size.ok_or_else(|| self.fail(Fault::Overflow))
+    }
+
+    fn put(&mut self, deck: u32, card: i64) -> Result<()> {
+        let bag = &self.code.decks[deck as usize];
+        let Some(offset) = self.search(card, bag.list)? else {
+            let (deck, card) = (bag.name.clone(), self.show(card, bag.sort));
+            return Err(self.fail(Fault::ForeignCard { deck, card }));
+        };
+        let cell = self.code.layout.deck(deck).start + offset as usize;
+        let count = self.memory.0[cell].checked_add(1);
+        self.memory.0[cell] = count.ok_or_else(|| self.fail(Fault::Overflow))?;
+        Ok(())
+    }
+
+    fn pass(&mut self, player: u32, new_turn: bool) -> Result<Stop> {
+        if !self.ring.is_in(player) {
+            return Err(self.fail(Fault::PlayerRemoved(player)));
+        }
+        self.give_play_to(player);
+        Ok(Stop::Passed { new_turn })
+    }
+
+    fn win(&mut self, players: Items) -> Result<Stop> {
+        let offsets = 0..self.memory.len_of(players) as u64;
+        self.winners.clear();
+        self.winners.extend(offsets.map(|offset| self.memory.item(players, offset) as u32));
+        self.winners.sort_unstable();
+        self.winners.dedup();
+        if self.winners.is_empty() { Err(self.fail(Fault::NoWinner)) } else { Ok(Stop::Won) }
+    }
+}

@@ -1,0 +1,129 @@
+//! The rules language: text, to a checked program, to a machine that runs one turn.
+
+mod ast;
+mod check;
+mod code;
+mod compile;
+mod dice;
+mod game;
+mod lex;
+mod machine;
+mod operator;
+mod parse;
+mod token;
+mod tree;
+mod types;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use self::game::Game;
+pub(crate) use self::machine::{Change, Fork, Machine, Observer, Ring, Stop};
+use self::tree::{Definition, Program};
+use crate::collections::Map;
+use crate::decode::decode;
+use crate::error::{Cause, Result};
+use crate::source::Source;
+use crate::text::{closest, did_you_mean, listed};
+
+/// A rules file that has been read and checked. Set its parameters to get a [`Game`].
+///
+/// ```
+/// let rules = evenhand::Rules::parse(
+///     "first-six.game",
+///     "players 2
+///      param tries = 10
+///      table left = tries
+///      turn { if d6 == 6 { win }; left -= 1; if left == 0 { end \"no six\" } }",
+/// )?;
+/// assert_eq!(rules.title(), "first-six");
+/// let game = rules.game(&[("players", 3), ("tries", 6)])?;
+/// assert_eq!(game.players(), 3);
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Rules {
+    source: Arc<Source>,
+    program: Arc<Program>,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum ParamError {
+    #[error("this game has no parameter `{name}`")]
+    Unknown { name: String, hint: String },
+    #[error("`{0}` is set twice")]
+    SetTwice(String),
+}
+
+impl Cause for ParamError {
+    fn hint(&self) -> Option<String> {
+        match self {
+            Self::Unknown { hint, .. } => Some(hint.clone()),
+            Self::SetTwice(_) => None,
+        }
+    }
+}
+
+impl Rules {
+    /// Reads rules from text or from a file's bytes, in UTF-8, UTF-16 or Windows-1252.
+    ///
+    /// `name` is what errors call the file.
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in the rules, with its place.
+    pub fn parse(name: &str, text: impl AsRef<[u8]>) -> Result<Self> {
+        let source = Arc::new(Source::new(name, decode(name, text.as_ref())?));
+        let program = parse::parse(source.text())
+            .and_then(|declarations| check::check(&declarations))
+            .map_err(|error| error.in_source(&source))?;
+        Ok(Self { source, program: Arc::new(program) })
+    }
+
+    /// The title that the rules give, or else the file's name without its folder and `.game`.
+    pub fn title(&self) -> &str {
+        self.program.title.as_deref().unwrap_or_else(|| {
+            let file = self.source.name().rsplit(['/', '\\']).next().unwrap_or_default();
+            file.strip_suffix(".game").unwrap_or(file)
+        })
+    }
+
+    /// The game with these parameters changed from their defaults. `players` is one of them.
+    ///
+    /// # Errors
+    ///
+    /// If a name is unknown, a `require` refuses the values, or a declaration fails with them.
+    pub fn game(&self, params: &[(&str, i64)]) -> Result<Game> {
+        let mut settings: Map<&str, Option<i64>> = self.param_names().map(|n| (n, None)).collect();
+        for &(name, value) in params {
+            let setting = settings.get_mut(name).ok_or_else(|| self.unknown(name).into_error())?;
+            if setting.replace(value).is_some() {
+                return Err(ParamError::SetTwice(name.to_owned()).into_error());
+            }
+        }
+        let compiled = compile::compile(&self.program, |name| settings[name])
+            .map_err(|error| error.in_source(&self.source))?;
+        Ok(Game::new(self.title(), &self.source, params, compiled))
+    }
+
+    fn param_names(&self) -> impl Iterator<Item = &str> {
+        self.program.definitions.iter().filter_map(|definition| match definition {
+            Definition::Players(_) => Some("players"),
+            Definition::Param(name, _) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    fn unknown(&self, name: &str) -> ParamError {
+        let all =
+            || format!("it has {}", listed(self.param_names().map(|n| format!("`{n}`")), "and"));
+        let hint = closest(name, self.param_names()).map_or_else(all, did_you_mean);
+        ParamError::Unknown { name: name.to_owned(), hint }
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rules").field("title", &self.title()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,101 @@
+//! What the operators mean, for the compiler's folding and the machine alike.
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+}
+
+impl Arithmetic {
+    pub(super) fn from_sign(sign: &str) -> Option<Self> {
+        match sign {
+            "+" => Some(Self::Add),
+            "-" => Some(Self::Subtract),
+            "*" => Some(Self::Multiply),
+            "/" => Some(Self::Divide),
+            "%" => Some(Self::Remainder),
+            _ => None,
+        }
+    }
+
+    /// `None` on overflow or division by zero. Division rounds down, and the remainder matches it.
+    #[inline(always)]
+    pub(super) fn apply(self, a: i64, b: i64) -> Option<i64> {
+        let rounded_up = |remainder: i64| remainder != 0 && (remainder < 0) != (b < 0);
+        match self {
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::Multiply => a.checked_mul(b),
+            Self::Divide => a.checked_div(b).map(|whole| whole - i64::from(rounded_up(a % b))),
+            Self::Remainder => {
+                let remainder = (b != 0).then(|| a.wrapping_rem(b))?;
+                Some(if rounded_up(remainder) { remainder + b } else { remainder })
+            }
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
+        }
+    }
+}
+
+/// The bits say whether it holds when the left side is less (1), equal (2) or greater (4).
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) struct Comparison(u8);
+
+impl Comparison {
+    pub(super) const LESS: Self = Self(0b001);
+    pub(super) const EQUAL: Self = Self(0b010);
+    pub(super) const AT_MOST: Self = Self(0b011);
+    pub(super) const GREATER: Self = Self(0b100);
+    pub(super) const UNEQUAL: Self = Self(0b101);
+    pub(super) const AT_LEAST: Self = Self(0b110);
+
+    pub(super) fn from_sign(sign: &str) -> Option<Self> {
+        match sign {
+            "<" => Some(Self::LESS),
+            "==" => Some(Self::EQUAL),
+            "<=" => Some(Self::AT_MOST),
+            ">" => Some(Self::GREATER),
+            "!=" => Some(Self::UNEQUAL),
+            ">=" => Some(Self::AT_LEAST),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(self, a: i64, b: i64) -> bool {
+        self.0 >> (a.cmp(&b) as i8 + 1) & 1 == 1
+    }
+
+    pub(super) fn negated(self) -> Self {
+        Self(self.0 ^ 0b111)
+    }
+
+    /// Whether it needs an order, which only numbers have.
+    pub(super) fn orders(self) -> bool {
+        self != Self::EQUAL && self != Self::UNEQUAL
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Arithmetic::{Divide, Remainder};
+
+    #[test]
+    fn division_rounds_down_and_the_remainder_matches() {
+        let cases =
+            [(7, 2, 3, 1), (-7, 2, -4, 1), (7, -2, -4, -1), (-7, -2, 3, -1), (-6, 2, -3, 0)];
+        for (a, b, quotient, remainder) in cases {
+            assert_eq!(
+                (Divide.apply(a, b), Remainder.apply(a, b)),
+                (Some(quotient), Some(remainder))
+            );
+        }
+        assert_eq!((Divide.apply(1, 0), Remainder.apply(1, 0)), (None, None));
+        assert_eq!((Divide.apply(i64::MIN, -1), Remainder.apply(i64::MIN, -1)), (None, Some(0)));
+    }
+}

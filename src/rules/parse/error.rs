@@ -1,0 +1,96 @@
+//! What the parser can find wrong.
+
+use crate::error::Cause;
+use crate::rules::token::{DECLARATION_WORDS, KEYWORDS, Kind, Token};
+use crate::text::{closest, did_you_mean, listed};
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SyntaxError {
+    #[error("expected {wanted}, but found {found}")]
+    Expected { wanted: String, found: String, hint: Option<String> },
+    #[error("`{0}` does not start a declaration")]
+    NotADeclaration(String),
+    #[error("`{0}` declarations cannot stand inside a block")]
+    DeclarationInBlock(String),
+    #[error("`{0}` is a word of the language, so it cannot be a name")]
+    KeywordAsName(String),
+    #[error("`{0}` is a die, so it cannot be a name")]
+    DieAsName(String),
+    #[error("`{0}` is not a roll: it needs at least one die with at least one side")]
+    EmptyRoll(String),
+    #[error("this number does not fit in 64 bits")]
+    HugeNumber,
+    #[error("`and` and `or` are mixed without brackets")]
+    MixedLogic,
+    #[error("comparisons cannot be chained")]
+    ChainedComparison,
+    #[error("there is no `{0}` in this language")]
+    NoSuchStatement(String),
+}
+
+impl Cause for SyntaxError {
+    fn hint(&self) -> Option<String> {
+        let hint = match self {
+            Self::Expected { hint, .. } => return hint.clone(),
+            Self::NotADeclaration(word) => return Some(declaration_hint(word)),
+            Self::DeclarationInBlock(_) => {
+                "move it to the top of the file, check for a missing `}`, or use `let` for a local"
+            }
+            Self::KeywordAsName(_) => "pick another name",
+            Self::DieAsName(_) => "`d` and a number always means a roll: try `die1` or `first`",
+            Self::EmptyRoll(_) => "rolls look like `d6` or `2d6`",
+            Self::HugeNumber => "the largest is 9_223_372_036_854_775_807",
+            Self::MixedLogic => "write `(a and b) or c`, or `a and (b or c)`",
+            Self::ChainedComparison => "write `a < b and b < c`, or `b in low..high`",
+            Self::NoSuchStatement(_) => "use `again` to start the turn over, or `repeat n { }`",
+        };
+        Some(hint.to_owned())
+    }
+}
+
+fn declaration_hint(word: &str) -> String {
+    if word == "let" {
+        "outside a block, declare a variable with `table` or `each`".to_owned()
+    } else if KEYWORDS.contains(&word) {
+        "statements go inside `turn { }`, `setup { }` or a function".to_owned()
+    } else if let Some(meant) = closest(word, DECLARATION_WORDS) {
+        did_you_mean(meant)
+    } else {
+        format!("a declaration starts with {}", listed(DECLARATION_WORDS, "or"))
+    }
+}
+
+/// The likely slip behind finding `found` where `wanted` should stand.
+pub(super) fn slip(
+    wanted: &str,
+    before: Token<'_>,
+    found: Token<'_>,
+    after: Token<'_>,
+) -> Option<String> {
+    let continues_a_line = found.is("\n") || before.is("\n");
+    let hint = match (wanted, found.text) {
+        ("`=`", "==" | ":") => "use `=` to give it a value",
+        ("`=`", _) => "every variable starts with a value, as in `= 0`",
+        ("`:`", _) => "entries look like `Heads: 1`",
+        ("`=>`", _) => {
+            "entries look like `Name => statement`; \
+             a statement with a comma in it, or several statements, go in braces"
+        }
+        ("a value", "=") if before.is("players") => "write `players 4`, with no `=`",
+        ("`{`" | "`)`" | "`,` or `)`", "=") => "use `==` to compare",
+        ("`{`", "=>") => "for \"at least\", write `>=`",
+        (_, "not") if after.is("in") => "write `not (x in list)`",
+        (_, "elif" | "elseif") => "write `else if`",
+        ("`{`", _) => "the body goes in braces, even when it is one statement",
+        ("`for`", _) => "write `win highest p.score for p in everyone`",
+        ("a value", _) if continues_a_line && found.kind != Kind::FileEnd => {
+            "a line end finishes a statement: put brackets round one that needs several lines"
+        }
+        ("a value", _) if found.kind == Kind::Quoted => "text is only for labels and messages",
+        ("`,` or a new line", ";") => "put several statements in braces",
+        (_, _) if before.is("pass") => "to name who plays next, write `pass to` and the player",
+        (_, _) if before.is_name() => return closest(before.text, KEYWORDS).map(did_you_mean),
+        _ => return None,
+    };
+    Some(hint.to_owned())
+}

@@ -1,0 +1,157 @@
+//! Tokens to the syntax tree, by recursive descent. This file holds the cursor.
+
+mod declaration;
+mod error;
+mod expression;
+mod statement;
+
+use self::error::SyntaxError;
+use super::ast::{Declaration, Expr, ExprKind, Name};
+use super::lex::{lex, unquote};
+use super::token::{Kind, Token};
+use crate::error::{Cause, Error, Result};
+use crate::limits::{Limit, NESTING};
+use crate::source::Span;
+
+pub(super) fn parse(text: &str) -> Result<Vec<Declaration<'_>>> {
+    Parser { tokens: lex(text)?, at: 0, depth: 0 }.declarations()
+}
+
+struct Parser<'a> {
+    tokens: Vec<Token<'a>>,
+    at: usize,
+    depth: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self) -> Token<'a> {
+        self.peek_past(0)
+    }
+
+    fn peek_past(&self, skipped: usize) -> Token<'a> {
+        self.tokens[(self.at + skipped).min(self.tokens.len() - 1)]
+    }
+
+    fn previous(&self) -> Token<'a> {
+        self.tokens[self.at.saturating_sub(1)]
+    }
+
+    fn advance(&mut self) -> Token<'a> {
+        let token = self.peek();
+        self.at += usize::from(token.kind != Kind::FileEnd);
+        token
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let found = self.peek().is(text);
+        self.at += usize::from(found);
+        found
+    }
+
+    /// Like `eat`, but the word or sign may stand on a later line.
+    fn eat_after_line_ends(&mut self, text: &str) -> bool {
+        let start = self.at;
+        self.skip_line_ends();
+        let found = self.eat(text);
+        if !found {
+            self.at = start;
+        }
+        found
+    }
+
+    fn skip_line_ends(&mut self) {
+        while self.eat("\n") {}
+    }
+
+    fn expect(&mut self, text: &str) -> Result<()> {
+        if self.eat(text) { Ok(()) } else { Err(self.expected(format!("`{text}`"))) }
+    }
+
+    /// The error for finding the next token where `wanted` should stand.
+    fn expected(&self, wanted: impl Into<String>) -> Error {
+        let found = self.peek();
+        let wanted = wanted.into();
+        let hint = error::slip(&wanted, self.previous(), found, self.peek_past(1));
+        SyntaxError::Expected { wanted, found: found.describe(), hint }.at(found.span)
+    }
+
+    /// A name that is being declared.
+    fn new_name(&mut self) -> Result<Name<'a>> {
+        let token = self.peek();
+        match token.kind {
+            Kind::Word if token.is_name() => Ok(self.word()),
+            Kind::Word => Err(SyntaxError::KeywordAsName(token.text.to_owned()).at(token.span)),
+            Kind::Dice { .. } => Err(SyntaxError::DieAsName(token.text.to_owned()).at(token.span)),
+            _ => Err(self.expected("a name")),
+        }
+    }
+
+    fn word(&mut self) -> Name<'a> {
+        let Token { text, span, .. } = self.advance();
+        Name { text, span }
+    }
+
+    fn quoted(&mut self, what: &str) -> Result<String> {
+        match self.peek().kind {
+            Kind::Quoted => Ok(unquote(self.advance().text)),
+            _ => Err(self.expected(format!("{what} in double quotes"))),
+        }
+    }
+
+    /// An expression that runs from `start` to the last token read.
+    fn finish(&self, start: Span, kind: ExprKind<'a>) -> Expr<'a> {
+        Expr { kind: Box::new(kind), span: start.to(self.previous().span) }
+    }
+
+    fn deepen(&mut self) -> Result<()> {
+        self.depth += 1;
+        if self.depth > NESTING { Err(Limit::Nesting.at(self.peek().span)) } else { Ok(()) }
+    }
+
+    /// Runs `parse` one level down, and comes back up from however deep it went.
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let depth = self.depth;
+        self.deepen()?;
+        let parsed = parse(self)?;
+        self.depth = depth;
+        Ok(parsed)
+    }
+
+    /// Items in braces, parted by line ends or by `separator`.
+    fn braced<T>(
+        &mut self,
+        separator: &str,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        if !self.eat_after_line_ends("{") {
+            return Err(self.expected("`{`"));
+        }
+        let mut items = Vec::new();
+        loop {
+            while self.eat("\n") || self.eat(separator) {}
+            if self.eat("}") {
+                return Ok(items);
+            }
+            items.push(item(self)?);
+            if !["\n", "}", separator].contains(&self.peek().text) {
+                return Err(self.expected(format!("`{separator}` or a new line")));
+            }
+        }
+    }
+
+    /// Items parted by commas, up to and including `closer`.
+    fn comma_list<T>(
+        &mut self,
+        closer: &str,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        while !self.eat(closer) {
+            items.push(item(self)?);
+            if !self.eat(",") && !self.peek().is(closer) {
+                return Err(self.expected(format!("`,` or `{closer}`")));
+            }
+        }
+        Ok(items)
+    }
+}

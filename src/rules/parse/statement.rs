@@ -1,0 +1,175 @@
+//! Blocks and statements.
+
+use super::{Parser, SyntaxError};
+use crate::error::{Cause, Result};
+use crate::rules::ast::{Clause, Expr, ExprKind, Offer, Ranking, Statement};
+use crate::rules::operator::Arithmetic;
+use crate::rules::token::{DECLARATION_WORDS, Kind, Token};
+
+/// Whether a comma outside brackets belongs to the statement, or starts the next arm.
+#[derive(Clone, Copy, PartialEq)]
+enum Commas {
+    Mine,
+    PartArms,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn block(&mut self) -> Result<Expr<'a>> {
+        let start = self.peek().span;
+        let statements = self.braced(";", |parser| parser.statement(Commas::Mine))?;
+        Ok(self.finish(start, ExprKind::Block(statements)))
+    }
+
+    /// `=> statement`.
+    pub(super) fn arm_body(&mut self) -> Result<Expr<'a>> {
+        self.expect("=>")?;
+        self.skip_line_ends();
+        self.lone_statement(Commas::PartArms)
+    }
+
+    pub(super) fn statement_or_block(&mut self) -> Result<Expr<'a>> {
+        self.lone_statement(Commas::Mine)
+    }
+
+    /// A statement in a block of its own, so that a local it declares ends with it.
+    fn lone_statement(&mut self, commas: Commas) -> Result<Expr<'a>> {
+        let statement = self.statement(commas)?;
+        Ok(self.finish(statement.span, ExprKind::Block(vec![statement])))
+    }
+
+    fn statement(&mut self, commas: Commas) -> Result<Expr<'a>> {
+        let first = self.peek();
+        if first.is("{") {
+            return self.nested(Self::block);
+        }
+        self.refuse_misplaced(first)?;
+        let statement = match self.keyword_statement(commas)? {
+            Some(statement) => statement,
+            None => {
+                let target = self.expression()?;
+                let Some(operator) = self.assignment_sign() else { return Ok(target) };
+                Statement::Assign(target, operator, self.expression()?)
+            }
+        };
+        Ok(self.finish(first.span, ExprKind::Statement(statement)))
+    }
+
+    /// Words that are names anywhere else, but here show a habit from another place.
+    fn refuse_misplaced(&self, first: Token<'a>) -> Result<()> {
+        let second = self.peek_past(1);
+        if !(second.is_name() || matches!(second.text, "{" | "true" | "not")) {
+            return Ok(());
+        }
+        let word = first.text.to_owned();
+        match first.text {
+            "while" | "loop" | "until" => Err(SyntaxError::NoSuchStatement(word).at(first.span)),
+            _ if DECLARATION_WORDS.contains(&first.text) => {
+                Err(SyntaxError::DeclarationInBlock(word).at(first.span))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads `=`, or a sign such as `+=` with its operator.
+    fn assignment_sign(&mut self) -> Option<Option<Arithmetic>> {
+        let operator = match self.peek().text.strip_suffix('=')? {
+            "" => None,
+            sign => Some(Arithmetic::from_sign(sign)?),
+        };
+        self.advance();
+        Some(operator)
+    }
+
+    fn keyword_statement(&mut self, commas: Commas) -> Result<Option<Statement<'a>>> {
+        let start = self.at;
+        Ok(Some(match self.advance().text {
+            "let" => Statement::Let(self.variable()?),
+            "for" => Statement::For(vec![self.binding()?], self.nested(Self::block)?),
+            "repeat" => Statement::Repeat(self.expression()?, self.nested(Self::block)?),
+            "return" => Statement::Return(self.optional_expression()?),
+            "choose" => self.nested(|parser| parser.choose(commas))?,
+            "tally" => self.tally(commas)?,
+            "reverse" => Statement::Reverse,
+            "remove" => Statement::Remove(self.expression()?),
+            "pass" => Statement::Pass(self.expression_after("to")?),
+            "again" => Statement::Again,
+            "win" => self.win()?,
+            "end" => Statement::End(self.quoted("a label")?),
+            _ => {
+                self.at = start;
+                return Ok(None);
+            }
+        }))
+    }
+
+    fn optional_expression(&mut self) -> Result<Option<Expr<'a>>> {
+        (!ends_statement(self.peek())).then(|| self.expression()).transpose()
+    }
+
+    fn expression_after(&mut self, word: &str) -> Result<Option<Expr<'a>>> {
+        self.eat(word).then(|| self.expression()).transpose()
+    }
+
+    fn eat_comma(&mut self, commas: Commas) -> bool {
+        commas == Commas::Mine && self.eat(",")
+    }
+
+    fn choose(&mut self, commas: Commas) -> Result<Statement<'a>> {
+        if matches!(self.peek().text, "{" | "\n") {
+            return Ok(Statement::ChooseOption(self.braced(",", Self::offer)?));
+        }
+        let mut clauses = Vec::new();
+        loop {
+            clauses.push(self.binding()?);
+            clauses.extend(self.expression_after("if")?.map(Clause::If));
+            if !self.eat_comma(commas) {
+                return Ok(Statement::ChooseValues(clauses));
+            }
+        }
+    }
+
+    fn offer(&mut self) -> Result<Offer<'a>> {
+        if self.peek().kind != Kind::Word {
+            return Err(self.expected("a name for the option"));
+        }
+        let label = self.word();
+        Ok(Offer { label, condition: self.expression_after("if")?, body: self.arm_body()? })
+    }
+
+    fn tally(&mut self, commas: Commas) -> Result<Statement<'a>> {
+        let label = self.quoted("a label")?;
+        let amount = self.eat_comma(commas).then(|| self.expression()).transpose()?;
+        Ok(Statement::Tally { label, amount, player: self.expression_after("to")? })
+    }
+
+    fn win(&mut self) -> Result<Statement<'a>> {
+        // A player in a local named `highest` is followed by nothing, or by `.next`.
+        let after = self.peek_past(1);
+        if !matches!(self.peek().text, "highest" | "lowest")
+            || ends_statement(after)
+            || after.is(".")
+        {
+            return Ok(Statement::Win(self.optional_expression()?));
+        }
+        let mut rankings = Vec::new();
+        loop {
+            let highest = self.eat("highest");
+            if !highest && !self.eat("lowest") {
+                return Err(self.expected("`highest` or `lowest`"));
+            }
+            rankings.push(Ranking { highest, figure: self.expression()? });
+            // No arm can start here, since the `for` is still to come.
+            if !self.eat(",") {
+                break;
+            }
+        }
+        self.expect("for")?;
+        let mut clauses = vec![self.binding()?];
+        clauses.extend(self.expression_after("if")?.map(Clause::If));
+        Ok(Statement::WinRanked(rankings, clauses))
+    }
+}
+
+fn ends_statement(token: Token<'_>) -> bool {
+    matches!(token.text, "\n" | ";" | "," | "}" | "")
+}

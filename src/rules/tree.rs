@@ -1,0 +1,225 @@
+//! The checked program: every name is a number, and every type fits.
+//!
+//! It does not depend on the parameters, so one program serves every setting of them.
+
+use super::ast::Ranking;
+use super::operator::{Arithmetic, Comparison};
+use super::types::{Inference, Sort, Type};
+use crate::source::Span;
+
+#[derive(Debug, Default)]
+pub(super) struct Program {
+    pub(super) title: Option<String>,
+    /// What is worked out before play, in order.
+    pub(super) definitions: Vec<Definition>,
+    pub(super) variables: Vec<Variable>,
+    pub(super) functions: Vec<Function>,
+    pub(super) locals: Vec<Local>,
+    pub(super) setup: Option<Node>,
+    pub(super) turn: Option<Node>,
+    /// The variable that holds each player's team.
+    pub(super) team: Option<usize>,
+    pub(super) words: Words,
+    pub(super) types: Inference,
+}
+
+/// The author's words for what the machine knows by number.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Words {
+    pub(super) faces: Vec<String>,
+    pub(super) endings: Vec<String>,
+    pub(super) tallies: Vec<String>,
+}
+
+/// Constants, lists, dice and decks are each numbered in the order of their definitions.
+/// A die or a deck also defines the list of its faces.
+#[derive(Debug)]
+pub(super) enum Definition {
+    Players(Node),
+    Param(String, Node),
+    Constant(Node),
+    List(List),
+    Require(Node, String),
+    Die(Bag),
+    Deck(Bag),
+}
+
+/// A die or a deck.
+#[derive(Debug)]
+pub(super) struct Bag {
+    pub(super) name: String,
+    pub(super) span: Span,
+    pub(super) sort: Sort,
+    pub(super) entries: Vec<(i64, Node)>,
+}
+
+/// A variable of the table, or of each player.
+#[derive(Debug)]
+pub(super) struct Variable {
+    pub(super) name: String,
+    pub(super) span: Span,
+    pub(super) per_player: bool,
+    pub(super) indices: Option<List>,
+    pub(super) initial: Node,
+}
+
+#[derive(Debug)]
+pub(super) struct Local {
+    pub(super) name: String,
+    pub(super) ty: Type,
+    /// If not, the local can share a slot with its first value.
+    pub(super) is_assigned: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Function {
+    pub(super) span: Span,
+    pub(super) parameters: Vec<usize>,
+    pub(super) body: Node,
+    pub(super) result: Type,
+    pub(super) has_return: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub(super) kind: Box<Kind>,
+    pub(super) ty: Type,
+    pub(super) span: Span,
+    /// Whether evaluating it can change a variable that was read before.
+    pub(super) assigns: bool,
+}
+
+#[derive(Debug)]
+pub(super) enum Kind {
+    Literal(i64),
+    Constant(usize),
+    Read(Place),
+    Me,
+    Seated,
+    Neighbour {
+        of: Node,
+        forward: bool,
+    },
+
+    Arithmetic(Node, Vec<(Arithmetic, Node)>),
+    Abs(Node),
+    Compare(Comparison, Node, Node),
+    In(Node, List),
+    Not(Node),
+    /// `and` stops at the first false part, and `or` at the first true one.
+    Logic {
+        stops_at: bool,
+        parts: Vec<Node>,
+    },
+    Gather(Gather, Node, Vec<Clause>),
+
+    Dice {
+        count: i64,
+        sides: i64,
+    },
+    RollDie(usize),
+    RollList(List),
+    Chance(Node, Node),
+    Draw(usize),
+    Size(usize, Option<Node>),
+
+    If(Vec<(Node, Node)>, Option<Node>),
+    Match(Node, Vec<Arm>),
+    Block(Vec<Node>),
+    Call(usize, Vec<Node>),
+    Statement(Statement),
+}
+
+#[derive(Debug)]
+pub(super) enum Statement {
+    Let(usize, Option<List>, Node),
+    Assign(Place, Option<Arithmetic>, Node),
+    For(Vec<Clause>, Node),
+    Repeat(Node, Node),
+    Return(Option<Node>),
+    Put(usize, Node),
+    Refill(usize),
+    ChooseOption(Vec<Offer>),
+    ChooseValues(Vec<Clause>),
+    Tally { label: usize, amount: Node, player: Node },
+    Reverse,
+    Remove(Node),
+    Pass(Option<Node>),
+    Again,
+    Win(Node),
+    WinRanked(Vec<Ranking<Node>>, Vec<Clause>),
+    End(usize),
+}
+
+/// Somewhere that holds one value.
+#[derive(Debug)]
+pub(super) struct Place {
+    pub(super) home: Home,
+    pub(super) index: Option<Node>,
+}
+
+#[derive(Debug)]
+pub(super) enum Home {
+    Local(usize),
+    Table(usize),
+    Player(Node, usize),
+}
+
+#[derive(Debug)]
+pub(super) struct List {
+    pub(super) kind: ListKind,
+    pub(super) item: Type,
+    pub(super) span: Span,
+}
+
+#[derive(Debug)]
+pub(super) enum ListKind {
+    Items(Vec<Node>),
+    Range(Node, Node),
+    Players { with_me: bool },
+    Constant(usize),
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Gather {
+    Sum,
+    Min,
+    Max,
+    Count,
+    Any,
+    All,
+}
+
+#[derive(Debug)]
+pub(super) enum Clause {
+    For(usize, List),
+    If(Node),
+}
+
+#[derive(Debug)]
+pub(super) struct Arm {
+    /// `None` fits everything.
+    pub(super) patterns: Option<Vec<Pattern>>,
+    pub(super) body: Node,
+}
+
+/// One value, or with `high` a range of them.
+#[derive(Debug)]
+pub(super) struct Pattern {
+    pub(super) low: Node,
+    pub(super) high: Option<Node>,
+}
+
+#[derive(Debug)]
+pub(super) struct Offer {
+    pub(super) label: String,
+    pub(super) condition: Option<Node>,
+    pub(super) body: Node,
+}
+
+impl Node {
+    /// Whether it declares locals that last to the end of the block around it.
+    pub(super) fn declares(&self) -> bool {
+        matches!(*self.kind, Kind::Statement(Statement::Let(..) | Statement::ChooseValues(_)))
+    }
+}
