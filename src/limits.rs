@@ -36,7 +36,7 @@ pub(crate) const DEAL_SIDE: usize = 1_000_000;
 /// Players times rounds in a deal.
 pub(crate) const DEAL_CELLS: u64 = 4_000_000;
 /// Steps in counting deals.
-pub(crate) const COUNT_STEPS: u64 = 100_000_000;
+pub(crate) const COUNT_STEPS: u64 = 40_000_000;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Limit {

@@ -5,7 +5,7 @@ use super::runaway::Watch;
 use super::shape::Shape;
 use super::trail;
 use super::turn::{SETUP, Turn};
-use crate::collections::{Interner, Map, heap_bytes};
+use crate::collections::{Interner, heap_bytes};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 
@@ -19,7 +19,7 @@ const OUTLINE_CACHE_BYTES: usize = 16 << 20;
 #[derive(Debug, Default)]
 pub(super) struct Graph {
     pub(super) positions: Interner<u64>,
-    pub(super) shapes: Vec<Shape>,
+    shapes: Vec<Shape>,
     shape_bytes: usize,
     shape_of: Vec<u32>,
     targets: Vec<u32>,
@@ -43,7 +43,7 @@ impl Graph {
 
     fn explore_next(&mut self, turn: &mut Turn<'_>, cache: &mut OutlineCache) -> Result<()> {
         let position = self.explored() as u32;
-        let bytes_held = self.bytes() + cache.bytes;
+        let bytes_held = self.bytes() + cache.outlines.bytes();
         turn.control.check(bytes_held + turn.bytes())?;
         if let Err(mishap) = turn.expand(self.positions.get(position), bytes_held) {
             return Err(trail::explain(mishap, position, self, turn));
@@ -53,14 +53,12 @@ impl Graph {
         }
         self.targets.extend(turn.moves().map(|(_, target)| self.positions.intern(target).0));
         self.target_ends.push(self.targets.len());
-        let shape = cache.shapes.get(&turn.outline).copied().unwrap_or_else(|| {
-            let (number, shape) =
-                (self.shapes.len() as u32, Shape::new(&turn.outline, &turn.machine));
+        let (shape, is_new) = cache.shape_number(&turn.outline);
+        if is_new {
+            let shape = Shape::new(&turn.outline, &turn.machine);
             self.shape_bytes += shape.bytes();
             self.shapes.push(shape);
-            cache.remember(&turn.outline, number);
-            number
-        });
+        }
         self.shape_of.push(shape);
         Ok(())
     }
@@ -94,19 +92,25 @@ impl Graph {
     }
 }
 
+/// The outlines behind the latest shapes.
 #[derive(Default)]
 struct OutlineCache {
-    shapes: Map<Outline, u32>,
-    bytes: usize,
+    outlines: Interner<u64>,
+    /// The shape of the first of them. The others have the shapes after it.
+    first_shape: u32,
+    record: Vec<u64>,
 }
 
 impl OutlineCache {
-    fn remember(&mut self, outline: &Outline, shape: u32) {
-        if self.bytes > OUTLINE_CACHE_BYTES {
-            self.shapes.clear();
-            self.bytes = 0;
+    /// The number of the outline's shape, and whether that is yet to be made.
+    fn shape_number(&mut self, outline: &Outline) -> (u32, bool) {
+        outline.write(&mut self.record);
+        if self.outlines.bytes() > OUTLINE_CACHE_BYTES && self.outlines.find(&self.record).is_none()
+        {
+            self.first_shape += self.outlines.len() as u32;
+            self.outlines.clear();
         }
-        self.bytes += outline.bytes() + 2 * size_of::<Outline>();
-        self.shapes.insert(outline.clone(), shape);
+        let (number, is_new) = self.outlines.intern(&self.record);
+        (self.first_shape + number, is_new)
     }
 }

@@ -24,7 +24,7 @@ pub(super) enum Link {
     Exit(u32),
 }
 
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Decider {
     Chance,
     /// Chance, with the weights of this roll of several dice.
@@ -33,7 +33,7 @@ pub(super) enum Decider {
     Side(u32),
 }
 
-#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
     pub(super) weight: u64,
     /// The machine's number for it. The limit on steps keeps that within 32 bits.
@@ -51,7 +51,7 @@ pub(super) struct Account {
 /// A turn without the positions that it leads to, which many positions have in common.
 ///
 /// Its forks form a graph without cycles. Fork 0 is the start, and has one edge.
-#[derive(Clone, Debug, Default, Eq, Hash, PartialEq)]
+#[derive(Debug, Default)]
 pub(super) struct Outline {
     pub(super) seated: usize,
     /// Each fork's decider, and the end of its edges.
@@ -104,6 +104,29 @@ impl Outline {
         }
         way.reverse();
         way
+    }
+
+    /// Replaces `words` with a record that only an equal outline has.
+    pub(super) fn write(&self, words: &mut Vec<u64>) {
+        let Self { seated, forks, edges, credits, exits } = self;
+        let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
+        words.clear();
+        // The last fork tells how many edges follow, and the last edge how many credits.
+        words.push(pair(*seated as u32, self.forks()));
+        words.extend(forks.iter().flat_map(|&(decider, edges_end)| match decider {
+            Decider::Chance => [0, edges_end.into()],
+            Decider::Total(dice) => [pair(1, dice), edges_end.into()],
+            Decider::Side(side) => [pair(2, side), edges_end.into()],
+        }));
+        words.extend(edges.iter().flat_map(|&Edge { weight, branch, to, credits_end }| {
+            let to = match to {
+                Link::Inner(fork) => pair(0, fork),
+                Link::Exit(exit) => pair(1, exit),
+            };
+            [weight, to, pair(branch, credits_end)]
+        }));
+        words.extend(credits.iter().flat_map(|(to, n)| [pair(to.player, to.label), *n as u64]));
+        words.extend(exits.iter().copied().map(u64::from));
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -88,7 +88,8 @@ fn merge_alike<K: Copy + Ord, V: for<'v> AddAssign<&'v V>>(entries: &mut Vec<(K,
         }
         alike
     });
-    entries.shrink_to_fit();
+    // A fresh block, since shrinking in place would leave the heap full of small holes.
+    *entries = entries.drain(..).collect::<Box<[_]>>().into();
 }
 
 /// A roll joins the step that all the ways to it come from. If they come from several, or from a

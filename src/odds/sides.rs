@@ -24,13 +24,13 @@ impl Sides {
         Self { teams, players: start.ring().size() }
     }
 
-    pub(super) fn are_teams(&self) -> bool {
-        !self.teams.is_empty()
+    pub(super) fn teams(&self) -> usize {
+        self.teams.len()
     }
 
     /// How many there are with `seated` players still in.
     pub(super) fn among(&self, seated: usize) -> usize {
-        if self.are_teams() { self.teams.len() } else { seated }
+        if self.teams.is_empty() { seated } else { self.teams() }
     }
 
     pub(super) fn at_start(&self) -> usize {

@@ -186,7 +186,7 @@ impl<'a> Text<'a> {
         let Odds { seats, teams, sides, endings, .. } = self.odds;
         let (top, noun) = (percent(self.top_share), if teams.is_some() { "Team" } else { "Seat" });
         if self.top_share.is_zero() {
-            return "Nobody ever wins.".to_owned();
+            return "Nobody wins.".to_owned();
         } else if *sides == 1 {
             let who = if seats.len() == 1 { "player wins" } else { "players win" };
             return format!("The {who} {top} of games.");

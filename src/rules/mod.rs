@@ -84,7 +84,7 @@ impl Rules {
     pub fn title(&self) -> &str {
         self.program.title.as_deref().unwrap_or_else(|| {
             let file = self.source.name().rsplit(['/', '\\']).next().unwrap_or_default();
-            file.strip_suffix(".game").unwrap_or(file)
+            if file == "-" { "Untitled" } else { file.strip_suffix(".game").unwrap_or(file) }
         })
     }
 

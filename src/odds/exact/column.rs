@@ -21,7 +21,7 @@ impl Column {
         Self { width, words: vec![0; len * width].into() }
     }
 
-    pub(super) fn words(&self, row: usize) -> &[Word] {
+    fn words(&self, row: usize) -> &[Word] {
         &self.words[row * self.width..][..self.width]
     }
 
@@ -36,6 +36,40 @@ impl Column {
         for (shift, &digit) in factor.iter().enumerate().take(sum.len()) {
             add_word_product(&mut sum[shift..], number, digit);
         }
+    }
+
+    /// Adds `factor` times each row of `other` from `first` on, to the rows that `to` lists.
+    pub(super) fn add_rows(
+        &mut self,
+        to: impl Iterator<Item = usize>,
+        other: &Self,
+        first: usize,
+        factor: &[Word],
+    ) {
+        let numbers = &other.words[first * other.width..];
+        match (factor, self.width == other.width, self.width) {
+            (&[digit], true, 1) => self.add_rows_of::<1>(to, numbers, digit),
+            (&[digit], true, 2) => self.add_rows_of::<2>(to, numbers, digit),
+            (&[digit], true, 3) => self.add_rows_of::<3>(to, numbers, digit),
+            (&[digit], true, 4) => self.add_rows_of::<4>(to, numbers, digit),
+            _ => {
+                let pairs = to.zip(numbers.chunks_exact(other.width));
+                pairs.for_each(|(row, number)| self.add_product(row, number, factor));
+            }
+        }
+    }
+
+    /// With the width known, the loop over a number's words unrolls.
+    fn add_rows_of<const WIDTH: usize>(
+        &mut self,
+        to: impl Iterator<Item = usize>,
+        numbers: &[Word],
+        digit: Word,
+    ) {
+        let (sums, _) = self.words.as_chunks_mut::<WIDTH>();
+        let (numbers, _) = numbers.as_chunks::<WIDTH>();
+        to.enumerate()
+            .for_each(|(from, row)| add_word_product(&mut sums[row], &numbers[from], digit));
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -87,6 +121,10 @@ mod tests {
             for (a, b) in &terms {
                 column.add_product(1, a.as_words(), b.as_words());
             }
+            let factor = number() >> 100 | UBig::ONE;
+            let mut scaled = Column::zeros(2, &(&expected * &factor + 1u8));
+            scaled.add_rows([0, 1].into_iter(), &column, 1, factor.as_words());
+            assert_eq!([0, 1].map(|row| scaled.get(row)), [&expected * factor, UBig::ZERO]);
             assert_eq!([0, 1, 2].map(|row| column.get(row)), [UBig::ZERO, expected, UBig::ZERO]);
         }
     }

@@ -173,15 +173,10 @@ impl Rows<'_> {
         players: impl Fn() -> I,
     ) {
         let (shares, digits) = (&mut sum.shares, factor.as_words());
-        let teams = self.sides.among(0);
-        for row in 0..self.endings + teams {
-            shares.add_product(row, worth.shares.words(row), digits);
-        }
-        if teams == 0 {
-            players().enumerate().for_each(|(later, player)| {
-                let share = worth.shares.words(self.endings + later);
-                shares.add_product(self.side_row(player), share, digits);
-            });
+        shares.add_rows(0..self.endings + self.sides.teams(), &worth.shares, 0, digits);
+        if self.sides.teams() == 0 {
+            let rows = players().map(|player| self.side_row(player));
+            shares.add_rows(rows, &worth.shares, self.endings, digits);
         }
         sum.turns += &worth.turns * factor;
         if self.tallies > 0 {
@@ -212,7 +207,7 @@ impl Rows<'_> {
         let (worth, side) = match sequel {
             Sequel::Win(winners) => return if winners.contains(&side) { sides } else { 0 }.into(),
             Sequel::End(_) => return (sides > 1).into(),
-            Sequel::Move { worth, ring, .. } if !self.sides.are_teams() => {
+            Sequel::Move { worth, ring, .. } if self.sides.teams() == 0 => {
                 (worth, ring.everyone().position(|player| player == side).map(|at| at as u32))
             }
             Sequel::Step(worth) | Sequel::Move { worth, .. } => (worth, Some(side)),

@@ -73,6 +73,10 @@ impl<'a> Checker<'a> {
                 let stored = stored.ok_or_else(|| self.unknown_field(name.text).at(name.span))?;
                 Ok((Home::Player(owner, stored.number), name, stored))
             }
+            ExprKind::Dice { count: 1, sides } => {
+                let (name, hint) = (format!("d{sides}"), Some("pick another name".to_owned()));
+                Err(CheckError::Misused { name, what: "a die", wanted, hint }.at(expr.span))
+            }
             _ => Err(CheckError::Expected(wanted).at(expr.span)),
         }
     }

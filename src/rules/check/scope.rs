@@ -84,6 +84,7 @@ impl Symbol {
 
     pub(super) fn misused(self, name: Name<'_>, wanted: &'static str) -> Error {
         let (what, hint) = (self.describe(), self.usage(name.text));
+        let wanted = if matches!(self, Self::Each(_)) { "one player's" } else { wanted };
         CheckError::Misused { name: name.text.to_owned(), what, wanted, hint }.at(name.span)
     }
 }

@@ -141,6 +141,7 @@ impl<'g> Machine<'g> {
     pub(crate) fn begin_turn(&mut self) {
         self.at = self.code.turn;
         self.fuel = STEPS;
+        self.offers.clear();
         self.memory.0.truncate(self.floor);
     }
 

@@ -1,0 +1,16 @@
+//! Tests from the outside, through the library and the command. One binary links faster than many.
+
+mod bad_rules;
+mod ball_gift;
+mod command;
+mod deal;
+mod docs;
+mod flowers;
+mod language;
+mod limits;
+mod play;
+mod public_api;
+mod random_rules;
+mod reference;
+mod saved_files;
+mod support;

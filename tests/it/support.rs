@@ -1,0 +1,90 @@
+//! Helpers that several tests share.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use evenhand::odds::{self, Figure, Odds, Options};
+use evenhand::{Error, Rules};
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+
+pub(crate) struct Ran {
+    pub(crate) code: i32,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+pub(crate) fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_evenhand"));
+    command.env_remove("CLICOLOR_FORCE");
+    command
+}
+
+pub(crate) fn run_with(args: &[&str], input: &[u8]) -> Ran {
+    let mut child = (command().args(args))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The command may refuse its arguments without reading.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { code: output.status.code().unwrap(), out, err }
+}
+
+/// Runs the command with arguments that hold no spaces.
+pub(crate) fn run(args: &str) -> Ran {
+    run_with(&args.split_whitespace().collect::<Vec<_>>(), b"")
+}
+
+#[track_caller]
+pub(crate) fn json(args: &str) -> Value {
+    let ran = run(&format!("{args} --format json"));
+    assert_eq!(ran.code, 0, "{args}: {}", ran.err);
+    serde_json::from_str(&ran.out).unwrap()
+}
+
+pub(crate) fn solve_with(text: impl AsRef<[u8]>, options: &Options) -> Result<Odds, Error> {
+    odds::solve(&Rules::parse("test.game", text)?.game(&[])?, options)
+}
+
+pub(crate) fn solve(text: impl AsRef<[u8]>) -> Result<Odds, Error> {
+    solve_with(text, &Options::new())
+}
+
+pub(crate) fn exact(figure: &Figure) -> String {
+    figure.exact().unwrap().to_string()
+}
+
+pub(crate) fn all_exact(figures: &[Figure]) -> Vec<String> {
+    figures.iter().map(exact).collect()
+}
+
+/// The script that an error in play gives for reaching it.
+pub(crate) fn script_in(error: &Error) -> Option<String> {
+    let report = error.report();
+    let script = report.split_once("--script ")?.1.lines().next()?;
+    Some(script.trim_matches('"').to_owned())
+}
+
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A small generator for tests (SplitMix64).
+pub(crate) struct Dice(pub(crate) u64);
+
+impl Dice {
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ mixed >> 31) % bound as u64) as usize
+    }
+
+    pub(crate) fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())].clone()
+    }
+}
