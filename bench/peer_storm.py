@@ -21,7 +21,7 @@ def parse(text: str) -> Any:  # noqa: ANN401
 def ball_gift(players: int, mode: str) -> list[str]:
     """The model is reduced by hand: it follows one seat's offset from the holder.
 
-    Each seat is an initial state, so one solve gives them all.
+    Each seat is an initial state, so one solve gives them all, in an order of Storm's own.
     """
     each = players // 2
     program = parse(f"""dtmc

@@ -35,8 +35,10 @@ enum NameError {
     Twice { role: Role, first: usize, second: usize, name: String },
     #[error("`{0}` looks like an item with several places, and each item has one")]
     Places(String),
-    #[error("line {line} of `{file}` has several columns")]
-    Columns { file: String, line: usize },
+    #[error("line {line} of `{file}` is not one name")]
+    NotOneName { file: String, line: usize },
+    #[error("line {line} of `{file}` looks like a heading, but it is not the first")]
+    LateHeading { file: String, line: usize },
 }
 
 impl Cause for NameError {
@@ -46,7 +48,8 @@ impl Cause for NameError {
             Self::Unprintable { .. } => "type the name again",
             Self::Twice { .. } => "add something that tells them apart, such as an initial",
             Self::Places(_) => "list each place as an item of its own",
-            Self::Columns { .. } => "put one name on each line, in quotes if it holds a comma",
+            Self::LateHeading { .. } => "remove the heading, or the lines above it",
+            Self::NotOneName { .. } => "put one name on each line, in quotes if it holds a comma",
         };
         Some(hint.to_owned())
     }
@@ -102,25 +105,31 @@ fn has_places(name: &str) -> bool {
 ///
 /// # Errors
 ///
-/// If the file is not text, or has several columns.
+/// If the file is not text, or holds anything but names.
 pub fn from_file(role: Role, file: &str, bytes: &[u8]) -> Result<Vec<String>> {
-    const SEPARATORS: [char; 3] = [',', ';', '\t'];
     let mut names = Vec::new();
     for (line, text) in (1..).zip(decode(file, bytes)?.lines()) {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
-        let quoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        match quoted.filter(|inner| !inner.replace("\"\"", "").contains('"')) {
-            Some(inner) => names.push(inner.replace("\"\"", "\"")),
-            None if text.contains(SEPARATORS) => {
-                return Err(NameError::Columns { file: file.to_owned(), line }.into_error());
-            }
-            None => names.push(text.to_owned()),
+        let file = || file.to_owned();
+        let name = lone_cell(text)
+            .ok_or_else(|| NameError::NotOneName { file: file(), line }.into_error())?;
+        let lower = name.to_lowercase();
+        let is_heading = ["name", role.noun()].contains(&lower.strip_suffix('s').unwrap_or(&lower));
+        if is_heading && !names.is_empty() {
+            return Err(NameError::LateHeading { file: file(), line }.into_error());
+        } else if !is_heading && !name.is_empty() {
+            names.push(name);
         }
     }
-    names.retain(|name| !name.is_empty());
-    let heading = names.first().map(|first| first.to_lowercase()).unwrap_or_default();
-    if ["name", role.noun()].contains(&heading.strip_suffix('s').unwrap_or(&heading)) {
-        names.remove(0);
-    }
     Ok(names)
+}
+
+/// The text of a line that has at most one cell filled, as a spreadsheet saves it.
+fn lone_cell(line: &str) -> Option<String> {
+    const SEPARATORS: [char; 3] = [',', ';', '\t'];
+    let cell = line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+    let Some(quoted) = cell.strip_prefix('"') else {
+        return (!cell.contains(SEPARATORS)).then(|| cell.to_owned());
+    };
+    let inner = quoted.strip_suffix('"')?;
+    (!inner.replace("\"\"", "").contains('"')).then(|| inner.replace("\"\"", "\""))
 }

@@ -152,6 +152,8 @@ fn names_come_from_a_file() {
     let args = ["deal", "list", "--players", "-", "--items", "2", "--limit", "1"];
     let ran = run_with(&args, b"\xef\xbb\xbfName;\r\n Ann \r\n\r\n\"Lee, Bo\"\r\n");
     assert!(ran.out.starts_with(r#"{"players":["Ann","Lee, Bo"],"#), "{}{}", ran.out, ran.err);
-    assert!(run_with(&args, b"Ann\nBo,red\n").err.contains("line 2"));
+    for unclear in ["Ann\nBo,red\n", "Our rota\nname\nAnn\n", "Ann\n\"Bo\nLee\"\n"] {
+        assert!(run_with(&args, unclear.as_bytes()).err.contains("line 2"), "{unclear}");
+    }
     assert!(run("deal draw --players no-such.txt --items 2").err.contains("no such file"));
 }
