@@ -37,5 +37,5 @@ pub fn best_position(players: usize, green: usize, red: usize, black: usize) -> 
     };
     let params = counts.into_iter().map(signed).collect::<Result<Vec<_>>>()?;
     let game = games::rules("ball-gift")?.game(&params)?;
-    Ok(odds::solve(&game, &odds::Options::new())?.best_seat())
+    Ok(odds::solve(&game, &odds::Options::new().exact())?.best_seat())
 }

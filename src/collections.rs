@@ -71,12 +71,15 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         self.numbers.clear();
     }
 
-    /// The most it can hold before the next look: a table that doubles holds both sizes at once.
     pub(crate) fn bytes(&self) -> usize {
-        let nearly_full = self.numbers.capacity() - self.len() <= self.len() / 16;
-        let tables = if nearly_full { 3 } else { 1 };
-        heap_bytes(&self.values) + heap_bytes(&self.ends) + tables * self.numbers.allocation_size()
+        heap_bytes(&self.values) + heap_bytes(&self.ends) + table_bytes(&self.numbers)
     }
+}
+
+/// The most that a table can hold before the next look: as it doubles, it holds both sizes at once.
+pub(crate) fn table_bytes<T>(table: &HashTable<T>) -> usize {
+    let nearly_full = table.capacity() - table.len() <= table.len() / 8;
+    table.allocation_size() * if nearly_full { 3 } else { 1 }
 }
 
 fn stored<'a, T>(values: &'a [T], ends: &[usize], number: u32) -> &'a [T] {

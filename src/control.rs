@@ -1,10 +1,13 @@
 //! The handle through which a caller limits and stops long work.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering};
 
+use crate::crew::Crew;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
+use crate::text::grouped;
 
 /// Limits long work, and stops it on request. Clones share one cancellation.
 ///
@@ -22,13 +25,41 @@ use crate::limits::Limit;
 #[derive(Clone, Debug)]
 pub struct Control {
     max_memory: u64,
-    cancelled: Arc<AtomicBool>,
+    crew: Arc<Crew>,
+    signals: Arc<Signals>,
 }
 
+#[derive(Debug, Default)]
+struct Signals {
+    cancelled: AtomicBool,
+    stage: AtomicU8,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+/// What long work is busy with.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stage {
+    Exploring,
+    Solving,
+    Lifting,
+    Measuring,
+    Simulating,
+}
+
+/// What is counted at each [`Stage`].
+const COUNTED: [&str; 5] = [
+    "positions explored",
+    "positions solved",
+    "exact digits found",
+    "turns followed",
+    "games played",
+];
+
 impl Control {
-    /// A handle that allows 2 GiB of memory.
+    /// A handle that allows 2 GiB of memory, and a thread for each core.
     pub fn new() -> Self {
-        Self { max_memory: 2 << 30, cancelled: Arc::default() }
+        Self { max_memory: 2 << 30, crew: Arc::default(), signals: Arc::default() }
     }
 
     /// Sets how many bytes the work may hold at once.
@@ -38,14 +69,40 @@ impl Control {
         self
     }
 
+    /// Sets the most threads to use. No figure depends on it.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.crew = Arc::new(Crew::of(threads));
+        self
+    }
+
     /// Makes all work under this handle end soon with [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.signals.cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn crew(&self) -> &Crew {
+        &self.crew
+    }
+
+    /// `total` is 0 if it is not known.
+    pub(crate) fn report(&self, stage: Stage, done: u64, total: u64) {
+        self.signals.stage.store(stage as u8, Ordering::Relaxed);
+        self.signals.done.store(done, Ordering::Relaxed);
+        self.signals.total.store(total, Ordering::Relaxed);
+    }
+
+    /// The latest report, in words.
+    pub(crate) fn progress(&self) -> String {
+        let Signals { stage, done, total, .. } = &*self.signals;
+        let [done, total] = [done, total].map(|count| count.load(Ordering::Relaxed));
+        let of = if total > 0 { format!(" of {}", grouped(total)) } else { String::new() };
+        format!("{}{of} {}", grouped(done), COUNTED[usize::from(stage.load(Ordering::Relaxed))])
     }
 
     /// Fails if work that holds `bytes_held` may not go on.
     pub(crate) fn check(&self, bytes_held: usize) -> Result<()> {
-        if self.cancelled.load(Ordering::Relaxed) {
+        if self.signals.cancelled.load(Ordering::Relaxed) {
             return Err(Limit::Cancelled.into_error());
         }
         if bytes_held as u64 > self.max_memory {

@@ -46,6 +46,7 @@ struct Details {
     source: Option<Arc<Source>>,
     notes: Vec<String>,
     hint: Option<String>,
+    is_refusal: bool,
 }
 
 impl Error {
@@ -91,6 +92,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn is_refusal(&self) -> bool {
+        self.0.is_refusal
+    }
+
     pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
         self.0.notes.push(note.into());
         self
@@ -124,6 +129,11 @@ pub(crate) trait Cause: fmt::Display + Sized {
 
     fn hint(&self) -> Option<String>;
 
+    /// Whether the rules themselves turn the parameters down, with `require`.
+    fn is_refusal(&self) -> bool {
+        false
+    }
+
     fn into_error(self) -> Error {
         Error(Box::new(Details {
             kind: self.kind(),
@@ -132,6 +142,7 @@ pub(crate) trait Cause: fmt::Display + Sized {
             source: None,
             notes: Vec::new(),
             hint: self.hint(),
+            is_refusal: self.is_refusal(),
         }))
     }
 

@@ -3,11 +3,13 @@
 use annotate_snippets::Renderer;
 
 use crate::error::Cause;
-pub use crate::limits::FILE_BYTES;
+pub use crate::limits::{FILE_BYTES, SWEEP_RUNS};
+pub use crate::odds::strategy::Rows;
+pub use crate::odds::sweep::Sweep;
 pub use crate::play::Story;
 use crate::play::{Script, narrate};
 use crate::random::Random;
-use crate::{Error, Game, odds};
+use crate::{Control, Error, Game, odds};
 
 /// Names of players and items.
 pub mod names {
@@ -36,6 +38,30 @@ pub fn play_script(game: &Game, script: &str) -> Story {
 /// If best play is asked for and the game cannot be solved.
 pub fn play_seed(game: &Game, options: &odds::Options, seed: u64) -> Result<Story, Error> {
     odds::sample(game, options, seed)
+}
+
+/// [`odds::solve`], which also gives `strategy` the table of best play.
+///
+/// # Errors
+///
+/// Those of [`odds::solve`], and of `strategy`.
+pub fn solve_with_strategy(
+    game: &Game,
+    options: &odds::Options,
+    strategy: Rows<'_>,
+) -> Result<odds::Odds, Error> {
+    odds::solve_with_strategy(game, options, Some(strategy))
+}
+
+/// The odds as if their length had not been asked for.
+pub fn without_length(mut odds: odds::Odds) -> odds::Odds {
+    odds.length = None;
+    odds
+}
+
+/// What the work under this handle last reported, in words.
+pub fn progress(control: &Control) -> String {
+    control.progress()
 }
 
 /// `seed`, and then as many unrelated seeds as are wanted.

@@ -28,6 +28,7 @@ pub mod odds;
 
 mod collections;
 mod control;
+mod crew;
 mod decode;
 mod error;
 mod limits;

@@ -23,10 +23,19 @@ pub(crate) const DICE_TOTAL: i64 = 20_000;
 pub(crate) const STEPS: i64 = 200_000_000;
 /// Rolls, choices and turns in one narrated game.
 pub(crate) const STORY_EVENTS: usize = 1_000_000;
-/// New highs in a row after which a variable counts as growing without end: once it is past twice
-/// every number in the rules, and whatever its size.
-pub(crate) const RECORDS: usize = 250_000;
-pub(crate) const RECORDS_AT_MOST: usize = 10_000_000;
+/// Steps in one narrated or simulated game.
+pub(crate) const GAME_STEPS: u64 = 500_000_000;
+/// New highs in a row, or steps spent on them, after which a variable counts as growing without
+/// end, unless a number in the rules lies within `RECORDS_AHEAD` more.
+pub(crate) const RECORDS: u64 = 250_000;
+pub(crate) const RECORD_STEPS: u64 = 200_000_000;
+pub(crate) const RECORDS_AHEAD: u64 = 10_000_000;
+/// Turns in a distribution of lengths, each `again` counted too.
+pub(crate) const LENGTH_TURNS: usize = 2_000_000;
+/// Settings in a sweep.
+pub const SWEEP_RUNS: usize = 10_000;
+/// Games in a simulation. Up to here a double counts them exactly.
+pub(crate) const GAMES: u64 = 1_000_000_000_000;
 /// Digits in an exact fraction's denominator.
 pub(crate) const FRACTION_DIGITS: usize = 100_000;
 /// Digits in a typed number, and in a count of starts.
@@ -63,7 +72,17 @@ pub(crate) enum Limit {
     Steps,
     #[error("the game has not ended after {} events, which is the limit", grouped(STORY_EVENTS))]
     StoryEvents,
-    #[error("`{name}` keeps growing (it reached {}), so the positions do not run out", grouped(.value))]
+    #[error("a game has not ended after {} steps, which is the limit", grouped(GAME_STEPS))]
+    GameSteps,
+    #[error("the lengths of games run past the limit of {} turns", grouped(LENGTH_TURNS))]
+    LengthTurns,
+    #[error("a sweep is limited to {} settings", grouped(SWEEP_RUNS))]
+    SweepRuns,
+    #[error("a simulation is limited to {} games", grouped(GAMES))]
+    Games,
+    #[error("no bound of 1e-9 can be proven in decimals, because play can last so long")]
+    Unproven,
+    #[error("`{name}` keeps growing: it was followed as far as {}, with no end in sight", grouped(.value))]
     Runaway { name: String, value: i64 },
     #[error("this needs more than the memory limit of {}", bytes(*.0))]
     Memory(u64),
@@ -100,17 +119,25 @@ impl Cause for Limit {
             Self::Values => "use a shorter range",
             Self::Dice => "roll fewer dice at a time",
             Self::Steps => "shorten the loop or the roll, or split the turn up with `again`",
-            Self::StoryEvents => "check that play can reach a `win` or an `end`",
+            Self::StoryEvents | Self::GameSteps => "check that play can reach a `win` or an `end`",
             Self::Runaway { name, .. } => {
                 return Some(format!(
-                    "cap `{name}` with `min`, end the game at some value, \
-                     or use `tally` if it only counts something"
+                    "cap `{name}` with `min`, use `tally` if it only counts something, or use \
+                     --simulate; if it does stop, give its highest value in a `const`"
                 ));
             }
             Self::Memory(_) => "try smaller parameters, or raise the limit with --max-memory",
-            Self::Positions | Self::FractionDigits => "try smaller parameters",
+            Self::Positions => "try smaller parameters, or --simulate",
+            Self::FractionDigits => "try smaller parameters, or --decimal",
+            Self::Unproven => "try --exact, or smaller parameters",
+            Self::LengthTurns => "leave out --length",
+            Self::SweepRuns => "use shorter ranges, or lists such as `goal=10,20,50`",
             Self::DealCells | Self::CountSteps => "try fewer players or rounds",
-            Self::Players | Self::NumberDigits(_) | Self::DealSide(_) | Self::Cancelled => {
+            Self::Players
+            | Self::Games
+            | Self::NumberDigits(_)
+            | Self::DealSide(_)
+            | Self::Cancelled => {
                 return None;
             }
         };

@@ -1,7 +1,5 @@
 //! The seeded generator. A seed must replay for ever, so ranges and shuffles are our own.
 
-use dashu_base::BitTest;
-use dashu_int::UBig;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -15,6 +13,13 @@ impl Random {
         Self(ChaCha8Rng::from_seed(key))
     }
 
+    /// One of many unrelated streams from a seed, for work that threads share.
+    pub(crate) fn stream(seed: u64, number: u64) -> Self {
+        let mut random = Self::new(seed);
+        random.0.set_stream(number);
+        random
+    }
+
     pub(crate) fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
@@ -24,6 +29,7 @@ impl Random {
     }
 
     /// Each of `0..bound` exactly as often, by Lemire's multiply and reject. `bound` is positive.
+    #[inline]
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
         loop {
             let product = u128::from(self.next_u64()) * u128::from(bound);
@@ -38,21 +44,21 @@ impl Random {
         self.below(len as u64) as usize
     }
 
-    /// An index into `weights`, in proportion to them. At least one is positive.
-    pub(crate) fn weighted(&mut self, weights: &[UBig]) -> usize {
-        let total: UBig = weights.iter().sum();
-        let bits = total.bit_len();
-        let words = bits.div_ceil(64);
-        loop {
-            let noise = (0..words).fold(UBig::ZERO, |high, _| high << 64 | self.next_u64());
-            let mut ticket = noise >> (64 * words - bits);
-            for (index, weight) in weights.iter().enumerate() {
-                if ticket < *weight {
-                    return index;
+    /// An index into `weights`, in proportion to them. None is negative, and one is positive.
+    pub(crate) fn weighted(&mut self, weights: &[i64]) -> u64 {
+        let total: u128 = weights.iter().map(|&weight| weight as u128).sum();
+        let mut ticket =
+            u64::try_from(total).map(|total| self.below(total).into()).unwrap_or_else(|_| {
+                loop {
+                    let noise = u128::from(self.next_u64()) << 64 | u128::from(self.next_u64());
+                    if noise >> total.leading_zeros() < total {
+                        break noise >> total.leading_zeros();
+                    }
                 }
-                ticket -= weight;
-            }
-        }
+            });
+        let is_hit =
+            |&weight: &i64| ticket.checked_sub(weight as u128).map(|rest| ticket = rest).is_none();
+        weights.iter().position(is_hit).unwrap_or_default() as u64
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
@@ -74,11 +80,11 @@ mod tests {
 
     #[test]
     fn weights_beyond_64_bits_keep_their_proportions() {
-        let weights = [1u8, 0, 3].map(|weight| UBig::from(weight) << 70);
+        let weights = [1, 0, 1, 1, 1].map(|weight| weight * i64::MAX);
         let mut random = Random::new(1);
-        let mut counts = [0; 3];
+        let mut counts = [0; 5];
         for _ in 0..8_000 {
-            counts[random.weighted(&weights)] += 1;
+            counts[random.weighted(&weights) as usize] += 1;
         }
         assert!((1_850..2_150).contains(&counts[0]), "{counts:?}");
         assert_eq!(counts[1], 0);

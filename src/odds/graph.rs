@@ -1,116 +1,121 @@
 //! Every position that play can reach, and the moves between them.
 
-use super::outline::Outline;
-use super::runaway::Watch;
+use super::outline::Exit;
+use super::positions::Positions;
+use super::setting::Setting;
 use super::shape::Shape;
-use super::trail;
-use super::turn::{SETUP, Turn};
-use crate::collections::{Interner, heap_bytes};
-use crate::error::{Cause, Result};
-use crate::limits::Limit;
+use super::turn::Spot;
+use crate::collections::heap_bytes;
 
-/// The most memory spent on remembering outlines. Where they repeat at all, far less does.
-const OUTLINE_CACHE_BYTES: usize = 16 << 20;
-
-/// Positions are numbered breadth first. Number 0 is the table before `setup`.
+/// Positions are numbered breadth first, after the roots.
 ///
 /// A position stores only the number of its turn's shape and the positions that the turn leads to.
 /// The weights, choices and shifts of seats are in the shape, which many positions share.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Graph {
-    pub(super) positions: Interner<u64>,
-    shapes: Vec<Shape>,
-    shape_bytes: usize,
+    pub(super) positions: Positions,
+    pub(super) roots: usize,
+    pub(super) exits: Vec<Exit>,
+    pub(super) shapes: Vec<Shape>,
+    /// The memory of the exits and shapes.
+    pub(super) shared_bytes: usize,
+    /// Whether any turn offers a choice between options, to any kind of player.
+    pub(super) has_choices: bool,
     shape_of: Vec<u32>,
     targets: Vec<u32>,
-    target_ends: Vec<usize>,
+    /// Where each position's targets start, and where the last one's end.
+    target_starts: Vec<usize>,
 }
 
 impl Graph {
-    pub(super) fn explore(turn: &mut Turn<'_>) -> Result<Self> {
-        let mut graph = Self::default();
-        let mut watch = Watch::default();
-        let mut cache = OutlineCache::default();
-        graph.positions.intern(SETUP);
-        while graph.explored() < graph.positions.len() {
-            if let Err(error) = graph.explore_next(turn, &mut cache) {
-                return Err(watch.explain(error, &graph, turn));
-            }
-            watch.look(&graph, turn)?;
+    pub(super) fn new(roots: usize) -> Self {
+        Self {
+            positions: Positions::after_roots(roots),
+            roots,
+            exits: Vec::new(),
+            shapes: Vec::new(),
+            shared_bytes: 0,
+            has_choices: false,
+            shape_of: Vec::new(),
+            targets: Vec::new(),
+            target_starts: vec![0],
         }
-        Ok(graph)
     }
 
-    fn explore_next(&mut self, turn: &mut Turn<'_>, cache: &mut OutlineCache) -> Result<()> {
-        let position = self.explored() as u32;
-        let bytes_held = self.bytes() + cache.outlines.bytes();
-        turn.control.check(bytes_held + turn.bytes())?;
-        if let Err(mishap) = turn.expand(self.positions.get(position), bytes_held) {
-            return Err(trail::explain(mishap, position, self, turn));
-        }
-        if self.positions.len() + turn.outline.exits.len() > u32::MAX as usize {
-            return Err(Limit::Positions.into_error());
-        }
-        self.targets.extend(turn.moves().map(|(_, target)| self.positions.intern(target).0));
-        self.target_ends.push(self.targets.len());
-        let (shape, is_new) = cache.shape_number(&turn.outline);
-        if is_new {
-            let shape = Shape::new(&turn.outline, &turn.machine);
-            self.shape_bytes += shape.bytes();
-            self.shapes.push(shape);
-        }
+    /// Gives the next position its moves.
+    pub(super) fn push(&mut self, shape: u32, targets: &[u32]) {
         self.shape_of.push(shape);
-        Ok(())
+        self.targets.extend_from_slice(targets);
+        self.target_starts.push(self.targets.len());
     }
 
-    /// How many positions have their moves.
-    pub(super) fn explored(&self) -> usize {
+    /// How many positions have their moves, the roots included. Once explored, all do.
+    pub(super) fn len(&self) -> usize {
         self.shape_of.len()
     }
 
+    /// How many real positions have been found.
+    pub(super) fn count(&self) -> usize {
+        self.positions.len() - self.roots
+    }
+
+    pub(super) fn moves(&self) -> usize {
+        self.targets.len()
+    }
+
+    pub(super) fn spot<'a>(&'a self, position: u32, setting: &'a Setting<'_>) -> Spot<'a> {
+        let root = setting.roots.get(position as usize);
+        root.map_or_else(|| Spot::Position(self.positions.get(position)), Spot::Root)
+    }
+
+    #[inline(always)]
+    pub(super) fn shape_number(&self, position: u32) -> usize {
+        self.shape_of[position as usize] as usize
+    }
+
     pub(super) fn shape(&self, position: u32) -> &Shape {
-        &self.shapes[self.shape_of[position as usize] as usize]
+        &self.shapes[self.shape_number(position)]
     }
 
     /// Where each of the shape's exits that is a move leads, in order.
+    #[inline(always)]
     pub(super) fn targets(&self, position: u32) -> &[u32] {
         let position = position as usize;
-        let start = position.checked_sub(1).map_or(0, |before| self.target_ends[before]);
-        &self.targets[start..self.target_ends[position]]
+        &self.targets[self.target_starts[position]..self.target_starts[position + 1]]
+    }
+
+    /// Each exit of the shape, and for a move its place among a position's targets.
+    pub(super) fn exits_of<'a>(
+        &'a self,
+        shape: &'a Shape,
+    ) -> impl Iterator<Item = (&'a Exit, Option<usize>)> {
+        shape.exits.iter().scan(0, |moves, &exit| {
+            let exit = &self.exits[exit as usize];
+            let is_move = matches!(exit, Exit::Move { .. });
+            *moves += usize::from(is_move);
+            Some((exit, is_move.then(|| *moves - 1)))
+        })
+    }
+
+    /// Whether play can go round in a strongly connected component.
+    pub(super) fn is_loop(&self, members: &[u32]) -> bool {
+        members.len() > 1 || self.targets(members[0]).contains(&members[0])
+    }
+
+    /// Whether any choice is left to best play.
+    pub(super) fn has_best_play(&self) -> bool {
+        self.shapes.iter().any(|shape| shape.choices > 0)
     }
 
     /// For each position, how many moves lead to it.
     pub(super) fn ways_in(&self) -> Vec<u32> {
-        let mut ways_in = vec![0; self.positions.len()];
+        let mut ways_in = vec![0; self.len()];
         self.targets.iter().for_each(|&target| ways_in[target as usize] += 1);
         ways_in
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let moves = heap_bytes(&self.targets) + heap_bytes(&self.target_ends);
-        self.positions.bytes() + self.shape_bytes + heap_bytes(&self.shape_of) + moves
-    }
-}
-
-/// The outlines behind the latest shapes.
-#[derive(Default)]
-struct OutlineCache {
-    outlines: Interner<u64>,
-    /// The shape of the first of them. The others have the shapes after it.
-    first_shape: u32,
-    record: Vec<u64>,
-}
-
-impl OutlineCache {
-    /// The number of the outline's shape, and whether that is yet to be made.
-    fn shape_number(&mut self, outline: &Outline) -> (u32, bool) {
-        outline.write(&mut self.record);
-        if self.outlines.bytes() > OUTLINE_CACHE_BYTES && self.outlines.find(&self.record).is_none()
-        {
-            self.first_shape += self.outlines.len() as u32;
-            self.outlines.clear();
-        }
-        let (number, is_new) = self.outlines.intern(&self.record);
-        (self.first_shape + number, is_new)
+        let moves = heap_bytes(&self.targets) + heap_bytes(&self.target_starts);
+        self.positions.bytes_with(0) + self.shared_bytes + heap_bytes(&self.shape_of) + moves
     }
 }

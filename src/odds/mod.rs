@@ -18,90 +18,99 @@
 //! # Ok::<(), evenhand::Error>(())
 //! ```
 
+mod amount;
+mod answer;
+mod chain;
+mod columns;
+mod decimal;
+mod endless;
 mod exact;
-mod figures;
+mod explore;
+mod figure;
+mod flow;
 mod graph;
+mod length;
+mod linear;
+mod model;
 mod options;
 mod order;
 mod outline;
+mod positions;
+mod race;
 mod runaway;
+mod setting;
 mod shape;
 mod sides;
-mod strategy;
+mod simulate;
+mod solver;
+pub(crate) mod strategy;
+pub(crate) mod sweep;
+mod system;
 mod trail;
 mod turn;
 
-use self::exact::Worth;
-pub use self::figures::{Figure, Method, Odds};
-use self::graph::Graph;
+pub(crate) use self::answer::Basis;
+pub use self::answer::{Choice, Method, Odds};
+pub use self::figure::Figure;
+pub use self::length::Length;
+use self::model::Model;
+use self::options::Precision;
 pub use self::options::{Options, Play};
-use self::outline::{Account, Exit};
-use self::strategy::BestPlay;
-use self::turn::Turn;
+use self::setting::Setting;
+use self::strategy::{BestPlay, Rows};
 use crate::error::Result;
-use crate::number::Fraction;
-use crate::play::{self, Seeded, Story};
+use crate::play::{self, Branches, Story};
+use crate::random::Random;
 use crate::rules::Game;
 
-/// Solves the game exactly.
+/// Solves the game: exactly where that is cheap, and otherwise with a proven bound.
 ///
 /// # Errors
 ///
 /// [`BadInput`](crate::ErrorKind::BadInput) if play can reach an error, with a script that leads
-/// to it. [`Limit`](crate::ErrorKind::Limit) if a position can recur, a variable grows without end
-/// or the game does not fit in the memory allowed.
+/// to it, or if best play could stall for ever. [`Limit`](crate::ErrorKind::Limit) if a variable
+/// grows without end, the game does not fit in the memory allowed, or no bound can be proven.
 pub fn solve(game: &Game, options: &Options) -> Result<Odds> {
-    let mut turn = first_turn(game, options)?;
-    let graph = Graph::explore(&mut turn)?;
-    let worth = exact::solve(&graph, &turn, None)?;
-    Ok(figures(&worth, &graph, &turn))
+    solve_with_strategy(game, options, None)
+}
+
+/// The same, and gives `strategy` the choices that the figures describe.
+pub(crate) fn solve_with_strategy(
+    game: &Game,
+    options: &Options,
+    strategy: Option<Rows<'_>>,
+) -> Result<Odds> {
+    let setting = Setting::new(game, options)?;
+    let solution = if let Precision::Simulate { games, seed } = options.precision {
+        simulate::solve(&setting, games, seed, options.length)?
+    } else if strategy.is_none()
+        && let Some(solution) = race::solve(&setting, options)?
+    {
+        solution
+    } else {
+        let model = Model::new(&setting)?;
+        let mut solution = solver::solve(&model, options.precision)?;
+        if options.length {
+            let effort = options.precision.effort().filter(|_| solution.method == Method::Exact);
+            solution.length = Some(length::measure(&model, &solution.roots[0], effort)?);
+        }
+        strategy.map(|rows| strategy::write(&model, rows)).transpose()?;
+        solution
+    };
+    Ok(Odds::new(&setting, solution, options.after.clone()))
 }
 
 /// Plays one game by the seed, with the choices that the options ask for.
 pub(crate) fn sample(game: &Game, options: &Options, seed: u64) -> Result<Story> {
-    let (turn, mut seeded) = (first_turn(game, options)?, Seeded::new(seed));
-    let random = turn.random.clone();
-    Ok(if game.has_choices() && random.contains(&false) {
-        play::narrate(game, &random, &mut BestPlay::new(turn, seeded)?)
-    } else {
-        play::narrate(game, &random, &mut seeded)
-    })
-}
-
-fn first_turn<'g>(game: &'g Game, options: &Options) -> Result<Turn<'g>> {
-    Ok(Turn::new(game, options.random_seats(game.players())?, options.control.clone()))
-}
-
-fn figures(worth: &Worth, graph: &Graph, turn: &Turn<'_>) -> Odds {
-    let (game, rows) = (turn.game, exact::rows(turn));
-    let start = game.start(&turn.random);
-    let seats = || 0..game.players() as u32;
-
-    let mut reached = vec![false; game.endings().len()];
-    for exit in &turn.known_exits {
-        if let Exit::End(label) = exit {
-            reached[*label as usize] = true;
-        }
+    let (setting, random) = (Setting::new(game, options)?, Random::new(seed));
+    if !game.has_choices() || !setting.random.contains(&false) {
+        return Ok(play::narrate(
+            game,
+            &setting.random,
+            &mut Branches::new(Vec::new(), Some(random)),
+        ));
     }
-    let endings = game.endings().iter().enumerate().filter(|&(label, _)| reached[label]);
-    let means =
-        |label| seats().map(move |player| Figure(rows.tally(worth, Account { player, label })));
-    Odds {
-        positions: graph.positions.len() as u64 - 1,
-        seats: seats().map(|seat| Figure(rows.share(worth, turn.sides.of(seat, &start)))).collect(),
-        endings: endings
-            .map(|(label, text)| (text.clone(), Figure(rows.ending(worth, label))))
-            .collect(),
-        tallies: (0..)
-            .zip(game.tallies())
-            .map(|(label, text)| (text.clone(), means(label).collect()))
-            .collect(),
-        mean_turns: Figure(worth.mean_turns()),
-        // Working backwards in exact numbers leaves no side anything to gain.
-        regret: turn.met_choice.then(|| Figure(Fraction::default())),
-        fixed_turns: worth.fixed_turns,
-        teams: seats().map(|seat| start.team_name(seat)).collect(),
-        sides: turn.sides.at_start(),
-        random: turn.random.clone(),
-    }
+    let model = Model::new(&setting)?;
+    solver::solve(&model, options.precision)?;
+    Ok(play::narrate(game, &setting.random, &mut BestPlay::new(&model, random)?))
 }

@@ -1,5 +1,6 @@
 //! How a game is to be solved.
 
+use super::exact::Effort;
 use crate::control::Control;
 use crate::error::{Cause, Result};
 use crate::text::counted;
@@ -28,7 +29,29 @@ pub enum Play {
 #[derive(Clone, Debug)]
 pub struct Options {
     play: Vec<Play>,
+    pub(super) precision: Precision,
+    pub(super) after: Option<String>,
+    pub(super) length: bool,
     pub(super) control: Control,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Precision {
+    Auto,
+    Exact,
+    Decimal,
+    Simulate { games: u64, seed: u64 },
+}
+
+impl Precision {
+    /// How much work goes into fractions before decimals are used.
+    pub(super) fn effort(self) -> Option<Effort> {
+        match self {
+            Self::Auto => Some(Effort::Cheap),
+            Self::Exact => Some(Effort::Unlimited),
+            Self::Decimal | Self::Simulate { .. } => None,
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -47,7 +70,13 @@ impl Cause for StylesMismatch {
 impl Options {
     /// The default settings.
     pub fn new() -> Self {
-        Self { play: vec![Play::Best], control: Control::new() }
+        Self {
+            play: vec![Play::Best],
+            precision: Precision::Auto,
+            after: None,
+            length: false,
+            control: Control::new(),
+        }
     }
 
     /// Sets how choices are made: one style for everyone, or one for each seat in order.
@@ -57,7 +86,44 @@ impl Options {
         self
     }
 
-    /// Sets the memory limit and the means to cancel.
+    /// Insists on fractions, however long they take. Of this and the next two, the last one set holds.
+    #[must_use]
+    pub fn exact(mut self) -> Self {
+        self.precision = Precision::Exact;
+        self
+    }
+
+    /// Skips fractions, and gives doubles with a proven bound.
+    #[must_use]
+    pub fn decimal(mut self) -> Self {
+        self.precision = Precision::Decimal;
+        self
+    }
+
+    /// Plays this many games instead of solving. A seed always gives the same figures. A game with
+    /// choices needs [`Play::Random`].
+    #[must_use]
+    pub fn simulate(mut self, games: u64, seed: u64) -> Self {
+        self.precision = Precision::Simulate { games, seed };
+        self
+    }
+
+    /// Gives the figures of games that start with these rolls, cards and choices, such as
+    /// `"6,Roll,4"`. Turns and tallies include those of the script.
+    #[must_use]
+    pub fn after(mut self, script: impl Into<String>) -> Self {
+        self.after = Some(script.into());
+        self
+    }
+
+    /// Sets whether to find the distribution of the game's [`Length`](super::Length).
+    #[must_use]
+    pub fn length(mut self, wanted: bool) -> Self {
+        self.length = wanted;
+        self
+    }
+
+    /// Sets the memory limit, the threads and the means to cancel.
     #[must_use]
     pub fn control(mut self, control: Control) -> Self {
         self.control = control;

@@ -1,7 +1,9 @@
-//! Topological order.
+//! Orders in which to work through a directed graph.
 
-/// The nodes from 0 on, each after all that lead to it. `ways_in` counts the edges into each node,
-/// and is used up. Nodes on or after a cycle are left out, and keep a count above zero.
+use crate::collections::heap_bytes;
+
+/// The nodes, each after all that lead to it. `ways_in` counts the edges into each node, and is
+/// used up. Nodes on or after a cycle are left out.
 ///
 /// The order goes level by level, so few nodes are ever waiting on one another.
 pub(super) fn from_start<I: Iterator<Item = u32>>(
@@ -9,7 +11,7 @@ pub(super) fn from_start<I: Iterator<Item = u32>>(
     successors: impl Fn(u32) -> I,
 ) -> Vec<u32> {
     let mut order = Vec::with_capacity(ways_in.len());
-    order.push(0);
+    order.extend((0..).zip(&*ways_in).filter(|&(_, &ways)| ways == 0).map(|(node, _)| node));
     let mut done = 0;
     while let Some(&node) = order.get(done) {
         done += 1;
@@ -21,4 +23,108 @@ pub(super) fn from_start<I: Iterator<Item = u32>>(
         }
     }
     order
+}
+
+/// The strongly connected components, each after all that it leads to.
+///
+/// Within one, nodes stand in the order in which a depth-first search left them, so most edges lead
+/// to an earlier node.
+#[derive(Debug)]
+pub(super) struct Components {
+    pub(super) nodes: Vec<u32>,
+    ends: Vec<u32>,
+}
+
+impl Components {
+    /// The most memory that the search takes for each node.
+    pub(super) const BYTES_EACH: usize = 28;
+
+    /// Pearce's form of Tarjan's algorithm, which keeps one number for each node.
+    pub(super) fn new<'a>(count: usize, successors: impl Fn(u32) -> &'a [u32]) -> Self {
+        const UNSEEN: u32 = 0;
+        const PLACED: u32 = u32::MAX;
+        let mut found = Self { nodes: Vec::with_capacity(count), ends: Vec::new() };
+        // The earliest visit that each open node is known to lead back to.
+        let mut earliest = vec![UNSEEN; count];
+        // The path so far: each node, the number of its visit, and how many successors are done.
+        let mut path: Vec<(u32, u32, u32)> = Vec::new();
+        let mut left: Vec<u32> = Vec::new();
+        let mut visits = 0;
+        for start in 0..count as u32 {
+            let mut entering = (earliest[start as usize] == UNSEEN).then_some(start);
+            loop {
+                if let Some(node) = entering.take() {
+                    visits += 1;
+                    earliest[node as usize] = visits;
+                    path.push((node, visits, 0));
+                }
+                let Some((node, visit, done)) = path.last_mut() else { break };
+                let mut low = earliest[*node as usize];
+                for &next in &successors(*node)[*done as usize..] {
+                    if earliest[next as usize] == UNSEEN {
+                        entering = Some(next);
+                        break;
+                    }
+                    low = low.min(earliest[next as usize]);
+                    *done += 1;
+                }
+                earliest[*node as usize] = low;
+                if entering.is_some() {
+                    continue;
+                }
+                left.push(*node);
+                if low == *visit {
+                    let others = left.iter().rposition(|&open| earliest[open as usize] < low);
+                    for member in left.drain(others.map_or(0, |last| last + 1)..) {
+                        earliest[member as usize] = PLACED;
+                        found.nodes.push(member);
+                    }
+                    found.ends.push(found.nodes.len() as u32);
+                }
+                path.pop();
+            }
+        }
+        found
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[u32]> {
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        starts.zip(&self.ends).map(|(start, &end)| &self.nodes[start as usize..end as usize])
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        heap_bytes(&self.nodes) + heap_bytes(&self.ends)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn components_match_mutual_reach() {
+        const NODES: usize = 12;
+        let mut random = Random::new(6);
+        for _ in 0..500 {
+            let mut edges_of =
+                |_| (0..random.below(3)).map(|_| random.index(NODES) as u32).collect();
+            let edges: Vec<Vec<u32>> = (0..NODES).map(&mut edges_of).collect();
+            let mut reach: Vec<u32> = (0..NODES).map(|node| 1 << node).collect();
+            for node in (0..NODES).cycle().take(NODES * NODES) {
+                reach[node] =
+                    edges[node].iter().fold(reach[node], |all, &next| all | reach[next as usize]);
+            }
+            let mut placed = 0;
+            for members in Components::new(NODES, |node| &edges[node as usize]).iter() {
+                let first = members[0] as usize;
+                let mutual = (0..NODES).filter(|&other| reach[other] == reach[first]);
+                let set: u32 = members.iter().map(|member| 1 << member).sum();
+                assert_eq!(set, mutual.map(|node| 1 << node).sum());
+                placed |= set;
+                assert_eq!(reach[first] & !placed, 0);
+            }
+            assert_eq!(placed, (1 << NODES) - 1);
+        }
+    }
 }

@@ -18,6 +18,17 @@ pub(super) enum Exit {
     End(u32),
 }
 
+impl Exit {
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + match self {
+                Self::Move { ring, .. } => ring.heap_bytes(),
+                Self::Win(sides) => heap_bytes(sides),
+                Self::End(_) => 0,
+            }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(super) enum Link {
     Inner(u32),
@@ -58,7 +69,7 @@ pub(super) struct Outline {
     forks: Vec<(Decider, u32)>,
     edges: Vec<Edge>,
     credits: Vec<(Account, i64)>,
-    /// Numbers into `Turn::known_exits`.
+    /// Numbers into the game's list of exits.
     pub(super) exits: Vec<u32>,
 }
 
@@ -88,22 +99,15 @@ impl Outline {
         })
     }
 
-    /// The branches of a shortest way from the start to `goal`.
-    pub(super) fn way_to(&self, mut goal: Link) -> Vec<u64> {
+    pub(super) fn ways(&self) -> Ways {
         // Forks are numbered breadth first, so the first edge into one is on a shortest way.
-        let mut first_edge = Map::default();
+        let mut first_edges = Map::default();
         for fork in 0..self.forks() {
             for edge in self.edges(fork) {
-                first_edge.entry(edge.to).or_insert((fork, edge.branch));
+                first_edges.entry(edge.to).or_insert((fork, edge.branch));
             }
         }
-        let mut way = Vec::new();
-        while let Some(&(fork @ 1.., branch)) = first_edge.get(&goal) {
-            way.push(branch.into());
-            goal = Link::Inner(fork);
-        }
-        way.reverse();
-        way
+        Ways(first_edges)
     }
 
     /// Replaces `words` with a record that only an equal outline has.
@@ -158,5 +162,21 @@ impl Outline {
 impl Observer for Outline {
     fn tally(&mut self, label: u32, player: u32, amount: i64) {
         self.credits.push((Account { player, label }, amount));
+    }
+}
+
+/// For each fork and exit, the fork and the branch that first lead to it.
+pub(super) struct Ways(Map<Link, (u32, u32)>);
+
+impl Ways {
+    /// The branches of a shortest way from the start to `goal`.
+    pub(super) fn to(&self, mut goal: Link) -> Vec<u64> {
+        let mut way = Vec::new();
+        while let Some(&(fork @ 1.., branch)) = self.0.get(&goal) {
+            way.push(branch.into());
+            goal = Link::Inner(fork);
+        }
+        way.reverse();
+        way
     }
 }

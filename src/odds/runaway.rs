@@ -6,16 +6,17 @@
 use std::ops::Range;
 
 use super::graph::Graph;
-use super::turn::Turn;
+use super::turn::{Spot, Turn};
 use crate::collections::Interner;
 use crate::error::{Cause, Error, ErrorKind, Result};
-use crate::limits::{Limit, RECORDS, RECORDS_AT_MOST};
-use crate::text::grouped;
+use crate::limits::{Limit, RECORD_STEPS, RECORDS, RECORDS_AHEAD};
+use crate::text::{counted, grouped};
 
 const FIRST_LOOK: usize = 1 << 14;
 const SAMPLE: usize = 1024;
 /// Turns that a climb tries without a new high before it gives up.
 const PATIENCE: usize = 2_000;
+const FEWEST_RECORDS: u64 = 1_000;
 
 #[derive(Debug, Default)]
 pub(super) struct Watch {
@@ -49,14 +50,13 @@ impl Watch {
         if let Err(runaway) = self.climb_all(graph, turn) {
             return runaway;
         }
-        let mut note =
-            format!("{} positions were found by then", grouped(graph.positions.len() - 1));
+        let mut note = format!("it had found {} by then", counted(graph.count(), "position"));
         let growing = growing(graph, turn);
         if let Some((variable, high)) = growing.iter().max_by_key(|(_, h)| h.value.unsigned_abs()) {
             let (name, _) = turn.machine.declaration(*variable);
             note += &format!(", and `{name}` had grown to {}", grouped(high.value));
         }
-        error.with_note(note)
+        error.with_note(note).with_note("--simulate 1e6 needs no memory, and comes within 0.2%")
     }
 
     fn climb_all(&mut self, graph: &Graph, turn: &mut Turn<'_>) -> Result<()> {
@@ -73,9 +73,9 @@ impl Watch {
 
 /// The variables that go higher in the newer half of the positions than in the older.
 fn growing(graph: &Graph, turn: &mut Turn<'_>) -> Vec<(usize, High)> {
-    let count = graph.positions.len();
+    let (first, middle) = (graph.roots, graph.roots + graph.count() / 2);
     let [older, newer] =
-        [1..count / 2, (count / 2).max(1)..count].map(|half| highs(half, graph, turn));
+        [first..middle, middle..graph.positions.len()].map(|half| highs(half, graph, turn));
     let pairs = older.into_iter().zip(newer).enumerate();
     pairs
         .filter(|(_, (older, newer))| newer.value.unsigned_abs() > older.value.unsigned_abs())
@@ -99,20 +99,27 @@ fn highs(positions: Range<usize>, graph: &Graph, turn: &mut Turn<'_>) -> Vec<Hig
     highs
 }
 
-/// Pushes the variable from `high` as far as it will readily go, and gives how far that was.
-fn climb(variable: usize, mut high: i64, start: &[u64], turn: &mut Turn<'_>) -> Result<i64> {
-    let mut start = start.to_vec();
+/// Pushes the variable from `first` as far as it will readily go, and gives how far that was.
+fn climb(variable: usize, first: i64, start: &[u64], turn: &mut Turn<'_>) -> Result<i64> {
+    let (game, steps_before) = (turn.setting.game, turn.steps);
+    let (mut high, mut start) = (first, start.to_vec());
     let mut seen = Interner::default();
     for records in 1.. {
-        turn.control.check(0)?;
+        turn.setting.control.check(0)?;
         let Some(higher) = find_higher(variable, high, &mut start, &mut seen, turn) else { break };
         high = higher;
-        // A counter that is still short of a number in the rules may yet stop there.
-        let past_every_goal = high.unsigned_abs() / 2 > turn.game.largest_constant();
-        if records >= if past_every_goal { RECORDS } else { RECORDS_AT_MOST } {
+        if records < RECORDS
+            && (records < FEWEST_RECORDS || turn.steps - steps_before < RECORD_STEPS)
+        {
+            continue;
+        }
+        // A counter that is not far short of a number in the rules may yet stop there.
+        let size = high.unsigned_abs();
+        let pace = (size - first.unsigned_abs()).div_ceil(records);
+        let goal = game.constant_from(size / 2);
+        if goal.is_none_or(|goal| goal.saturating_sub(size) / pace > RECORDS_AHEAD) {
             let (name, span) = turn.machine.declaration(variable);
-            let runaway = Limit::Runaway { name: name.to_owned(), value: high };
-            return Err(turn.game.locate(runaway.at(span)));
+            return Err(game.locate(Limit::Runaway { name: name.to_owned(), value: high }.at(span)));
         }
     }
     Ok(high)
@@ -130,7 +137,7 @@ fn find_higher(
     let mut pending = vec![seen.intern(position).0];
     for _ in 0..PATIENCE {
         // An error in play is left for the exploration, which knows a short way to it.
-        turn.expand(seen.get(pending.pop()?), seen.bytes()).ok()?;
+        turn.expand(Spot::Position(seen.get(pending.pop()?)), seen.bytes()).ok()?;
         let first_new = pending.len();
         let interned = turn.moves().map(|(_, target)| seen.intern(target));
         pending.extend(interned.filter_map(|(number, is_new)| is_new.then_some(number)));

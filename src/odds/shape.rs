@@ -15,15 +15,18 @@ pub(super) struct Shape {
     /// The first is the start, and each leads only to later ones or to exits.
     pub(super) steps: Box<[Step]>,
     pub(super) exits: Box<[u32]>,
+    /// How many of the steps are choices.
+    pub(super) choices: usize,
 }
 
 #[derive(Debug)]
 pub(super) enum Step {
     Chance(Mixture),
-    /// `fork` is its number in the outline.
+    /// `fork` is its number in the outline, and `number` counts the shape's choices.
     Choice {
         side: u32,
         fork: u32,
+        number: u32,
         options: Box<[Link]>,
     },
 }
@@ -43,14 +46,19 @@ impl Shape {
         let order = topological_order(outline);
         order.iter().for_each(|&fork| builder.assign(fork));
         order.iter().for_each(|&fork| builder.fill(fork));
-        let mut steps = builder.steps;
+        let Builder { mut steps, choices, .. } = builder;
         for step in &mut steps {
             if let Step::Chance(Mixture { ways, credits, .. }) = step {
                 merge_alike(ways);
                 merge_alike(credits);
             }
         }
-        Self { seated: outline.seated, steps: steps.into(), exits: outline.exits[..].into() }
+        Self {
+            seated: outline.seated,
+            steps: steps.into(),
+            exits: outline.exits[..].into(),
+            choices,
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -118,6 +126,7 @@ struct Builder<'a> {
     machine: &'a Machine<'a>,
     plans: Vec<Plan>,
     steps: Vec<Step>,
+    choices: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -130,7 +139,7 @@ impl<'a> Builder<'a> {
             weight: UBig::ZERO,
         };
         let plans = vec![unreached; outline.forks() as usize];
-        Self { outline, machine, plans, steps: Vec::with_capacity(1) }
+        Self { outline, machine, plans, steps: Vec::with_capacity(1), choices: 0 }
     }
 
     fn weights(&self, fork: u32) -> impl Iterator<Item = UBig> + use<'a> {
@@ -222,7 +231,9 @@ impl<'a> Builder<'a> {
             Link::Inner(holder)
         });
         let options = options.collect();
-        self.steps[step as usize] = Step::Choice { side, fork, options };
+        self.steps[step as usize] =
+            Step::Choice { side, fork, number: self.choices as u32, options };
+        self.choices += 1;
     }
 
     /// Sends `weight` of a step along one edge.

@@ -7,7 +7,7 @@ use crate::rules::Machine;
 ///
 /// Teams keep their numbers all game. A lone player's number is their place in the current frame,
 /// so it shifts with every move.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Sides {
     /// Each team's number, in order of first seat. Empty if there are no teams.
     teams: Map<i64, u32>,
@@ -35,6 +35,14 @@ impl Sides {
 
     pub(super) fn at_start(&self) -> usize {
         self.among(self.players)
+    }
+
+    /// Replaces `sides` with those that share the win, in rising order.
+    pub(super) fn list_winners(&self, machine: &Machine<'_>, sides: &mut Vec<u32>) {
+        sides.clear();
+        sides.extend(machine.winners().iter().map(|&player| self.of(player, machine)));
+        sides.sort_unstable();
+        sides.dedup();
     }
 
     pub(super) fn of(&self, player: u32, machine: &Machine<'_>) -> u32 {

@@ -1,46 +1,55 @@
-//! A short way to an error in play, as a script.
+//! A short way to a position, as a script.
 
 use super::graph::Graph;
+use super::setting::{Root, Setting};
 use super::turn::{Mishap, Turn};
 use crate::error::{Error, ErrorKind};
-use crate::play::{self, Branches, Outcome};
+use crate::play::{self, Branches, Outcome, Story};
 
-/// The error as a game with real seats meets it, with the script that leads there.
-pub(super) fn explain(mishap: Mishap, position: u32, graph: &Graph, turn: &mut Turn<'_>) -> Error {
+/// The error in the graph's next position as a game with real seats meets it, with its script.
+pub(super) fn explain(mishap: Mishap, graph: &Graph, turn: &mut Turn<'_>) -> Error {
     let Mishap { error, way } = mishap;
-    if error.kind() != ErrorKind::BadInput {
-        return turn.game.locate(error);
-    }
-    let replayed = branches_to(position, graph, turn).and_then(|mut branches| {
-        branches.extend(way);
-        let story = play::narrate(turn.game, &turn.random, &mut Branches::new(branches));
-        match story.outcome {
+    let setting = turn.setting;
+    let replayed = (error.kind() == ErrorKind::BadInput)
+        .then(|| branches_to(graph.len() as u32, graph, turn))
+        .flatten()
+        .and_then(|branches| match replay([branches, way].concat(), setting).outcome {
             Outcome::Failed(error) if error.kind() == ErrorKind::BadInput => Some(error),
             _ => None,
-        }
-    });
-    replayed.unwrap_or_else(|| turn.game.locate(error))
+        });
+    replayed.unwrap_or_else(|| setting.game.locate(error))
+}
+
+pub(super) fn replay(branches: Vec<u64>, setting: &Setting<'_>) -> Story {
+    play::narrate(setting.game, &setting.random, &mut Branches::new(branches, None))
 }
 
 /// The branches from the start of the game to `goal`, in as few turns as any.
-fn branches_to(goal: u32, graph: &Graph, turn: &mut Turn<'_>) -> Option<Vec<u64>> {
+pub(super) fn branches_to(goal: u32, graph: &Graph, turn: &mut Turn<'_>) -> Option<Vec<u64>> {
     // Positions are numbered as they are found, so each move to a new number is a first arrival.
-    let mut found_from = vec![0];
-    for position in 0..graph.explored() as u32 {
+    let mut found_from = vec![0; graph.roots];
+    for position in 0..graph.len() as u32 {
         for &target in graph.targets(position) {
             if target as usize == found_from.len() {
                 found_from.push(position);
             }
         }
     }
-    let mut turns = Vec::new();
-    let mut position = goal;
-    while position != 0 {
-        let before = found_from[position as usize];
-        turn.expand(graph.positions.get(before), 0).ok()?;
-        let (exit, _) = turn.moves().find(|&(_, to)| to == graph.positions.get(position))?;
-        turns.push(turn.outline.way_to(exit));
-        position = before;
+    let back =
+        |&position: &u32| (position as usize >= graph.roots).then(|| found_from[position as usize]);
+    let mut path: Vec<u32> = std::iter::successors(Some(goal), back).collect();
+    path.reverse();
+    let Root::Origin(first) = turn.setting.roots[path[0] as usize] else { return None };
+    Some([&turn.setting.prefix, first.as_slice(), &branches_along(&path, graph, turn)?].concat())
+}
+
+/// The branches that lead from each of the positions to the next.
+pub(super) fn branches_along(path: &[u32], graph: &Graph, turn: &mut Turn<'_>) -> Option<Vec<u64>> {
+    let mut branches = Vec::new();
+    for hop in path.windows(2) {
+        turn.expand(graph.spot(hop[0], turn.setting), 0).ok()?;
+        let (exit, _) = turn.moves().find(|&(_, to)| to == graph.positions.get(hop[1]))?;
+        branches.extend(turn.outline.ways().to(exit));
     }
-    Some(turns.into_iter().rev().flatten().collect())
+    Some(branches)
 }

@@ -1,17 +1,20 @@
 //! Runs one turn every way that it can go.
 
 use super::outline::{Decider, Exit, Link, Outline};
-use super::sides::Sides;
-use crate::collections::{Interner, Map, heap_bytes};
-use crate::control::Control;
+use super::setting::{Root, Setting};
+use crate::collections::{Interner, Map};
 use crate::error::{Error, Result};
-use crate::rules::{Fork, Game, Machine, Stop};
-
-/// Stands for the table before `setup`. No real position ends in a zero word.
-pub(super) const SETUP: &[u64] = &[0];
+use crate::rules::{Fork, Machine, Ring, Stop};
 
 /// A branch is kept in memory, so it costs more steps than its time alone would ask.
 const BRANCH_STEPS: u64 = 16;
+
+/// Where a turn starts.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Spot<'a> {
+    Root(&'a Root),
+    Position(&'a [u64]),
+}
 
 /// An error, and the branches that lead to it from the start of the turn.
 #[derive(Debug)]
@@ -22,43 +25,43 @@ pub(super) struct Mishap {
 
 /// Expands one turn after another, reusing its buffers.
 #[derive(Debug)]
-pub(super) struct Turn<'g> {
-    pub(super) game: &'g Game,
-    pub(super) random: Vec<bool>,
-    pub(super) control: Control,
-    pub(super) machine: Machine<'g>,
-    pub(super) sides: Sides,
+pub(super) struct Turn<'s> {
+    pub(super) setting: &'s Setting<'s>,
+    pub(super) machine: Machine<'s>,
     /// Whether any turn so far has offered a choice between options.
     pub(super) met_choice: bool,
-    pub(super) known_exits: Vec<Exit>,
-    exit_numbers: Map<Exit, u32>,
-    exit_bytes: usize,
-
+    /// The work of all turns so far.
+    pub(super) steps: u64,
     pub(super) outline: Outline,
+    /// Whose turn it is.
+    mover: u32,
     /// The saved machine at each fork. Ways that reach the same one go on as one.
     saved: Interner<i64>,
-    /// For each exit of the outline, the position that it leads to and then its known number.
+    /// For each exit of the outline, the position that it leads to and then the exit's number.
     endings: Interner<u64>,
+    /// Which of them are moves.
+    moves: Vec<u32>,
+    /// The numbers of the exits met so far, which saves asking the list that all threads share.
+    plain_moves: Map<(u32, bool), u32>,
+    other_exits: Map<Exit, u32>,
     record: Vec<i64>,
     key: Vec<u64>,
 }
 
-impl<'g> Turn<'g> {
-    pub(super) fn new(game: &'g Game, random: Vec<bool>, control: Control) -> Self {
-        let machine = game.start(&random);
+impl<'s> Turn<'s> {
+    pub(super) fn new(setting: &'s Setting<'s>) -> Self {
         Self {
-            game,
-            random,
-            control,
-            sides: Sides::new(&machine),
-            machine,
+            setting,
+            machine: setting.origin.clone(),
             met_choice: false,
-            known_exits: Vec::new(),
-            exit_numbers: Map::default(),
-            exit_bytes: 0,
+            steps: 0,
+            mover: 0,
             outline: Outline::default(),
             saved: Interner::default(),
             endings: Interner::default(),
+            moves: Vec::new(),
+            plain_moves: Map::default(),
+            other_exits: Map::default(),
             record: Vec::new(),
             key: Vec::new(),
         }
@@ -66,43 +69,49 @@ impl<'g> Turn<'g> {
 
     /// The positions that the turn can lead to, each with its exit.
     pub(super) fn moves(&self) -> impl Iterator<Item = (Link, &[u64])> {
-        (0..).zip(&self.outline.exits).filter_map(|(exit, &known)| {
-            let is_move = matches!(self.known_exits[known as usize], Exit::Move { .. });
-            let (_, position) = self.endings.get(exit).split_last()?;
-            is_move.then_some((Link::Exit(exit), position))
+        self.moves.iter().map(|&exit| {
+            let ending = self.endings.get(exit);
+            (Link::Exit(exit), &ending[..ending.len() - 1])
         })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.outline.bytes() + self.saved.bytes() + self.endings.bytes() + self.exit_bytes
+        self.outline.bytes() + self.saved.bytes() + self.endings.bytes()
     }
 
-    /// Fills in the outline and the moves of the turn at `position`.
-    /// `bytes_held` is the memory that the caller is using.
-    pub(super) fn expand(&mut self, position: &[u64], bytes_held: usize) -> Result<(), Mishap> {
-        self.begin(position);
+    /// Fills in the outline and the moves of a turn. `bytes_held` is the memory in use elsewhere.
+    pub(super) fn expand(&mut self, spot: Spot<'_>, bytes_held: usize) -> Result<(), Mishap> {
+        self.begin(spot);
         self.add_edge(0, 1).map_err(|error| Mishap { error, way: Vec::new() })?;
         self.outline.close_fork(Decider::Chance);
         while self.outline.forks() <= self.saved.len() as u32 {
             let mut branch = 0;
             self.add_fork(&mut branch, bytes_held).map_err(|error| {
-                let mut way = self.outline.way_to(Link::Inner(self.outline.forks()));
+                let mut way = self.outline.ways().to(Link::Inner(self.outline.forks()));
                 way.push(branch);
                 Mishap { error, way }
             })?;
         }
+        self.steps +=
+            self.machine.steps() + (self.machine.cells().len() * (1 + self.moves.len())) as u64;
         Ok(())
     }
 
-    fn begin(&mut self, position: &[u64]) {
-        if position == SETUP {
-            self.machine = self.game.start(&self.random);
-        } else {
-            self.machine.unpack(position);
+    /// Puts the machine at the spot.
+    pub(super) fn begin(&mut self, spot: Spot<'_>) {
+        match spot {
+            Spot::Position(key) => self.machine.unpack(key),
+            Spot::Root(Root::Position(key)) => self.machine.unpack(key),
+            Spot::Root(Root::Origin(branch)) => {
+                self.machine.rewind(&self.setting.origin);
+                branch.inspect(|&branch| self.machine.take(branch));
+            }
         }
+        self.mover = self.machine.ring().me();
         self.outline.reset(self.machine.ring().size());
         self.saved.clear();
         self.endings.clear();
+        self.moves.clear();
     }
 
     /// Follows each branch of the next fork, keeping `branch` at the one in hand.
@@ -122,7 +131,9 @@ impl<'g> Turn<'g> {
                     self.machine.restore(self.saved.get(number));
                 }
                 if edges.is_multiple_of(256) {
-                    self.control.check(bytes_held + self.bytes())?;
+                    // Every thread may be in as wide a turn.
+                    let control = &self.setting.control;
+                    control.check(bytes_held + self.bytes() * control.crew().size())?;
                 }
             }
             *branch += 1;
@@ -140,7 +151,7 @@ impl<'g> Turn<'g> {
                 if machine.chooses_at_random() {
                     return Decider::Chance;
                 }
-                Decider::Side(self.sides.of(machine.ring().me(), machine))
+                Decider::Side(self.setting.sides.of(machine.ring().me(), machine))
             }
             Fork::Choice | Fork::Even | Fork::Weighted => Decider::Chance,
         }
@@ -153,42 +164,59 @@ impl<'g> Turn<'g> {
                 self.machine.save(&mut self.record);
                 Link::Inner(self.saved.intern(&self.record).0 + 1)
             }
-            Stop::Passed { new_turn } => {
-                self.leave_by(Exit::Move { ring: self.machine.ring().clone(), new_turn })
-            }
+            Stop::Passed { new_turn } => self.pass(new_turn),
             Stop::Won => {
-                let winners = self.machine.winners().iter();
-                let mut sides: Vec<u32> =
-                    winners.map(|&p| self.sides.of(p, &self.machine)).collect();
-                sides.sort_unstable();
-                sides.dedup();
-                self.leave_by(Exit::Win(sides))
+                let mut sides = Vec::new();
+                self.setting.sides.list_winners(&self.machine, &mut sides);
+                self.finish(Exit::Win(sides))
             }
-            Stop::Ended(label) => self.leave_by(Exit::End(label)),
+            Stop::Ended(label) => self.finish(Exit::End(label)),
         };
         Ok(self.outline.add_edge(branch, weight, to))
     }
 
-    fn leave_by(&mut self, exit: Exit) -> Link {
-        match exit {
-            Exit::Move { .. } => self.machine.pack(&mut self.key),
-            Exit::Win(_) | Exit::End(_) => self.key.clear(),
-        }
-        let known = *self.exit_numbers.entry(exit).or_insert_with_key(|exit| {
-            let owned = match exit {
-                Exit::Move { ring, .. } => ring.heap_bytes(),
-                Exit::Win(sides) => heap_bytes(sides),
-                Exit::End(_) => 0,
-            };
-            self.exit_bytes += 3 * size_of::<Exit>() + 2 * owned;
-            self.known_exits.push(exit.clone());
-            self.known_exits.len() as u32 - 1
-        });
-        self.key.push(known.into());
-        let (exit, is_new) = self.endings.intern(&self.key);
+    fn pass(&mut self, new_turn: bool) -> Link {
+        let pair;
+        let ring = if self.setting.is_solo {
+            self.machine.pack_alone(self.mover, &mut self.key);
+            pair = Ring::pair(self.machine.ring().me() != self.mover);
+            &pair
+        } else {
+            self.machine.pack(&mut self.key);
+            self.machine.ring()
+        };
+        let exit = || Exit::Move { ring: ring.clone(), new_turn };
+        let number = match ring.code() {
+            Some(code) => *self
+                .plain_moves
+                .entry((code, new_turn))
+                .or_insert_with(|| self.setting.exit_number(&exit())),
+            None => *self
+                .other_exits
+                .entry(exit())
+                .or_insert_with_key(|exit| self.setting.exit_number(exit)),
+        };
+        let (exit, is_new) = self.leave_by(number);
         if is_new {
-            self.outline.exits.push(known);
+            self.moves.push(exit);
         }
         Link::Exit(exit)
+    }
+
+    fn finish(&mut self, exit: Exit) -> Link {
+        let number =
+            *self.other_exits.entry(exit).or_insert_with_key(|exit| self.setting.exit_number(exit));
+        self.key.clear();
+        Link::Exit(self.leave_by(number).0)
+    }
+
+    /// The outline's number for the exit to `key`, and whether it is new.
+    fn leave_by(&mut self, number: u32) -> (u32, bool) {
+        self.key.push(number.into());
+        let (exit, is_new) = self.endings.intern(&self.key);
+        if is_new {
+            self.outline.exits.push(number);
+        }
+        (exit, is_new)
     }
 }

@@ -3,15 +3,13 @@
 mod script;
 mod story;
 
-use dashu_int::UBig;
-
 pub(crate) use self::script::Script;
 pub use self::story::Story;
 pub(crate) use self::story::{Event, Outcome, Turn};
 use crate::error::{Cause, Result};
-use crate::limits::{Limit, STORY_EVENTS};
+use crate::limits::{GAME_STEPS, Limit, STORY_EVENTS};
 use crate::random::Random;
-use crate::rules::{Fork, Game, Machine, Stop};
+use crate::rules::{Game, Machine, Stop};
 
 /// Decides which way a game goes.
 pub(crate) trait Guide {
@@ -29,51 +27,33 @@ pub(crate) trait Guide {
     }
 }
 
-/// Rolls and chooses at random.
+/// Takes branches by number. After those it stops, or goes on at random if it has a generator.
 #[derive(Debug)]
-pub(crate) struct Seeded(Random);
-
-impl Seeded {
-    pub(crate) fn new(seed: u64) -> Self {
-        Self(Random::new(seed))
-    }
-
-    pub(crate) fn draw(&mut self, machine: &Machine<'_>) -> u64 {
-        match machine.fork() {
-            Fork::Even | Fork::Choice => self.0.below(machine.branches()),
-            Fork::Total(dice) => self.0.weighted(machine.ways(dice)) as u64,
-            Fork::Weighted => {
-                let weights = (0..machine.branches()).map(|branch| machine.weight(branch).into());
-                self.0.weighted(&weights.collect::<Vec<UBig>>()) as u64
-            }
-        }
-    }
-}
-
-impl Guide for Seeded {
-    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
-        Ok(Some(self.draw(machine)))
-    }
-}
-
-/// Takes branches by number.
-#[derive(Debug)]
-pub(crate) struct Branches(std::vec::IntoIter<u64>);
+pub(crate) struct Branches(std::vec::IntoIter<u64>, Option<Random>);
 
 impl Branches {
-    pub(crate) fn new(branches: Vec<u64>) -> Self {
-        Self(branches.into_iter())
+    pub(crate) fn new(branches: Vec<u64>, afterwards: Option<Random>) -> Self {
+        Self(branches.into_iter(), afterwards)
     }
 }
 
 impl Guide for Branches {
-    fn pick(&mut self, _: &Machine<'_>) -> Result<Option<u64>> {
-        Ok(self.0.next())
+    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
+        Ok(self.0.next().or_else(|| self.1.as_mut().map(|random| machine.draw(random))))
     }
 }
 
 /// Plays until the game ends, fails, or the guide stops. `random` says who chooses at random.
 pub(crate) fn narrate(game: &Game, random: &[bool], guide: &mut impl Guide) -> Story {
+    narrate_to_stop(game, random, guide).0
+}
+
+/// The same, with the machine as it stopped. If it runs again, it stops in the same way.
+pub(crate) fn narrate_to_stop<'g>(
+    game: &'g Game,
+    random: &[bool],
+    guide: &mut impl Guide,
+) -> (Story, Machine<'g>) {
     let machine = game.start(random);
     let mut narrator = Narrator {
         game,
@@ -82,11 +62,15 @@ pub(crate) fn narrate(game: &Game, random: &[bool], guide: &mut impl Guide) -> S
         turn: Turn::new(0, 0),
         turns: Vec::new(),
         script: Vec::new(),
+        branches: Vec::new(),
         events: 0,
+        steps: 0,
     };
     let outcome = narrator.play(guide).unwrap_or_else(Outcome::Failed);
+    let turns_begun = narrator.turn.number;
     narrator.close_turn();
-    Story::new(game, narrator.turns, narrator.script, outcome)
+    let Narrator { turns, script, branches, machine, .. } = narrator;
+    (Story { turns, script, branches, turns_begun, outcome }.with_replay_note(game), machine)
 }
 
 struct Narrator<'g> {
@@ -97,8 +81,10 @@ struct Narrator<'g> {
     turn: Turn,
     turns: Vec<Turn>,
     script: Vec<String>,
+    branches: Vec<u64>,
     /// How much of the story is told, in the turns that are closed.
     events: usize,
+    steps: u64,
 }
 
 impl Narrator<'_> {
@@ -106,6 +92,9 @@ impl Narrator<'_> {
         loop {
             if self.events + self.turn.events.len() > STORY_EVENTS {
                 return Err(Limit::StoryEvents.into_error());
+            }
+            if self.steps > GAME_STEPS {
+                return Err(Limit::GameSteps.into_error());
             }
             let stop = self.machine.run(&mut self.turn).map_err(|error| self.game.locate(error))?;
             let outcome = match stop {
@@ -141,6 +130,7 @@ impl Narrator<'_> {
         if script::takes_entry(&self.machine) {
             self.script.extend(entries);
         }
+        self.branches.push(branch);
         self.machine.take(branch);
     }
 
@@ -154,6 +144,7 @@ impl Narrator<'_> {
             }
             self.close_turn();
         }
+        self.steps += self.machine.steps() + self.before.len() as u64;
         self.machine.begin_turn();
     }
 

@@ -29,12 +29,23 @@ impl Cause for ScriptError {
 pub(crate) struct Script<'s> {
     entries: Vec<&'s str>,
     used: usize,
+    /// How many were used when the latest fork came up.
+    used_before_fork: usize,
 }
 
 impl<'s> Script<'s> {
     pub(crate) fn new(text: &'s str) -> Self {
         let entries = text.split(|c: char| c == ',' || c.is_whitespace());
-        Self { entries: entries.filter(|entry| !entry.is_empty()).collect(), used: 0 }
+        Self {
+            entries: entries.filter(|entry| !entry.is_empty()).collect(),
+            used: 0,
+            used_before_fork: 0,
+        }
+    }
+
+    /// Whether it gave only some of the values of the choice at which it stopped.
+    pub(crate) fn is_mid_choice(&self) -> bool {
+        self.used > self.used_before_fork
     }
 
     fn next_entry(&mut self) -> Option<&'s str> {
@@ -78,6 +89,7 @@ impl<'s> Script<'s> {
 
 impl Guide for Script<'_> {
     fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
+        self.used_before_fork = self.used;
         if !takes_entry(machine) {
             return Ok(Some(0));
         }

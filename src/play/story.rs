@@ -68,23 +68,22 @@ pub struct Story {
     pub(crate) turns: Vec<Turn>,
     /// The entries that replay it.
     pub(crate) script: Vec<String>,
+    pub(crate) branches: Vec<u64>,
+    pub(crate) turns_begun: usize,
     pub(crate) outcome: Outcome,
 }
 
 impl Story {
-    pub(super) fn new(
-        game: &Game,
-        turns: Vec<Turn>,
-        script: Vec<String>,
-        outcome: Outcome,
-    ) -> Self {
-        let outcome = match outcome {
-            Outcome::Failed(error) if is_in_the_rules(&error) => {
-                Outcome::Failed(error.with_note(replay_note(game, &script)))
-            }
-            other => other,
-        };
-        Self { turns, script, outcome }
+    /// Tells an error in the rules how to get there again.
+    pub(super) fn with_replay_note(mut self, game: &Game) -> Self {
+        if let Outcome::Failed(error) = &mut self.outcome
+            && error.kind() == ErrorKind::BadInput
+            && error.line_and_column().is_some()
+        {
+            let note = format!("play reaches this with: {}", game.play_command(&self.script));
+            *error = error.clone().with_note(note);
+        }
+        self
     }
 
     /// What cut the game short, if anything did.
@@ -94,13 +93,4 @@ impl Story {
             _ => None,
         }
     }
-}
-
-fn is_in_the_rules(error: &Error) -> bool {
-    error.kind() == ErrorKind::BadInput && error.line_and_column().is_some()
-}
-
-fn replay_note(game: &Game, script: &[String]) -> String {
-    let script = if script.is_empty() { "\"\"".to_owned() } else { script.join(",") };
-    format!("play reaches this with: evenhand play {} --script {script}", game.arguments())
 }

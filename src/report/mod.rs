@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 
 pub use self::deal::{deal_count, deal_draw, deal_line, deal_lines_heading};
 pub use self::games::{game_list, game_rules};
-pub use self::odds::{Fractions, odds};
+pub use self::odds::{Fractions, odds, odds_page, strategy_line, sweep, sweep_page};
 pub use self::piles::starts;
 pub use self::story::story;
 use crate::rules::Game;

@@ -83,7 +83,7 @@ fn deeds(game: &Game, turn: &Turn) -> String {
         Event::Pass(seat) => format!("passes to seat {seat}"),
         Event::Win(seats) if seats[..] == [turn.seat] => "wins".to_owned(),
         Event::Win(seats) => format!("ends the game with a win for {}", named(seats)),
-        Event::End(_) => "ends the game".to_owned(),
+        Event::End(label) => format!("ends the game as \"{label}\""),
     };
     let mut deeds: Vec<String> = turn.events.iter().map(deed).collect();
     let last = deeds.pop().unwrap_or_default();

@@ -287,6 +287,9 @@ pub(super) struct Code {
     pub(super) arrays: Vec<Array>,
     pub(super) layout: Layout,
     pub(super) words: Words,
+    /// How many are ever in use.
+    pub(super) registers: usize,
     pub(super) setup: usize,
+    /// The `turn` block is the last of the code.
     pub(super) turn: usize,
 }

@@ -4,6 +4,8 @@ use std::sync::OnceLock;
 
 use dashu_int::UBig;
 
+use crate::random::Random;
+
 /// A roll such as `3d6`. The limit on dice keeps both numbers small.
 #[derive(Debug)]
 pub(super) struct Dice {
@@ -23,6 +25,11 @@ impl Dice {
 
     pub(super) fn totals(&self) -> usize {
         self.count * (self.sides - 1) + 1
+    }
+
+    /// How far a fresh total is above the lowest.
+    pub(super) fn roll(&self, random: &mut Random) -> u64 {
+        (0..self.count).map(|_| random.below(self.sides as u64)).sum()
     }
 
     /// In how many ways each total comes up, from the lowest on.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::code::ForkKind;
 use super::compile::Compiled;
 use super::machine::Machine;
+use super::race;
 use crate::error::Error;
 use crate::source::Source;
 
@@ -62,13 +63,19 @@ impl Game {
         Machine::new(&self.compiled.code, self.compiled.memory.clone()).with_random_seats(random)
     }
 
-    /// The words that name this game on a command line.
-    pub(crate) fn arguments(&self) -> String {
+    /// The command that plays the script in this game.
+    pub(crate) fn play_command(&self, script: &[String]) -> String {
         let name = self.source.name();
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-        let name =
-            if is_plain { name.to_owned() } else { format!("'{}'", name.replace('\'', r"'\''")) };
-        [&[name], &self.settings[..]].concat().join(" ")
+        let name = if name.len() > 1 && name.starts_with('-') {
+            format!("./{name}")
+        } else {
+            name.to_owned()
+        };
+        let name = if is_plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) };
+        let game = [&[name], &self.settings[..]].concat().join(" ");
+        let script = if script.is_empty() { "\"\"".to_owned() } else { script.join(",") };
+        format!("evenhand play {game} --script {script}")
     }
 
     /// Whether the rules have a `choose`, reachable or not.
@@ -84,8 +91,15 @@ impl Game {
         &self.compiled.code.words.tallies
     }
 
-    pub(crate) fn largest_constant(&self) -> u64 {
-        self.compiled.largest_constant
+    /// The smallest number in the rules that is at least this large.
+    pub(crate) fn constant_from(&self, size: u64) -> Option<u64> {
+        let constants = &self.compiled.constants;
+        constants.get(constants.partition_point(|&constant| constant < size)).copied()
+    }
+
+    /// Whether no turn can look at, change or skip another player, or offer a choice.
+    pub(crate) fn is_race(&self) -> bool {
+        race::is_race(&self.compiled.code)
     }
 
     /// Points a machine's error into these rules.

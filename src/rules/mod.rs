@@ -10,6 +10,7 @@ mod lex;
 mod machine;
 mod operator;
 mod parse;
+mod race;
 mod token;
 mod tree;
 mod types;

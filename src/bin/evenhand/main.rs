@@ -8,9 +8,11 @@ mod input;
 mod odds;
 mod piles;
 mod play;
+mod progress;
+mod save;
 
 use std::io::{self, BufWriter, Write};
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -30,7 +32,7 @@ struct Cli {
     #[arg(long, global = true, value_enum, default_value_t, display_order = 100)]
     format: Format,
 
-    /// Use at most this many threads
+    /// Use at most this many threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = input::positive, display_order = 100)]
     threads: Option<NonZeroU64>,
 }
@@ -70,9 +72,10 @@ enum Command {
     },
 }
 
-/// Where results go, and in what form.
+/// Where results go, in what form, and how many threads may work on them.
 struct Output<'a> {
     format: Format,
+    threads: Option<NonZeroUsize>,
     writer: &'a mut dyn Write,
 }
 
@@ -83,9 +86,10 @@ impl Output<'_> {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, format, .. } = Cli::parse();
+    let Cli { command, format, threads } = Cli::parse();
+    let threads = threads.map(|count| count.try_into().unwrap_or(NonZeroUsize::MAX));
     let mut stdout = BufWriter::new(io::stdout().lock());
-    let result = run(command, &mut Output { format, writer: &mut stdout });
+    let result = run(command, &mut Output { format, threads, writer: &mut stdout });
     let flushed = stdout.flush().map_err(Failure::from);
     result.and(flushed).map_or_else(Failure::announce, |()| ExitCode::SUCCESS)
 }

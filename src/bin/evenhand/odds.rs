@@ -1,17 +1,28 @@
 //! `evenhand odds`.
 
-use evenhand::internal::report::{self, Fractions};
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
 
-use crate::Output;
-use crate::failure::Failure;
+use clap::ValueHint;
+use evenhand::internal::report::{self, Fractions};
+use evenhand::internal::{Sweep, bad_input, solve_with_strategy, without_length};
+use evenhand::odds::{self, Odds, Options};
+use evenhand::{Error, ErrorKind, Game};
+
+use crate::failure::{Failure, say};
 use crate::game::{GameArgs, Style};
+use crate::save::{Draft, is_same_file, save};
+use crate::{Output, input, progress};
 
 const EXAMPLES: &str = "\
-Choices are best play unless --play says otherwise.
+Choices are best play unless --play says otherwise. A range or a list of values makes a sweep.
 
 Examples:
   evenhand odds ball-gift players=4 green=1 red=1 black=1
   evenhand odds tic-tac-toe --play best,random
+  evenhand odds pig goal=50 head_start=0..6 --report pig.html
+  evenhand odds pig --after 6,Roll,6,Roll,5 --strategy pig.csv
+  evenhand odds left-center-right players=12 --simulate 1e6 --length
   evenhand odds my.game players=3 --format json";
 
 /// Each seat's chance of winning
@@ -21,14 +32,132 @@ pub(crate) struct Args {
     #[command(flatten)]
     game: GameArgs,
 
-    /// Show every fraction, however long
-    #[arg(long)]
+    /// Insist on fractions, and show them however long they are
+    #[arg(long, group = "method")]
     exact: bool,
+
+    /// Skip fractions, and give decimals with a proven bound
+    #[arg(long, group = "method")]
+    decimal: bool,
+
+    /// Play this many games instead of solving
+    #[arg(long, group = "method", value_name = "GAMES", value_parser = input::positive)]
+    simulate: Option<NonZeroU64>,
+
+    /// Simulate from this seed [default: a fresh one, which is printed]
+    #[arg(long, value_name = "S", value_parser = input::unsigned)]
+    seed: Option<u64>,
+
+    /// Give the odds after these rolls, cards and choices, and each option's worth there
+    #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true)]
+    after: Option<String>,
+
+    /// Show how long games last
+    #[arg(long)]
+    length: bool,
+
+    /// Write best play as a table
+    #[arg(long, value_name = "FILE.csv", value_hint = ValueHint::FilePath, conflicts_with = "simulate")]
+    strategy: Option<PathBuf>,
+
+    /// Write a page with charts
+    #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath)]
+    report: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
-    let game = args.game.game()?;
-    let odds = evenhand::odds::solve(&game, &args.game.options(Style::Best))?;
-    let fractions = if args.exact { Fractions::All } else { Fractions::Readable };
-    output.write(&report::odds(&game, &odds, output.format, fractions))
+    args.check_files()?;
+    let control = args.game.control(output.threads);
+    let options = args.options()?.control(control.clone());
+    let (rules, format) = (args.game.rules()?, output.format);
+    let (result, page) = progress::watch(&control, || match args.game.sweep()? {
+        Some(_) if args.strategy.is_some() => Err(bad_input(
+            "a sweep has no one strategy".to_owned(),
+            Some("give each parameter one value"),
+        )),
+        Some(params) => {
+            let sweep = Sweep::new(&rules, &params, &options)?;
+            let featured =
+                args.report.as_ref().map(|_| args.solve(sweep.featured(), &options)).transpose()?;
+            Ok((
+                report::sweep(&sweep, format),
+                featured.map(|odds| report::sweep_page(&sweep, &odds)),
+            ))
+        }
+        None => {
+            let game = args.game.game(&rules)?;
+            let odds = args.solve(&game, &options)?;
+            let page = args.report.as_ref().map(|_| report::odds_page(&game, &odds));
+            let odds = if args.length { odds } else { without_length(odds) };
+            let fractions = if args.exact { Fractions::All } else { Fractions::Readable };
+            Ok((report::odds(&game, &odds, format, fractions), page))
+        }
+    })?;
+    if let Some((path, page)) = args.report.as_ref().zip(page) {
+        save(path, page.as_bytes())?;
+    }
+    output.write(&result)
+}
+
+impl Args {
+    fn options(&self) -> Result<Options, Error> {
+        let options = self.game.options(Style::Best).length(self.length);
+        let options = self.after.iter().fold(options, Options::after);
+        Ok(match self.simulate {
+            Some(games) => options.simulate(games.get(), input::seed_or_fresh(self.seed)?),
+            None if self.exact => options.exact(),
+            None if self.decimal => options.decimal(),
+            None => options,
+        })
+    }
+
+    /// A slip in a file's name should not cost a long solve, or the rules.
+    fn check_files(&self) -> Result<(), Error> {
+        let mut taken: Vec<&Path> =
+            Vec::from_iter(Some(self.game.path()).filter(|path| path.is_file()));
+        for path in self.strategy.iter().chain(&self.report) {
+            if taken.iter().any(|other| is_same_file(path, other)) {
+                let message =
+                    format!("`{}` is named twice, and would be overwritten", path.display());
+                return Err(bad_input(message, Some("give each output a file of its own")));
+            }
+            taken.push(path);
+            Draft::check(path)?;
+        }
+        Ok(())
+    }
+
+    /// A page charts the length, but can do without it.
+    fn solve(&self, game: &Game, options: &Options) -> Result<Odds, Error> {
+        if self.report.is_none() || self.length {
+            return self.solve_and_save(game, options);
+        }
+        self.solve_and_save(game, &options.clone().length(true)).or_else(|error| {
+            match error.kind() {
+                ErrorKind::Limit => self.solve_and_save(game, options).inspect(|_| {
+                    say(&format!("warning: the page has no chart of lengths: {error}"))
+                }),
+                _ => Err(error),
+            }
+        })
+    }
+
+    fn solve_and_save(&self, game: &Game, options: &Options) -> Result<Odds, Error> {
+        let Some(path) = &self.strategy else { return odds::solve(game, options) };
+        // Begun with the first row, so that stopping the solve leaves nothing behind.
+        let (mut draft, mut rows) = (None, 0u64);
+        let odds = solve_with_strategy(game, options, &mut |row| {
+            rows += 1;
+            let draft = match &mut draft {
+                Some(draft) => draft,
+                none => none.insert(Draft::new(path)?),
+            };
+            draft.write(report::strategy_line(row).as_bytes())
+        })?;
+        draft.map(Draft::finish).transpose()?;
+        if rows == 1 {
+            say("warning: no choice is left to best play, so the strategy has only its headings");
+        }
+        Ok(odds)
+    }
 }

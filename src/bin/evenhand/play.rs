@@ -6,7 +6,7 @@ use evenhand::internal::{play_script, play_seed};
 
 use crate::failure::Failure;
 use crate::game::{GameArgs, Style};
-use crate::{Output, input};
+use crate::{Output, input, progress};
 
 const EXAMPLES: &str = "\
 Choices are random unless --play says otherwise.
@@ -33,12 +33,14 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
-    let game = args.game.game()?;
+    let game = args.game.game(&args.game.rules()?)?;
     let (story, seed) = match &args.script {
         Some(script) => (play_script(&game, script), None),
         None => {
             let seed = input::seed_or_fresh(args.seed)?;
-            (play_seed(&game, &args.game.options(Style::Random), seed)?, Some(seed))
+            let control = args.game.control(output.threads);
+            let options = args.game.options(Style::Random).control(control.clone());
+            (progress::watch(&control, || play_seed(&game, &options, seed))?, Some(seed))
         }
     };
     // The turns before a mistake help a person to find it, but a program wants all or nothing.

@@ -25,6 +25,10 @@ impl Column {
         &self.words[row * self.width..][..self.width]
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.words.len() / self.width
+    }
+
     pub(super) fn get(&self, row: usize) -> UBig {
         UBig::from_words(self.words(row))
     }

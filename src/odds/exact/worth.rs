@@ -10,7 +10,10 @@ use super::column::Column;
 use crate::collections::heap_bytes;
 use crate::error::{Cause, Result};
 use crate::limits::{FRACTION_DIGITS, Limit};
-use crate::number::{Fraction, big_bytes, bits_for_digits, lcm};
+use crate::number::{big_bytes, bits_for_digits, lcm};
+use crate::odds::columns::Columns;
+use crate::odds::figure::Figure;
+use crate::odds::model::Model;
 use crate::odds::outline::Account;
 use crate::odds::sides::Sides;
 use crate::rules::Ring;
@@ -18,7 +21,7 @@ use crate::rules::Ring;
 /// Integers over one denominator. They are reduced only at the very end, since one greatest
 /// common divisor costs as much as hundreds of additions.
 #[derive(Debug)]
-pub(in crate::odds) struct Worth {
+pub(super) struct Worth {
     denominator: UBig,
     /// The chance of each ending, then each side's share of the wins.
     shares: Column,
@@ -26,7 +29,7 @@ pub(in crate::odds) struct Worth {
     /// Player by player, the mean of each tally.
     tallies: Box<[IBig]>,
     /// The number of turns, if it is the same however the game goes.
-    pub(in crate::odds) fixed_turns: Option<u64>,
+    pub(super) fixed_turns: Option<u64>,
 }
 
 impl Worth {
@@ -35,12 +38,26 @@ impl Worth {
         size_of::<Self>() + 16 + self.shares.bytes() + heap_bytes(&self.tallies) + numbers
     }
 
-    fn fraction(&self, numerator: IBig) -> Fraction {
-        Fraction(RBig::from_parts(numerator, self.denominator.clone()))
+    /// The turns, the chances and the tallies, over the denominator.
+    fn numerators(&self) -> impl Iterator<Item = IBig> {
+        let shares = (0..self.shares.len()).map(|row| self.shares.get(row).into());
+        [self.turns.clone()].into_iter().chain(shares).chain(self.tallies.iter().cloned())
     }
 
-    pub(in crate::odds) fn mean_turns(&self) -> Fraction {
-        self.fraction(self.turns.clone())
+    /// A root's figures, column by column. The steps are not worked out, and are given as 0.
+    pub(super) fn figures(&self, columns: &Columns) -> Vec<Figure> {
+        let numerators = [IBig::ZERO].into_iter().chain(self.numerators());
+        let figure =
+            |numerator| Figure::exactly(RBig::from_parts(numerator, self.denominator.clone()));
+        let figures: Vec<Figure> = numerators.map(figure).collect();
+        debug_assert_eq!(figures.len(), columns.len());
+        figures
+    }
+
+    pub(super) fn equals(&self, other: &Self) -> bool {
+        let common = (&self.denominator).gcd(&other.denominator);
+        let (mine, theirs) = (&other.denominator / &common, &self.denominator / &common);
+        self.numerators().map(|n| n * &mine).eq(other.numerators().map(|n| n * &theirs))
     }
 }
 
@@ -79,23 +96,45 @@ impl Sequel<'_> {
 
 /// What the rows of every worth in one game mean.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::odds) struct Rows<'a> {
-    pub(in crate::odds) sides: &'a Sides,
-    pub(in crate::odds) endings: usize,
-    pub(in crate::odds) tallies: usize,
+pub(super) struct Rows<'a> {
+    sides: &'a Sides,
+    columns: &'a Columns,
+    endings: usize,
+    tallies: usize,
 }
 
-impl Rows<'_> {
-    pub(in crate::odds) fn ending(&self, worth: &Worth, label: usize) -> Fraction {
-        worth.fraction(worth.shares.get(label).into())
+impl<'a> Rows<'a> {
+    pub(super) fn new(Model { setting, columns, .. }: &'a Model<'_>) -> Self {
+        let (endings, tallies) = (columns.labels.len(), setting.game.tallies().len());
+        Self { sides: &setting.sides, columns, endings, tallies }
     }
 
-    pub(in crate::odds) fn share(&self, worth: &Worth, side: u32) -> Fraction {
-        worth.fraction(worth.shares.get(self.side_row(side)).into())
+    /// The worth with these numerators for its columns, if every chance is from 0 to 1.
+    pub(super) fn worth(
+        &self,
+        seated: usize,
+        numerators: Vec<IBig>,
+        denominator: UBig,
+    ) -> Option<Worth> {
+        let (chances, rows) = (self.columns.chances(), self.endings + self.sides.among(seated));
+        let mut shares = Column::zeros(rows, &denominator);
+        for (row, numerator) in numerators[chances.start..][..rows].iter().enumerate() {
+            let share = numerator.as_ubig().filter(|&share| *share <= denominator)?;
+            shares.add_product(row, share.as_words(), &[1]);
+        }
+        let tallies = numerators[chances.end..][..seated * self.tallies].into();
+        Some(Worth {
+            denominator,
+            shares,
+            turns: numerators[Columns::TURNS].clone(),
+            tallies,
+            fixed_turns: None,
+        })
     }
 
-    pub(in crate::odds) fn tally(&self, worth: &Worth, account: Account) -> Fraction {
-        worth.fraction(worth.tallies[self.tally_row(account)].clone())
+    /// The worth of being certain of an ending.
+    pub(super) fn ending(&self, seated: usize, label: usize) -> Result<Worth> {
+        self.mix(seated, &UBig::ONE, &[(Sequel::End(label as u32), &UBig::ONE)], &[])
     }
 
     fn side_row(&self, side: u32) -> usize {

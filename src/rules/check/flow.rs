@@ -60,6 +60,9 @@ impl<'a> Checker<'a> {
         };
         *ty = if *ty == Type::Nothing || node.ty == Type::Nothing {
             Type::Nothing
+        } else if wanted == Wanted::Either && node.assigns {
+            // A function may end by throwing away one kind of card or another.
+            self.program.types.unify(*ty, node.ty).unwrap_or(Type::Nothing)
         } else {
             self.unify(*ty, node.ty, node.span)?
         };

@@ -21,8 +21,8 @@ pub(in crate::rules) struct Compiled {
     pub(in crate::rules) memory: Vec<i64>,
     /// `players` first, then the parameters as declared.
     pub(in crate::rules) params: Vec<(String, i64)>,
-    /// The size of the largest number that the rules name or fold.
-    pub(in crate::rules) largest_constant: u64,
+    /// The sizes of the numbers that the rules name or fold, in rising order.
+    pub(in crate::rules) constants: Vec<u64>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -31,11 +31,15 @@ enum SettingError {
     Refused(String),
     #[error("a game needs at least one player, not {0}")]
     NoPlayers(i64),
-    #[error("`{name}` cannot have {weight} of an entry")]
+    #[error("an entry of `{name}` is given {weight}, which is below zero")]
     Negative { name: String, weight: i64 },
 }
 
 impl Cause for SettingError {
+    fn is_refusal(&self) -> bool {
+        matches!(self, Self::Refused(_))
+    }
+
     fn hint(&self) -> Option<String> {
         matches!(self, Self::Negative { .. }).then(|| "weights and counts start at 0".to_owned())
     }
@@ -63,8 +67,9 @@ pub(in crate::rules) fn compile(
     mark_live_registers(&mut compiler.code)?;
     // The two extremes are only the starting points of `min` and `max`.
     let sizes = compiler.constant_slots.keys().map(|value| value.unsigned_abs());
-    let largest_constant = sizes.filter(|&size| size < i64::MAX as u64).max().unwrap_or(0);
-    Ok(Compiled { code: compiler.code, memory: compiler.memory, params, largest_constant })
+    let mut constants: Vec<u64> = sizes.filter(|&size| size < i64::MAX as u64).collect();
+    constants.sort_unstable();
+    Ok(Compiled { code: compiler.code, memory: compiler.memory, params, constants })
 }
 
 impl Compiler<'_> {

@@ -86,7 +86,10 @@ impl Compiler<'_> {
                 self.roll(kind, node, to);
             }
             Kind::RollDie(die) => self.roll(ForkKind::Die(*die as u32), node, to),
-            Kind::Draw(deck) => self.roll(ForkKind::Deck(*deck as u32), node, to),
+            // The node has no type if the card is thrown away.
+            &Kind::Draw(deck) => {
+                self.fork(ForkKind::Deck(deck as u32), to, vec![self.code.decks[deck].sort])
+            }
             Kind::RollList(list) => {
                 let items = self.list(list)?;
                 self.roll(ForkKind::Even(items), node, to);

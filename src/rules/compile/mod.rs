@@ -152,6 +152,7 @@ impl<'p> Compiler<'p> {
             return Err(Limit::Registers.at(self.span));
         }
         self.registers.push(false);
+        self.code.registers = self.code.registers.max(self.registers.len());
         Ok(Slot(self.registers.len() as u32 - 1))
     }
 

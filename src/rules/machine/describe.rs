@@ -87,6 +87,59 @@ impl Machine<'_> {
         changes
     }
 
+    /// The name of each value in a position, as the current player sees it.
+    pub(crate) fn position_headings(&self) -> Vec<String> {
+        let owner = |player: Option<u32>| match player {
+            None => String::new(),
+            Some(0) => "me.".to_owned(),
+            Some(1) => "next.".to_owned(),
+            Some(distance) => format!("next{distance}."),
+        };
+        let name = |(player, cells, offset)| owner(player) + &self.cell_name(cells, offset);
+        let mut headings: Vec<String> = self.position_cells().map(name).collect();
+        if self.styles_differ {
+            headings.extend(
+                (0..self.code.layout.players as u32).map(|player| owner(Some(player)) + "plays"),
+            );
+        }
+        headings
+    }
+
+    /// The values under [`Self::position_headings`], which are blank for players who have left.
+    pub(crate) fn position_values(&self) -> Vec<String> {
+        let layout = &self.code.layout;
+        let value =
+            |(player, cells, offset): (Option<u32>, &Cells, usize)| match player.unwrap_or(0) {
+                player if player >= self.ring.size => String::new(),
+                player => self.show(
+                    self.memory.0[cells.base + player as usize * layout.stride + offset],
+                    cells.sort,
+                ),
+            };
+        let mut values: Vec<String> = self.position_cells().map(value).collect();
+        if self.styles_differ {
+            let style = |player| match self.memory.0[layout.player(player).end - 1] {
+                _ if player >= self.ring.size => "",
+                0 => "best",
+                _ => "random",
+            };
+            values.extend((0..layout.players as u32).map(|player| style(player).to_owned()));
+        }
+        values
+    }
+
+    /// The owner, declaration and offset of each cell, in the order in which they are packed.
+    fn position_cells(&self) -> impl Iterator<Item = (Option<u32>, &Cells, usize)> {
+        let Layout { decks, variables, players, .. } = &self.code.layout;
+        [None].into_iter().chain((0..*players as u32).map(Some)).flat_map(move |player| {
+            let owned = decks
+                .iter()
+                .chain(variables)
+                .filter(move |cells| cells.per_player == player.is_some());
+            owned.flat_map(move |cells| (0..cells.len).map(move |offset| (player, cells, offset)))
+        })
+    }
+
     /// The owner, offset and address of each cell.
     fn addresses(&self, cells: &Cells) -> impl Iterator<Item = (Option<u32>, usize, usize)> {
         let stride = self.code.layout.stride;

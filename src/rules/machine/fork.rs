@@ -5,6 +5,7 @@ use dashu_int::UBig;
 use super::Machine;
 use super::fault::Fault;
 use crate::error::Result;
+use crate::random::Random;
 use crate::rules::code::{ForkKind, ForkSite, Op};
 
 /// What decides between the branches of a fork.
@@ -92,6 +93,20 @@ impl<'g> Machine<'g> {
     /// The weight of each branch of [`Fork::Total`].
     pub(crate) fn ways(&self, dice: u32) -> &'g [UBig] {
         self.code.totals[dice as usize].ways()
+    }
+
+    /// A branch by its chance, or for a choice evenly.
+    #[inline]
+    pub(crate) fn draw(&self, random: &mut Random) -> u64 {
+        match self.site().kind {
+            ForkKind::Even(_) | ForkKind::Choice { .. } => random.below(self.branches()),
+            ForkKind::Total(dice) => self.code.totals[dice as usize].roll(random),
+            ForkKind::Die(die) => random.weighted(&self.code.dice[die as usize].weights),
+            ForkKind::Deck(deck) => random.weighted(&self.memory.0[self.code.layout.deck(deck)]),
+            ForkKind::Chance { hits, tries } => {
+                (random.below(self.memory[tries] as u64) >= self.memory[hits] as u64).into()
+            }
+        }
     }
 
     /// One of the values that the branch gives. Only a choice gives several.

@@ -145,6 +145,27 @@ impl<'g> Machine<'g> {
         self.memory.0.truncate(self.floor);
     }
 
+    /// Becomes a copy of an earlier self, without copying the constants.
+    pub(crate) fn rewind(&mut self, earlier: &Self) {
+        for part in [0..self.code.registers.max(1), earlier.changing_cells()] {
+            self.memory.0[part.clone()].copy_from_slice(&earlier.memory.0[part]);
+        }
+        self.memory.0.truncate(self.floor);
+        self.memory.0.extend_from_slice(&earlier.memory.0[self.floor..]);
+        self.ring.clone_from(&earlier.ring);
+        self.offers.clone_from(&earlier.offers);
+        (self.at, self.fuel) = (earlier.at, earlier.fuel);
+    }
+
+    pub(crate) fn is_in_setup(&self) -> bool {
+        self.at < self.code.turn
+    }
+
+    /// The steps taken since the turn began.
+    pub(crate) fn steps(&self) -> u64 {
+        (STEPS - self.fuel) as u64
+    }
+
     pub(crate) fn ring(&self) -> &Ring {
         &self.ring
     }

@@ -7,6 +7,8 @@
 //! Nothing is known of a variable's range, so each value is an Elias gamma code: 0 takes one bit,
 //! and small numbers a few. Zero words at the end are left off.
 
+use std::cmp::Ordering;
+
 use super::Machine;
 
 impl Machine<'_> {
@@ -29,6 +31,28 @@ impl Machine<'_> {
             }
         }
         writer.finish();
+    }
+
+    /// Replaces `key` with a position of two: `player`, and a stand-in whose cells are all zero.
+    pub(crate) fn pack_alone(&self, player: u32, key: &mut Vec<u64>) {
+        let (layout, memory) = (&self.code.layout, &self.memory.0);
+        key.clear();
+        let mut writer = Writer { words: key, pending: 0, bits: 0 };
+        writer.value(layout.players as i64 - 2);
+        let own = &memory[layout.player(player)][..layout.stride - 1];
+        memory[layout.table.clone()].iter().chain(own).for_each(|&cell| writer.value(cell));
+        writer.finish();
+    }
+
+    /// Orders two positions by their values, as a reader would look them up.
+    pub(crate) fn compare(a: &[u64], b: &[u64]) -> Ordering {
+        let bits = 64 * a.len().max(b.len());
+        let (mut a, mut b) = (Reader { words: a, at: 0 }, Reader { words: b, at: 0 });
+        let mut order = Ordering::Equal;
+        while order.is_eq() && a.at < bits {
+            order = a.value().cmp(&b.value());
+        }
+        order
     }
 
     /// Starts a turn at the position, as player 0.

@@ -1,6 +1,7 @@
 //! Who is still in, whose turn it is, and which way play goes.
 
 use crate::collections::heap_bytes;
+use crate::limits::PLAYERS;
 
 /// The players are numbered `0..size`: by seat in a narrated game, and from the current player on
 /// in a stored position.
@@ -19,6 +20,11 @@ impl Ring {
         self.me = 0;
         self.reversed = false;
         self.out.clear();
+    }
+
+    /// Two players, of whom the second is to play if `handed_over`.
+    pub(crate) fn pair(handed_over: bool) -> Self {
+        Self { size: 2, me: handed_over.into(), ..Self::default() }
     }
 
     pub(crate) fn me(&self) -> u32 {
@@ -43,7 +49,11 @@ impl Ring {
     }
 
     /// The nearest player who is still in, which for a lone player is themselves.
+    #[inline]
     pub(super) fn neighbour(&self, of: u32, forward: bool) -> Option<u32> {
+        if self.out.is_empty() {
+            return Some(self.place(of, 1, forward));
+        }
         self.walk(of, forward).skip(1).chain([of]).find(|&player| self.is_in(player))
     }
 
@@ -54,11 +64,20 @@ impl Ring {
 
     /// Once round all the places, starting at `from`.
     fn walk(&self, from: u32, forward: bool) -> impl Iterator<Item = u32> {
-        let (size, clockwise) = (self.size, forward != self.reversed);
-        (0..size).map(move |distance| {
-            let place = if clockwise { from + distance } else { from + size - distance };
-            if place >= size { place - size } else { place }
-        })
+        (0..self.size).map(move |distance| self.place(from, distance, forward))
+    }
+
+    #[inline(always)]
+    fn place(&self, from: u32, distance: u32, forward: bool) -> u32 {
+        let place =
+            if forward != self.reversed { from + distance } else { from + self.size - distance };
+        if place >= self.size { place - self.size } else { place }
+    }
+
+    /// A number that only an equal ring has, if nobody has left.
+    pub(crate) fn code(&self) -> Option<u32> {
+        const _: () = assert!(PLAYERS < 1 << 15);
+        self.out.is_empty().then(|| self.size << 16 | self.me << 1 | u32::from(self.reversed))
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {

@@ -81,6 +81,14 @@ pub(super) fn slip(
         ("`{`", "=>") => "for \"at least\", write `>=`",
         (_, "not") if after.is("in") => "write `not (x in list)`",
         (_, "elif" | "elseif") => "write `else if`",
+        ("`{`", "if") => "put the `if` inside the braces",
+        ("`)`", ",") if after.is_name() => {
+            "give each list its own `for`, with no comma between them"
+        }
+        ("`]`", ",") => {
+            "an array has one index: declare it as `a[1..8]`, or `a[[2, 4]]` for a list"
+        }
+        ("a name for the option", _) => "to choose among numbers, write `choose x in 1..3`",
         ("`{`", _) => "the body goes in braces, even when it is one statement",
         ("`for`", _) => "write `win highest p.score for p in everyone`",
         ("a value", _) if continues_a_line && found.kind != Kind::FileEnd => {

@@ -125,6 +125,7 @@ impl<'a> Parser<'a> {
             if !self.eat_comma(commas) {
                 return Ok(Statement::ChooseValues(clauses));
             }
+            self.skip_line_ends();
         }
     }
 
@@ -162,6 +163,7 @@ impl<'a> Parser<'a> {
             if !self.eat(",") {
                 break;
             }
+            self.skip_line_ends();
         }
         self.expect("for")?;
         let mut clauses = vec![self.binding()?];

@@ -1,0 +1,196 @@
+//! Dixon's method: one elimination modulo a prime gives the solution's digits in that base, one
+//! after another, and enough digits give its fractions.
+
+use dashu_base::{BitTest, DivRem, RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use super::Budget;
+use super::modular::{Modulo, PRIMES};
+use crate::error::Result;
+use crate::number::lcm;
+use crate::odds::chain::Weight;
+use crate::odds::columns::Columns;
+use crate::odds::linear::{Factors, Field};
+use crate::odds::model::Model;
+use crate::odds::system::System;
+
+const DIGIT_BITS: usize = 60;
+/// A fraction is believed once this many bits of the digits are left over to confirm it.
+const SPARE_BITS: usize = 64;
+/// What a term of the residual costs, in multiplications of words.
+const WORK_A_TERM: usize = 8;
+
+/// `total * x = residual + sum of weight * x'`, in integers.
+struct Equation {
+    total: IBig,
+    inverse: u64,
+    terms: Vec<(u32, IBig)>,
+    residual: IBig,
+}
+
+pub(super) struct Lifting {
+    prime: Modulo,
+    equations: Vec<Equation>,
+    factors: Factors<Modulo>,
+    /// For each place, lowest first, every unknown's digit.
+    digits: Vec<Vec<u64>>,
+}
+
+/// Numerators, each over one of the denominators. Each denominator divides the next.
+pub(super) struct Fractions {
+    pub(super) numerators: Vec<(IBig, usize)>,
+    pub(super) denominators: Vec<UBig>,
+}
+
+impl Lifting {
+    /// `None` if the budget runs out.
+    pub(super) fn new(
+        model: &Model<'_>,
+        system: &System<'_>,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>> {
+        for prime in PRIMES {
+            let Some(equations) = equations(system, prime) else { continue };
+            let row = |Equation { terms, inverse, .. }: &Equation| {
+                let chance = |weight| prime.multiply_add(prime.residue(weight), *inverse, 0);
+                terms.iter().map(|(at, weight)| (*at, chance(weight))).collect()
+            };
+            let factors = Factors::new(
+                prime,
+                equations.iter().map(row).collect(),
+                |multiplications, bytes| {
+                    model.check(bytes).map(|()| budget.spend(2 * multiplications))
+                },
+            )?;
+            if let Some(factors) = factors {
+                return Ok(Some(Self { prime, equations, factors, digits: Vec::new() }));
+            } else if !budget.spend(0) {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn bits(&self) -> usize {
+        self.digits.len() * DIGIT_BITS
+    }
+
+    /// What it holds, and the fractions that would be made of it.
+    pub(super) fn bytes(&self) -> usize {
+        self.equations.len() * (200 + 16 * self.digits.len()) + 48 * self.factors.terms
+    }
+
+    /// Finds every unknown's next digit, and gives the work that it took.
+    pub(super) fn lift(&mut self) -> usize {
+        let prime = self.prime;
+        let right_side = |equation: &Equation| {
+            prime.multiply_add(prime.residue(&equation.residual), equation.inverse, 0)
+        };
+        let mut digits: Vec<u64> = self.equations.iter().map(right_side).collect();
+        self.factors.solve(&mut digits);
+        let mut work = self.factors.terms;
+        for (Equation { total, terms, residual, .. }, &digit) in
+            self.equations.iter_mut().zip(&digits)
+        {
+            for (at, weight) in &*terms {
+                *residual += weight * digits[*at as usize];
+            }
+            *residual -= &*total * digit;
+            *residual /= prime.0;
+            work += WORK_A_TERM * (terms.len() + 4) * (1 + total.bit_len() / 128);
+        }
+        self.digits.push(digits);
+        // The last term is this digit's part in turning the digits into numbers.
+        work + self.equations.len() * self.digits.len() / 2
+    }
+
+    /// The unknown modulo the prime to the power of `places`.
+    fn value(&self, unknown: usize, places: usize) -> UBig {
+        self.digits[..places].iter().rev().fold(UBig::ZERO, |mut value, digits| {
+            value *= self.prime.0;
+            value + digits[unknown]
+        })
+    }
+
+    /// The simplest fractions that have these digits, if the digits are enough to single them out.
+    /// They are still to be verified.
+    pub(super) fn fractions(&self, model: &Model<'_>) -> Result<Option<Fractions>> {
+        let power = |places: usize| UBig::from(self.prime.0).pow(places);
+        let (places, modulus) = (self.digits.len(), power(self.digits.len()));
+        let mut found = Fractions { numerators: Vec::new(), denominators: vec![UBig::ONE] };
+        let mut denominator = UBig::ONE;
+        // Most unknowns have the denominator so far, and half of the digits are enough to see that.
+        let enough = |denominator: &UBig| {
+            (denominator.bit_len() + 2 * SPARE_BITS).div_ceil(DIGIT_BITS).min(places)
+        };
+        let (mut few, mut small_modulus) = (enough(&denominator), power(enough(&denominator)));
+        for unknown in 0..self.equations.len() {
+            model.check(0)?;
+            let scaled = self.value(unknown, few) * &denominator % &small_modulus;
+            let mut numerator = nearest_zero(scaled, &small_modulus);
+            if (&numerator).unsigned_abs().bit_len() + SPARE_BITS > small_modulus.bit_len() {
+                let scaled = self.value(unknown, places) * &denominator % &modulus;
+                let Some((above, below)) = simplest_fraction(scaled, &modulus) else {
+                    return Ok(None);
+                };
+                (numerator, denominator) = (above, denominator * below);
+                (few, small_modulus) = (enough(&denominator), power(enough(&denominator)));
+                found.denominators.push(denominator.clone());
+            }
+            found.numerators.push((numerator, found.denominators.len() - 1));
+        }
+        Ok(Some(found))
+    }
+}
+
+/// `None` if the prime divides a total.
+fn equations(system: &System<'_>, prime: Modulo) -> Option<Vec<Equation>> {
+    let mut shared = (UBig::ONE, 1);
+    let equation = |(member, column): (usize, usize)| {
+        let roll = system.roll(member);
+        if column == 0 {
+            let weights = roll
+                .moves
+                .iter()
+                .map(|way| &way.chance)
+                .chain(roll.gains.iter().map(|(_, gain)| gain));
+            let total =
+                weights.fold(UBig::ONE, |total, weight| lcm(total, weight.exact.denominator()));
+            if total != shared.0 {
+                shared = (total.clone(), prime.inverse(&total)?);
+            }
+        }
+        let (total, inverse) = &shared;
+        let whole =
+            |Weight { exact, .. }: &Weight| exact.numerator() * (total / exact.denominator());
+        let gains = roll.gains.iter().filter(|(gaining, _)| *gaining == column);
+        // Only a proof in decimals needs the steps.
+        let terms = system.terms(member, column).filter(|_| column != Columns::STEPS);
+        Some(Equation {
+            total: total.clone().into(),
+            inverse: *inverse,
+            terms: terms.map(|(at, chance)| (at, whole(chance))).collect(),
+            residual: gains.map(|(_, gain)| whole(gain)).sum(),
+        })
+    };
+    system.unknowns().map(equation).collect()
+}
+
+fn nearest_zero(residue: UBig, modulus: &UBig) -> IBig {
+    if residue > modulus >> 1 { IBig::from(residue) - modulus } else { residue.into() }
+}
+
+/// A fraction with this residue whose parts both have well under half the bits of the modulus,
+/// by Euclid's algorithm stopped half way.
+fn simplest_fraction(residue: UBig, modulus: &UBig) -> Option<(IBig, UBig)> {
+    let most_bits = modulus.bit_len().saturating_sub(SPARE_BITS) / 2;
+    let (mut larger, mut smaller) = (modulus.clone(), residue.clone());
+    let (mut earlier, mut below) = (UBig::ZERO, UBig::ONE);
+    while smaller.bit_len() > most_bits {
+        let (quotient, remainder) = larger.div_rem(&smaller);
+        (larger, smaller) = (smaller, remainder);
+        (below, earlier) = (earlier + quotient * &below, below);
+    }
+    (below.bit_len() <= most_bits)
+        .then(|| (nearest_zero((residue * &below).rem_euclid(modulus), modulus), below))
+}

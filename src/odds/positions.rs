@@ -1,0 +1,90 @@
+//! The packed positions, numbered in order of arrival.
+
+use hashbrown::HashTable;
+
+use crate::collections::{hash_of, heap_bytes, table_bytes};
+
+/// Keys lie side by side, padded with zero words to the length of the longest, so a position costs
+/// no offset and a look-up touches one place fewer.
+#[derive(Debug)]
+pub(super) struct Positions {
+    words: Vec<u64>,
+    stride: usize,
+    numbers: HashTable<u32>,
+}
+
+impl Positions {
+    /// The first numbers are kept for the roots, which have no keys.
+    pub(super) fn after_roots(roots: usize) -> Self {
+        Self { words: vec![0; roots], stride: 1, numbers: HashTable::new() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.words.len() / self.stride
+    }
+
+    pub(super) fn get(&self, number: u32) -> &[u64] {
+        unpadded(&self.words, self.stride, number)
+    }
+
+    #[inline]
+    pub(super) fn find(&self, key: &[u64]) -> Option<u32> {
+        self.numbers.find(hash_of(key), |&number| self.get(number).iter().eq(key)).copied()
+    }
+
+    /// The caller keeps the count within 32 bits.
+    pub(super) fn intern(&mut self, key: &[u64]) -> u32 {
+        self.find(key).unwrap_or_else(|| {
+            if key.len() > self.stride {
+                self.widen(key.len().max(self.stride + self.stride / 4));
+            }
+            let number = self.len() as u32;
+            let Self { words, stride, numbers } = self;
+            words.extend(key.iter().copied().chain(std::iter::repeat(0)).take(*stride));
+            numbers
+                .insert_unique(hash_of(key), number, |&old| hash_of(unpadded(words, *stride, old)));
+            number
+        })
+    }
+
+    /// In place, from the back, so that two copies never exist.
+    fn widen(&mut self, stride: usize) {
+        let (count, old) = (self.len(), self.stride);
+        self.words.resize(count * stride, 0);
+        for number in (0..count).rev() {
+            self.words.copy_within(number * old..(number + 1) * old, number * stride);
+            self.words[number * stride + old..(number + 1) * stride].fill(0);
+        }
+        self.stride = stride;
+    }
+
+    /// What it would hold if a key of this length came next.
+    pub(super) fn bytes_with(&self, key_length: usize) -> usize {
+        let widening = self.len() * size_of::<u64>() * key_length.saturating_sub(self.stride);
+        heap_bytes(&self.words) + widening + table_bytes(&self.numbers)
+    }
+}
+
+#[inline(always)]
+fn unpadded(words: &[u64], stride: usize, number: u32) -> &[u64] {
+    let padded = &words[number as usize * stride..][..stride];
+    &padded[..padded.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_survive_widening() {
+        let keys: Vec<Vec<u64>> =
+            (0..300).map(|n| (0..n / 20).map(|at| at % 2).chain([n + 1]).collect()).collect();
+        let mut positions = Positions::after_roots(2);
+        assert_eq!(positions.intern(&[]), 2);
+        let numbers: Vec<u32> = keys.iter().map(|key| positions.intern(key)).collect();
+        assert_eq!(numbers, Vec::from_iter(3..303));
+        for (key, number) in keys.iter().zip(numbers) {
+            assert_eq!((positions.find(key), positions.get(number)), (Some(number), &key[..]));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! What is being asked of a game, which every thread shares.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::options::Options;
+use super::outline::{Account, Exit};
+use super::shape::Shape;
+use super::sides::Sides;
+use crate::collections::Map;
+use crate::control::Control;
+use crate::error::{Cause, Result};
+use crate::play::{self, Event, Outcome, Script};
+use crate::rules::{Fork, Game, Machine};
+
+/// A point whose odds are wanted.
+#[derive(Clone, Debug)]
+pub(super) enum Root {
+    /// The origin, or one branch on from it.
+    Origin(Option<u64>),
+    Position(Vec<u64>),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the script ends in the middle of a choice of several values")]
+struct HalfChosen;
+
+impl Cause for HalfChosen {
+    fn hint(&self) -> Option<String> {
+        Some("give all of its values, or none".to_owned())
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Setting<'g> {
+    pub(super) game: &'g Game,
+    pub(super) control: Control,
+    /// For each seat, whether it chooses at random.
+    pub(super) random: Vec<bool>,
+    pub(super) sides: Sides,
+    /// The game before `setup`, or where a script left it, with players numbered by seat.
+    pub(super) origin: Machine<'g>,
+    /// The branches that led there.
+    pub(super) prefix: Vec<u64>,
+    /// The turns begun and the tallies made on the way.
+    pub(super) turns_so_far: usize,
+    pub(super) tallies_so_far: Vec<(Account, i64)>,
+    pub(super) roots: Vec<Root>,
+    /// Whether positions follow one player of a race, and leave out the others.
+    pub(super) is_solo: bool,
+    parts: Mutex<Parts>,
+}
+
+/// The exits and shapes found so far. Their numbers depend on the threads, so no figure may.
+#[derive(Debug, Default)]
+pub(super) struct Parts {
+    pub(super) exits: Vec<Exit>,
+    pub(super) shapes: Vec<Shape>,
+    pub(super) bytes: usize,
+    exit_numbers: Map<Exit, u32>,
+}
+
+impl<'g> Setting<'g> {
+    pub(super) fn new(game: &'g Game, options: &Options) -> Result<Self> {
+        let random = options.random_seats(game.players())?;
+        let mut setting = Self {
+            game,
+            control: options.control.clone(),
+            origin: game.start(&random),
+            sides: Sides::new(&game.start(&random)),
+            random,
+            prefix: Vec::new(),
+            turns_so_far: 0,
+            tallies_so_far: Vec::new(),
+            is_solo: false,
+            roots: vec![Root::Origin(None)],
+            parts: Mutex::default(),
+        };
+        if let Some(script) = &options.after {
+            setting.follow(script)?;
+        }
+        Ok(setting)
+    }
+
+    /// Moves the origin to the end of the script. If a choice is due there, each option is a root.
+    fn follow(&mut self, script: &str) -> Result<()> {
+        let mut script = Script::new(script);
+        let (story, machine) = play::narrate_to_stop(self.game, &self.random, &mut script);
+        match story.outcome {
+            Outcome::Failed(error) => return Err(error),
+            Outcome::Waiting(_) if script.is_mid_choice() => return Err(HalfChosen.into_error()),
+            Outcome::Waiting(_) if machine.fork() == Fork::Choice => {
+                self.roots.extend((0..machine.branches()).map(|branch| Root::Origin(Some(branch))));
+            }
+            _ => {}
+        }
+        for event in story.turns.iter().flat_map(|turn| &turn.events) {
+            if let &Event::Tally { label, seat, amount } = event {
+                self.tallies_so_far.push((Account { player: seat, label }, amount));
+            }
+        }
+        (self.origin, self.prefix, self.turns_so_far) =
+            (machine, story.branches, story.turns_begun);
+        Ok(())
+    }
+
+    /// The same game from other roots, for all players or `is_solo` for one.
+    pub(super) fn with_roots(&self, roots: Vec<Root>, is_solo: bool) -> Self {
+        Self {
+            game: self.game,
+            control: self.control.clone(),
+            random: self.random.clone(),
+            sides: self.sides.clone(),
+            origin: self.origin.clone(),
+            prefix: self.prefix.clone(),
+            turns_so_far: 0,
+            tallies_so_far: Vec::new(),
+            roots,
+            is_solo,
+            parts: Mutex::default(),
+        }
+    }
+
+    pub(super) fn parts(&self) -> MutexGuard<'_, Parts> {
+        self.parts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn exit_number(&self, exit: &Exit) -> u32 {
+        let Parts { exits, exit_numbers, bytes, .. } = &mut *self.parts();
+        *exit_numbers.entry(exit.clone()).or_insert_with(|| {
+            // One copy in the list, and one in each of a few tables.
+            *bytes += 4 * exit.bytes();
+            exits.push(exit.clone());
+            exits.len() as u32 - 1
+        })
+    }
+
+    pub(super) fn add_shape(&self, shape: Shape) -> u32 {
+        let mut parts = self.parts();
+        parts.bytes += shape.bytes();
+        parts.shapes.push(shape);
+        parts.shapes.len() as u32 - 1
+    }
+}

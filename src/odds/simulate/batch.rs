@@ -1,0 +1,195 @@
+//! One game after another, and their sums.
+
+use super::estimate::Sums;
+use crate::collections::{Interner, Map};
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::limits::{GAME_STEPS, Limit};
+use crate::odds::columns::Columns;
+use crate::odds::outline::Account;
+use crate::odds::setting::{Root, Setting};
+use crate::odds::turn::{Spot, Turn};
+use crate::play::{self, Branches};
+use crate::random::Random;
+use crate::rules::{Machine, Observer, Stop};
+
+/// After this many passes, and at each fourfold of it, a game is checked for being endless.
+const FIRST_CHECK: u64 = 1_024;
+/// A check looks at one position for this many passes, so it costs less than they did.
+const PASSES_A_POSITION: u64 = 32;
+const LARGEST_CHECK: u64 = 1 << 16;
+const STEPS_BETWEEN_LOOKS: u64 = 1 << 20;
+
+#[derive(Debug)]
+pub(super) struct Batch {
+    pub(super) sums: Vec<Sums>,
+    /// How many games ended after each number of turns.
+    pub(super) lengths: Map<u64, u64>,
+    pub(super) met_endless: bool,
+}
+
+impl Batch {
+    pub(super) fn new(columns: &Columns) -> Self {
+        Self {
+            sums: vec![Sums::default(); columns.len()],
+            lengths: Map::default(),
+            met_endless: false,
+        }
+    }
+
+    pub(super) fn bytes(columns: &Columns) -> usize {
+        columns.len() * size_of::<Sums>()
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.sums.iter_mut().zip(&other.sums).for_each(|(sums, more)| sums.merge(more));
+        other
+            .lengths
+            .iter()
+            .for_each(|(&turns, count)| *self.lengths.entry(turns).or_default() += count);
+        self.met_endless |= other.met_endless;
+    }
+}
+
+/// One game's tallies, in the order of their columns.
+struct Tallies<'a> {
+    columns: &'a Columns,
+    amounts: Vec<i128>,
+}
+
+impl Observer for Tallies<'_> {
+    fn tally(&mut self, label: u32, player: u32, amount: i64) {
+        let column = self.columns.tally(Account { player, label });
+        self.amounts[column - self.columns.chances().end] += i128::from(amount);
+    }
+}
+
+pub(super) struct Player<'a> {
+    setting: &'a Setting<'a>,
+    /// The option that every game starts with, if any.
+    first: Option<u64>,
+    machine: Machine<'a>,
+    random: Random,
+    tallies: Tallies<'a>,
+    wants_length: bool,
+    winners: Vec<u32>,
+}
+
+impl<'a> Player<'a> {
+    pub(super) fn new(
+        setting: &'a Setting<'a>,
+        columns: &'a Columns,
+        root: usize,
+        random: Random,
+        wants_length: bool,
+    ) -> Self {
+        let first = match setting.roots[root] {
+            Root::Origin(branch) => branch,
+            Root::Position(_) => None,
+        };
+        let tallies = Tallies { columns, amounts: vec![0; columns.len() - columns.chances().end] };
+        Self {
+            setting,
+            first,
+            machine: setting.origin.clone(),
+            random,
+            tallies,
+            wants_length,
+            winners: Vec::new(),
+        }
+    }
+
+    pub(super) fn play(&mut self, batch: &mut Batch) -> Result<()> {
+        let (columns, at_start) = (self.tallies.columns, self.random.clone());
+        let (stop, turns) = self.play_out().map_err(|error| self.explain(error, at_start))?;
+        match stop {
+            Some(Stop::Ended(label)) => batch.sums[columns.ending(label as usize)].note(1.0),
+            Some(_) => {
+                self.setting.sides.list_winners(&self.machine, &mut self.winners);
+                let share = 1.0 / self.winners.len() as f64;
+                self.winners.iter().for_each(|&side| batch.sums[columns.side(side)].note(share));
+            }
+            None => {
+                batch.met_endless = true;
+                columns.never.inspect(|&never| batch.sums[columns.ending(never)].note(1.0));
+            }
+        }
+        batch.sums[Columns::TURNS].note(turns as f64);
+        for (sums, amount) in
+            batch.sums[columns.chances().end..].iter_mut().zip(&mut self.tallies.amounts)
+        {
+            sums.note(std::mem::take(amount) as f64);
+        }
+        if self.wants_length && stop.is_some() {
+            *batch.lengths.entry(turns).or_default() += 1;
+        }
+        Ok(())
+    }
+
+    /// How a game ends, unless it is proven never to, and the turns begun.
+    fn play_out(&mut self) -> Result<(Option<Stop>, u64)> {
+        self.machine.rewind(&self.setting.origin);
+        self.first.inspect(|&branch| self.machine.take(branch));
+        let (mut turns, mut passes, mut steps) = (0, 0, 0);
+        let (mut next_check, mut next_look) = (FIRST_CHECK, 0);
+        loop {
+            match self.machine.run(&mut self.tallies)? {
+                Stop::Fork => self.machine.take(self.machine.draw(&mut self.random)),
+                Stop::Passed { new_turn } => {
+                    (turns, passes, steps) =
+                        (turns + u64::from(new_turn), passes + 1, steps + self.machine.steps());
+                    self.machine.begin_turn();
+                    if steps >= next_look {
+                        next_look = steps + STEPS_BETWEEN_LOOKS;
+                        self.setting.control.check(0)?;
+                        if steps > GAME_STEPS {
+                            return Err(Limit::GameSteps.into_error());
+                        }
+                    }
+                    if passes == next_check {
+                        next_check *= 4;
+                        if self.is_endless((passes / PASSES_A_POSITION).min(LARGEST_CHECK)) {
+                            return Ok((None, turns));
+                        }
+                    }
+                }
+                stop => return Ok((Some(stop), turns)),
+            }
+        }
+    }
+
+    /// Whether play can reach at most this many positions from here, and no end.
+    #[cold]
+    fn is_endless(&self, most_positions: u64) -> bool {
+        let (mut turn, mut seen, mut key) =
+            (Turn::new(self.setting), Interner::default(), Vec::new());
+        self.machine.pack(&mut key);
+        seen.intern(&key);
+        for position in 0.. {
+            if position as usize == seen.len() {
+                break;
+            }
+            let is_expanded = turn.expand(Spot::Position(seen.get(position)), seen.bytes()).is_ok();
+            if !is_expanded || turn.moves().count() < turn.outline.exits.len() {
+                return false;
+            }
+            turn.moves().for_each(|(_, target)| _ = seen.intern(target));
+            if seen.len() as u64 > most_positions || turn.steps > GAME_STEPS {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Plays the failed game again with a narrator, who gives the script.
+    #[cold]
+    fn explain(&self, error: Error, at_start: Random) -> Error {
+        let Setting { game, random, prefix, .. } = self.setting;
+        let mut guide = Branches::new([prefix, self.first.as_slice()].concat(), Some(at_start));
+        let story =
+            (error.kind() == ErrorKind::BadInput).then(|| play::narrate(game, random, &mut guide));
+        let told = story
+            .and_then(|story| story.error().cloned())
+            .filter(|told| told.kind() == error.kind());
+        told.unwrap_or_else(|| game.locate(error))
+    }
+}

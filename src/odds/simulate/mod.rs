@@ -1,0 +1,137 @@
+//! Plays many games on the compiled rules.
+//!
+//! Games are dealt into batches by their number alone, and each batch has its own stream of the
+//! seed. So the result does not depend on which thread plays which.
+
+mod batch;
+mod estimate;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use self::batch::{Batch, Player};
+pub(super) use self::estimate::proportion;
+use self::estimate::{chance, mean};
+use super::answer::{Basis, Method, Solution};
+use super::columns::Columns;
+use super::figure::Figure;
+use super::length::Length;
+use super::setting::Setting;
+use crate::control::Stage;
+use crate::error::{Cause, Result};
+use crate::limits::{GAMES, Limit};
+use crate::random::Random;
+
+/// A small run is still cut into this many, so that all threads have some.
+const FEWEST_BATCHES: u64 = 64;
+const LARGEST_BATCH: u64 = 4_096;
+/// Batches in hand at once.
+const WAVE: usize = 256;
+
+#[derive(Debug, thiserror::Error)]
+enum Unfit {
+    #[error("a simulation cannot know best play, and this game has choices")]
+    BestPlay,
+    #[error("a simulation needs at least one game")]
+    NoGames,
+}
+
+impl Cause for Unfit {
+    fn hint(&self) -> Option<String> {
+        matches!(self, Self::BestPlay).then(|| "add --play random".to_owned())
+    }
+}
+
+pub(super) fn solve(
+    setting: &Setting<'_>,
+    games: u64,
+    seed: u64,
+    wants_length: bool,
+) -> Result<Solution> {
+    if setting.game.has_choices() && setting.random.contains(&false) {
+        return Err(Unfit::BestPlay.into_error());
+    } else if games == 0 {
+        return Err(Unfit::NoGames.into_error());
+    } else if games > GAMES {
+        return Err(Limit::Games.into_error());
+    }
+    let columns = Columns::new(setting, setting.game.players(), true);
+    setting.control.check(setting.roots.len() * Batch::bytes(&columns) * 3)?;
+    let play = |root| play_all(setting, &columns, root, games, seed, wants_length && root == 0);
+    let totals: Vec<Batch> = (0..setting.roots.len()).map(play).collect::<Result<_>>()?;
+
+    let row = |total: &Batch| {
+        let figure = |(column, sums)| {
+            if columns.chances().contains(&column) {
+                chance(sums, games)
+            } else {
+                mean(sums, games)
+            }
+        };
+        total.sums.iter().enumerate().map(figure).collect()
+    };
+    let first = &totals[0];
+    let roots: Vec<Vec<Figure>> = totals.iter().map(row).collect();
+    let reached: Vec<bool> =
+        first.sums[columns.endings()].iter().map(|sums| sums.total > 0.0).collect();
+    let mut counts: Vec<(u64, u64)> = first
+        .lengths
+        .iter()
+        .map(|(&turns, &count)| (turns + setting.turns_so_far as u64, count))
+        .collect();
+    counts.sort_unstable();
+    let length = wants_length.then(|| Length::of_sample(&counts, games));
+    let mut columns = columns.clone();
+    columns.never = columns.never.filter(|_| first.met_endless);
+    let basis = Basis::Games { count: games, seed };
+    Ok(Solution {
+        method: Method::Simulated,
+        basis,
+        columns,
+        roots,
+        reached,
+        regret: None,
+        fixed_turns: None,
+        length,
+    })
+}
+
+fn play_all(
+    setting: &Setting<'_>,
+    columns: &Columns,
+    root: usize,
+    games: u64,
+    seed: u64,
+    wants_length: bool,
+) -> Result<Batch> {
+    let (control, size) = (&setting.control, (games / FEWEST_BATCHES).clamp(1, LARGEST_BATCH));
+    let (batches, mut total) = (games.div_ceil(size), Batch::new(columns));
+    let wave = (1..=WAVE)
+        .rev()
+        .find(|wave| control.check(4 * wave * Batch::bytes(columns)).is_ok())
+        .unwrap_or(1);
+    // The first error by number is the one reported, so later batches need not be played.
+    let (first_failed, played) = (AtomicU64::new(u64::MAX), AtomicU64::new(root as u64 * games));
+    for first in (0..batches).step_by(wave) {
+        let play = |&number: &u64| {
+            let (mut batch, count) = (Batch::new(columns), size.min(games - number * size));
+            let random = Random::stream(seed, (root as u64) << 32 | number);
+            let mut player = Player::new(setting, columns, root, random, wants_length);
+            for _ in (0..count).take_while(|_| number < first_failed.load(Ordering::Relaxed)) {
+                player
+                    .play(&mut batch)
+                    .inspect_err(|_| _ = first_failed.fetch_min(number, Ordering::Relaxed))?;
+            }
+            let played = played.fetch_add(count, Ordering::Relaxed) + count;
+            control.report(
+                Stage::Simulating,
+                played,
+                games.saturating_mul(setting.roots.len() as u64),
+            );
+            Ok(batch)
+        };
+        for batch in control.crew().map(first..batches.min(first + wave as u64), play) {
+            total.merge(&batch?);
+        }
+    }
+    Ok(total)
+}

@@ -1,0 +1,106 @@
+//! Figures in decimal, with no digit that their error does not support.
+
+use dashu_base::Abs;
+use dashu_int::IBig;
+use dashu_ratio::RBig;
+
+use crate::odds::{Figure, Method};
+
+const MOST_PLACES: usize = 9;
+
+fn unit(places: usize) -> IBig {
+    IBig::from(10).pow(places)
+}
+
+/// Writes a number of units of the last place.
+fn written(units: IBig, places: usize) -> String {
+    let sign = if units < IBig::ZERO { "-" } else { "" };
+    let digits = format!("{:01$}", units.abs(), places + 1);
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    format!("{sign}{whole}{}{fraction}", if places > 0 { "." } else { "" })
+}
+
+/// The figure times `scale`, if every value that it can have rounds to the same.
+fn certain(figure: &Figure, scale: u8, places: usize) -> Option<String> {
+    let [low, high] =
+        [figure.low(), figure.high()].map(|end| (end * unit(places) * IBig::from(scale)).round());
+    (low == high).then(|| written(low, places))
+}
+
+/// The figure times `scale`, down to its error's first digit, and a margin that covers the error.
+fn with_margin(figure: &Figure, scale: u8) -> (String, String) {
+    let is_told =
+        |&places: &usize| figure.error() * f64::from(scale) * 10f64.powi(places as i32) >= 2.0;
+    let places = (0..MOST_PLACES).find(is_told).unwrap_or(MOST_PLACES);
+    let [low, middle, high] = [figure.low(), figure.middle(), figure.high()]
+        .map(|end| end * unit(places) * IBig::from(scale));
+    let shown = middle.round();
+    let margin = (high.ceil() - &shown).max(&shown - low.floor());
+    (written(shown, places), written(margin, places))
+}
+
+fn scaled(figure: &Figure, method: Method, scale: u8, suffix: &str) -> String {
+    // A figure on the edge between two roundings is certain with one more place.
+    let mut proven = [2, 3, 1, 0].into_iter().filter(|_| method != Method::Simulated);
+    proven.find_map(|places| certain(figure, scale, places)).map_or_else(
+        || {
+            let (value, margin) = with_margin(figure, scale);
+            format!("{value}{suffix} ± {margin}{suffix}")
+        },
+        |value| value + suffix,
+    )
+}
+
+pub(super) fn mean(figure: &Figure, method: Method) -> String {
+    scaled(figure, method, 1, "")
+}
+
+/// Only what is known to be impossible shows as 0%, and only what is known to be certain as 100%.
+pub(super) fn percent(chance: &Figure, method: Method) -> String {
+    let text = scaled(chance, method, 100, "%");
+    match text.as_str() {
+        "0.00%" if !chance.high().is_zero() => "<0.01%".to_owned(),
+        "100.00%" if chance.low() != RBig::ONE => ">99.99%".to_owned(),
+        _ => text,
+    }
+}
+
+/// The fraction, or as many places as are proven.
+pub(super) fn in_full(figure: &Figure, method: Method) -> String {
+    match (figure.exact(), method) {
+        (Some(exact), _) => exact.to_string(),
+        (None, Method::Simulated) => String::new(),
+        (None, _) => (4..=MOST_PLACES)
+            .rev()
+            .find_map(|places| certain(figure, 1, places))
+            .unwrap_or_default(),
+    }
+}
+
+/// One digit that is not below the bound, as in `3e-11`.
+pub(super) fn bound(error: f64) -> String {
+    let exponent = error.max(f64::MIN_POSITIVE).log10().floor() as i32;
+    let candidates = (exponent - 1..)
+        .flat_map(|exponent| (1..10).map(move |digit| format!("{digit}e{exponent}")));
+    let mut enough =
+        candidates.filter(|text| text.parse().is_ok_and(|number: f64| number >= error));
+    enough.next().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_digit_goes_beyond_the_error() {
+        let bounded = |value, error| mean(&Figure::near(value, error), Method::Bounded);
+        assert_eq!(bounded(-12.3449, 1e-9), "-12.34");
+        assert_eq!(bounded(12.345, 1e-9), "12.345");
+        assert_eq!(bounded(12.31, 0.02), "12.3");
+        assert_eq!(bounded(1234.4, 30.0), "1234 ± 31");
+        assert_eq!(percent(&Figure::near(0.50791, 0.00129), Method::Simulated), "50.79% ± 0.14%");
+        assert_eq!(percent(&Figure::near(1.0, 1e-12), Method::Bounded), ">99.99%");
+        assert_eq!(in_full(&Figure::near(0.123_456_789_12, 3e-8), Method::Bounded), "0.1234568");
+        assert_eq!([3e-11, 3.1e-11, 9.5e-10].map(bound), ["3e-11", "4e-11", "1e-9"]);
+    }
+}

@@ -1,0 +1,50 @@
+//! Solved games.
+
+mod chart;
+mod data;
+mod digits;
+mod histogram;
+mod page;
+mod summary;
+mod text;
+
+pub use self::page::{odds_page, sweep_page};
+use super::table::{csv, inert};
+use super::{Format, pretty};
+use crate::odds::Odds;
+use crate::odds::sweep::Sweep;
+use crate::rules::Game;
+
+/// Which fractions a text report shows. JSON and CSV always have them all.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Fractions {
+    /// However long they are.
+    All,
+    /// Only if they are short enough to read.
+    Readable,
+}
+
+/// The report on a solved game.
+pub fn odds(game: &Game, odds: &Odds, format: Format, fractions: Fractions) -> String {
+    match format {
+        Format::Text => text::odds(game, odds, fractions),
+        Format::Json => pretty(&data::odds_json(game, odds)),
+        Format::Csv => data::odds_csv(odds),
+    }
+}
+
+/// The report on a sweep.
+pub fn sweep(sweep: &Sweep, format: Format) -> String {
+    match format {
+        Format::Text => text::sweep(sweep),
+        Format::Json => pretty(&data::sweep_json(sweep)),
+        Format::Csv => data::sweep_csv(sweep),
+    }
+}
+
+/// One row of a strategy, as a line of CSV.
+pub fn strategy_line(cells: &[String]) -> String {
+    csv([cells
+        .iter()
+        .map(|cell| if cell.parse::<i64>().is_ok() { cell.clone() } else { inert(cell) })])
+}

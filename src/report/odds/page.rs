@@ -1,0 +1,99 @@
+//! A report as one HTML file that needs nothing else.
+
+use super::chart::{self, escaped};
+use super::text::{self, Rows, Tables};
+use super::{Fractions, digits, summary};
+use crate::odds::Odds;
+use crate::odds::sweep::Sweep;
+use crate::rules::Game;
+
+/// The page for one game.
+pub fn odds_page(game: &Game, odds: &Odds) -> String {
+    page(&text::title(game, odds), &sections(odds))
+}
+
+/// The page for a sweep. `featured` is [`Sweep::featured`] solved, with its length.
+pub fn sweep_page(sweep: &Sweep, featured: &Odds) -> String {
+    let parts = [
+        paragraph("verdict", &summary::sweep_verdict(sweep)),
+        chart::sweep(sweep),
+        table(&text::sweep_rows(sweep)),
+        paragraph("method", &summary::sweep_method(sweep)),
+        format!("<h2>{}</h2>\n", escaped(&text::title(sweep.featured(), featured))),
+        sections(featured),
+    ];
+    page(&text::sweep_title(sweep), &parts.concat())
+}
+
+fn sections(odds: &Odds) -> String {
+    let tables = Tables { odds, fractions: Fractions::Readable };
+    let mut parts = vec![
+        paragraph("verdict", &summary::verdict(odds)),
+        chart::seats(odds),
+        table(&seats(odds)),
+    ];
+    let others = tables
+        .endings()
+        .into_iter()
+        .chain(tables.tallies())
+        .chain(odds.choice().map(|choice| tables.options(choice)));
+    parts.extend(others.map(|rows| table(&rows)));
+    let length = [
+        Some(summary::mean_length(odds, Fractions::Readable)),
+        odds.length().map(summary::percentiles),
+    ];
+    parts.push("<h3>Length</h3>\n".to_owned());
+    parts.push(paragraph("length", &length.into_iter().flatten().collect::<Vec<_>>().join(" ")));
+    parts.extend(odds.length().and_then(chart::length));
+    parts.extend(
+        summary::choices(odds)
+            .into_iter()
+            .chain([summary::method(odds)])
+            .map(|line| paragraph("method", &line)),
+    );
+    parts.concat()
+}
+
+fn seats(odds: &Odds) -> Rows {
+    let row = |seat: String, team: Option<String>, wins: String| {
+        [Some(seat), team, Some(wins)].into_iter().flatten().collect()
+    };
+    let team = |seat: usize| odds.teams.as_ref().map(|teams| teams[seat].clone());
+    let headings = row("Seat".to_owned(), team(0).map(|_| "Team".to_owned()), "Wins".to_owned());
+    let shares = odds.seats().iter().enumerate();
+    [headings]
+        .into_iter()
+        .chain(shares.map(|(seat, share)| {
+            row(seat.to_string(), team(seat), digits::percent(share, odds.method()))
+        }))
+        .collect()
+}
+
+fn paragraph(class: &str, text: &str) -> String {
+    format!("<p class=\"{class}\">{}</p>\n", escaped(text))
+}
+
+fn table(rows: &Rows) -> String {
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let row = |(number, cells): (usize, &Vec<String>)| {
+        let tag = if number == 0 { "th" } else { "td" };
+        let cell = |column: usize| {
+            format!("<{tag}>{}</{tag}>", escaped(cells.get(column).map_or("", String::as_str)))
+        };
+        format!("<tr>{}</tr>\n", (0..width).map(cell).collect::<String>())
+    };
+    format!(
+        "<div class=\"table\"><table>\n{}</table></div>\n",
+        rows.iter().enumerate().map(row).collect::<String>()
+    )
+}
+
+fn page(title: &str, body: &str) -> String {
+    let (title, style) = (escaped(title), include_str!("page.css"));
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{style}</style>\n</head>\n\
+         <body>\n<main>\n<h1>{title}</h1>\n{body}</main>\n</body>\n</html>\n"
+    )
+}
