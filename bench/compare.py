@@ -4,101 +4,71 @@ usage: compare.py EVENHAND [WORD ...]. With words, only the cases whose row has 
 """
 
 import sys
-from dataclasses import dataclass
-from fractions import Fraction
+from functools import cache
 from pathlib import Path
 
+import odds_cases
+from case import Case
 from measure import Run, measure, median_of
 
-EVENHAND_RUNS = 5
+CASES = odds_cases.CASES
+# Below this a process's memory is mostly not its positions.
+MANY_POSITIONS = 1_000_000
 
 
-@dataclass(frozen=True)
-class Case:
-    name: str
-    arguments: str
-    peer: str
-    peer_arguments: str
-    # How far the peer's figures may be from ours. Storm's floating point is sound to 1e-6.
-    tolerance: float = 0
-    # Asking Storm which initial state is which seat would slow it down.
-    seats_in_order: bool = True
-    times_faster: int | None = None
-    most_megabytes: int | None = None
+def run_evenhand(evenhand: str, command: str, runs: int) -> Run:
+    return median_of(runs, [evenhand, *command.split(), "--format=json"])
 
 
-def ball_gift(players: int) -> tuple[str, str]:
-    each = players // 2
-    name = f"ball gift, {players} players, {each} of each colour"
-    return name, f"ball-gift players={players} green={each} red={each} black={each}"
+@cache
+def run_peer(evenhand: str, command: str) -> Run:
+    program, arguments = command.split(maxsplit=1)
+    if program == "evenhand":
+        return run_evenhand(evenhand, arguments, 3)
+    return measure([sys.executable, str(Path(__file__).parent / program), *arguments.split()])
 
 
-CASES = [
-    Case(
-        *ball_gift(60),
-        "Storm exact",
-        "peer_storm.py ball-gift 60 exact",
-        seats_in_order=False,
-        times_faster=100,
-    ),
-    Case(
-        *ball_gift(100),
-        "Storm floating point",
-        "peer_storm.py ball-gift 100 float",
-        tolerance=1e-6,
-        seats_in_order=False,
-        times_faster=40,
-        most_megabytes=300,
-    ),
-    Case(*ball_gift(30), "Icepool", "peer_icepool.py 30"),
-]
+def ratio(times_faster: float) -> str:
+    if times_faster < 1:
+        return f"{1 / times_faster:.1f}× as long"
+    return f"{times_faster:,.{1 if times_faster < 10 else 0}f}× faster"
 
 
-def check_agreement(case: Case, ours: Run, theirs: Run) -> None:
-    our_seats = [Fraction(seat["exact"]) for seat in ours.answer["seats"]]
-    their_seats = [Fraction(seat) for seat in theirs.answer]
-    if not case.seats_in_order:
-        our_seats.sort()
-        their_seats.sort()
-    for our, their in zip(our_seats, their_seats, strict=True):
-        if abs(our - their) > case.tolerance:
-            sys.exit(f"{case.name}: evenhand gives {our} where {case.peer} gives {their}")
-
-
-def targets(case: Case, ours: Run, theirs: Run) -> dict[str, bool]:
+def targets(case: Case, ours: Run, times_faster: float) -> dict[str, bool]:
     """Each target, and whether it is met."""
     found = {}
     if case.times_faster is not None:
-        found[f"{case.times_faster}×"] = theirs.seconds >= case.times_faster * ours.seconds
+        found[ratio(case.times_faster)] = times_faster >= case.times_faster
     if case.most_megabytes is not None:
-        found[f"{case.most_megabytes} MB"] = ours.megabytes <= case.most_megabytes
+        found[f"{case.most_megabytes:,} MB"] = ours.megabytes <= case.most_megabytes
     return found
 
 
+def cost(run: Run) -> str:
+    text = f"{run.seconds:.3g} s, {run.megabytes:,.0f} MB"
+    positions = run.answer.get("positions") if isinstance(run.answer, dict) else None
+    if positions and positions >= MANY_POSITIONS:
+        text += f", {run.megabytes * 1e6 / positions:.0f} bytes a position"
+    return text
+
+
 def main(evenhand: str, *words: str) -> int:
-    print("| Case | evenhand | Peer | Peer's time | Faster | Target |")
+    print("| Case | evenhand | Peer | Peer's time | Ratio | Target |")
     print("|---|---|---|---|---|---|")
     all_met = True
     for case in CASES:
-        if not all(word in f"{case.name} {case.peer}" for word in words):
+        if not all(word in f"{case.name} {case.peer.name}" for word in words):
             continue
-        script, *arguments = case.peer_arguments.split()
-        theirs = measure([sys.executable, str(Path(__file__).parent / script), *arguments])
-        ours = median_of(
-            EVENHAND_RUNS, [evenhand, "odds", *case.arguments.split(), "--format=json"]
-        )
-        check_agreement(case, ours, theirs)
-        met = targets(case, ours, theirs)
+        theirs = run_peer(evenhand, case.peer.command)
+        ours = run_evenhand(evenhand, case.command, case.runs)
+        if case.check and (fault := case.check(ours.answer, theirs.answer)):
+            sys.exit(f"{case.name} against {case.peer.name}: {fault}")
+        times_faster = theirs.seconds * case.work / ours.seconds
+        met = targets(case, ours, times_faster)
         all_met &= all(met.values())
-        cells = [
-            case.name,
-            f"{ours.seconds:.3f} s, {ours.megabytes:,.0f} MB",
-            case.peer,
-            f"{theirs.seconds:.1f} s, {theirs.megabytes:,.0f} MB",
-            f"{theirs.seconds / ours.seconds:,.0f}×",
-            ", ".join(f"{target} {'met' if ok else 'MISSED'}" for target, ok in met.items()),
-        ]
-        print(f"| {' | '.join(cells)} |", flush=True)
+        verdicts = [f"{target}: {'met' if ok else 'MISSED'}" for target, ok in met.items()]
+        cells = [case.name, cost(ours), case.peer.name, cost(theirs), ratio(times_faster)]
+        print(f"| {' | '.join(cells)} | {', '.join(verdicts)} |", flush=True)
     return 0 if all_met else 1
 
 

@@ -3,6 +3,7 @@
 //! No result may depend on the order of a table.
 
 use std::hash::{BuildHasher, Hash};
+use std::ops::Index;
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -21,11 +22,33 @@ pub(crate) fn heap_bytes<T>(slice: &[T]) -> usize {
 }
 
 /// Numbers distinct slices in order of arrival, and stores them end to end.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Interner<T> {
     values: Vec<T>,
     ends: Vec<usize>,
     numbers: HashTable<u32>,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { values: Vec::new(), ends: Vec::new(), numbers: HashTable::new() }
+    }
+}
+
+/// Where a slice lies in an [`Interner`], which is quicker to follow than its number.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub(crate) struct Extent {
+    start: u32,
+    end: u32,
+}
+
+impl<T> Index<Extent> for Interner<T> {
+    type Output = [T];
+
+    #[inline(always)]
+    fn index(&self, Extent { start, end }: Extent) -> &[T] {
+        &self.values[start as usize..end as usize]
+    }
 }
 
 impl<T: Copy + Eq + Hash> Interner<T> {
@@ -42,6 +65,7 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     }
 
     /// The slice's number, and whether it is new. The caller keeps the count within 32 bits.
+    #[inline]
     pub(crate) fn intern(&mut self, slice: &[T]) -> (u32, bool) {
         let Self { values, ends, numbers } = self;
         let entry = numbers.entry(
@@ -61,10 +85,17 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         }
     }
 
+    /// `None` once there are more values than 32 bits can count.
+    pub(crate) fn share(&mut self, slice: &[T]) -> Option<Extent> {
+        let (number, _) = self.intern(slice);
+        let end = u32::try_from(self.ends[number as usize]).ok()?;
+        Some(Extent { start: end - slice.len() as u32, end })
+    }
+
     pub(crate) fn clear(&mut self) {
         // Clearing costs the table's capacity, so one large use must not tax every later one.
         if self.numbers.capacity() > 64 * self.len().max(64) {
-            *self = Self { values: Vec::new(), ends: Vec::new(), numbers: HashTable::new() };
+            *self = Self::default();
         }
         self.values.clear();
         self.ends.clear();

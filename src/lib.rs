@@ -40,6 +40,7 @@ mod report;
 mod rules;
 mod source;
 mod text;
+mod vector;
 
 pub use crate::control::Control;
 pub use crate::error::{Error, ErrorKind};

@@ -1,5 +1,7 @@
 //! The seeded generator. A seed must replay for ever, so ranges and shuffles are our own.
 
+use std::borrow::Cow;
+
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -64,6 +66,44 @@ impl Random {
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));
+        }
+    }
+}
+
+/// A way to draw one of some numbered outcomes.
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+pub(crate) enum Lot<'a> {
+    Even(u64),
+    /// By how far the total is above the lowest.
+    Dice {
+        count: u64,
+        sides: u64,
+    },
+    Weighted(Cow<'a, [i64]>),
+    /// Outcome 0 is a hit.
+    Chance {
+        hits: u64,
+        tries: u64,
+    },
+}
+
+impl Lot<'_> {
+    #[inline(always)]
+    pub(crate) fn draw(&self, random: &mut Random) -> u64 {
+        match *self {
+            Self::Even(outcomes) => random.below(outcomes),
+            Self::Dice { count, sides } => (0..count).map(|_| random.below(sides)).sum(),
+            Self::Weighted(ref weights) => random.weighted(weights),
+            Self::Chance { hits, tries } => (random.below(tries) >= hits).into(),
+        }
+    }
+
+    pub(crate) fn into_owned(self) -> Lot<'static> {
+        match self {
+            Self::Even(outcomes) => Lot::Even(outcomes),
+            Self::Dice { count, sides } => Lot::Dice { count, sides },
+            Self::Weighted(weights) => Lot::Weighted(weights.into_owned().into()),
+            Self::Chance { hits, tries } => Lot::Chance { hits, tries },
         }
     }
 }

@@ -3,8 +3,9 @@
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::model::{Model, Pick};
+use super::model::Model;
 use super::outline::{Exit, Link};
+use super::picks::Picks;
 use super::shape::{Shape, Step};
 use crate::collections::{Interner, heap_bytes};
 use crate::number::big_bytes;
@@ -92,7 +93,7 @@ impl<'m> Chain<'m> {
         self.keys.bytes() + heap_bytes(&self.rolls) + self.roll_bytes
     }
 
-    fn make_roll(&self, shape: &Shape, picks: &[Pick]) -> Roll {
+    fn make_roll(&self, shape: &Shape, picks: Picks<'_>) -> Roll {
         let Model { graph, columns, .. } = self.model;
         let mut gains = Vec::new();
         // The chance of coming to each step, and then to each exit.
@@ -107,7 +108,7 @@ impl<'m> Chain<'m> {
             match step {
                 _ if chance.is_zero() => {}
                 Step::Choice { number, options, .. } => {
-                    chances[index(&options[picks[*number as usize].get()])] += chance
+                    chances[index(&options[picks.of(*number as usize).get()])] += chance
                 }
                 Step::Chance(mixture) => {
                     let unit = chance / &mixture.total;

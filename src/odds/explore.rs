@@ -21,8 +21,9 @@ use crate::limits::Limit;
 const SHARE: Range<usize> = 32..2048;
 /// A thread stops early when it has this much to hand in.
 const SHARE_BYTES: usize = 2 << 20;
-/// The most memory that a thread spends on remembering outlines. Where they repeat, far less does.
+/// A thread spends this much memory on remembering outlines, and a part of what the graph holds.
 const OUTLINE_CACHE_BYTES: usize = 4 << 20;
+const OUTLINE_CACHE_PART: usize = 16;
 /// Stands for a target that has no number yet.
 const NEW: u32 = u32::MAX;
 
@@ -37,7 +38,9 @@ pub(super) fn explore(setting: &Setting<'_>) -> Result<Graph> {
         watch.look(&graph, &mut scouts[0].turn)?;
         setting.control.report(Stage::Exploring, graph.len() as u64, 0);
     }
+    graph.positions.forget_numbers();
     let parts = &mut *setting.parts();
+    parts.shape_numbers = Default::default();
     // The exits stay too, since a turn that is expanded again must give them the same numbers.
     (graph.exits, graph.shapes) = (parts.exits.clone(), mem::take(&mut parts.shapes));
     graph.has_choices = scouts.iter().any(|scout| scout.turn.met_choice);
@@ -110,6 +113,8 @@ impl<'s> Scout<'s> {
         self.targets.clear();
         self.new_keys.clear();
         self.mishap = None;
+        let threads = self.turn.setting.control.crew().size();
+        let cache_bytes = OUTLINE_CACHE_BYTES + bytes_held / OUTLINE_CACHE_PART / threads;
         let mut new_shape_bytes = 0;
         for position in self.share.clone() {
             let spot = graph.spot(position as u32, self.turn.setting);
@@ -125,7 +130,7 @@ impl<'s> Scout<'s> {
                     NEW
                 }));
             }
-            let shape = self.shape_number(&mut new_shape_bytes);
+            let shape = self.shape_number(&mut new_shape_bytes, cache_bytes);
             self.expanded.push((shape, self.targets.len()));
             if new_shape_bytes + heap_bytes(&self.new_keys) + heap_bytes(&self.targets)
                 > SHARE_BYTES
@@ -135,18 +140,18 @@ impl<'s> Scout<'s> {
         }
     }
 
-    fn shape_number(&mut self, new_bytes: &mut usize) -> u32 {
+    fn shape_number(&mut self, new_bytes: &mut usize, cache_bytes: usize) -> u32 {
         self.turn.outline.write(&mut self.record);
         if let Some(known) = self.outlines.find(&self.record) {
             return self.shapes[known as usize];
         }
-        if self.outlines.bytes() > OUTLINE_CACHE_BYTES {
+        if self.outlines.bytes() > cache_bytes {
             self.outlines.clear();
             self.shapes.clear();
         }
         let shape = Shape::new(&self.turn.outline, &self.turn.machine);
         *new_bytes += shape.bytes();
-        let number = self.turn.setting.add_shape(shape);
+        let number = self.turn.setting.shape_number(shape);
         self.outlines.intern(&self.record);
         self.shapes.push(number);
         number

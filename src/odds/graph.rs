@@ -1,5 +1,6 @@
 //! Every position that play can reach, and the moves between them.
 
+use super::offsets::Offsets;
 use super::outline::Exit;
 use super::positions::Positions;
 use super::setting::Setting;
@@ -23,8 +24,7 @@ pub(super) struct Graph {
     pub(super) has_choices: bool,
     shape_of: Vec<u32>,
     targets: Vec<u32>,
-    /// Where each position's targets start, and where the last one's end.
-    target_starts: Vec<usize>,
+    target_starts: Offsets,
 }
 
 impl Graph {
@@ -38,7 +38,7 @@ impl Graph {
             has_choices: false,
             shape_of: Vec::new(),
             targets: Vec::new(),
-            target_starts: vec![0],
+            target_starts: Offsets::new(),
         }
     }
 
@@ -46,7 +46,7 @@ impl Graph {
     pub(super) fn push(&mut self, shape: u32, targets: &[u32]) {
         self.shape_of.push(shape);
         self.targets.extend_from_slice(targets);
-        self.target_starts.push(self.targets.len());
+        self.target_starts.push(targets.len() as u32);
     }
 
     /// How many positions have their moves, the roots included. Once explored, all do.
@@ -80,8 +80,7 @@ impl Graph {
     /// Where each of the shape's exits that is a move leads, in order.
     #[inline(always)]
     pub(super) fn targets(&self, position: u32) -> &[u32] {
-        let position = position as usize;
-        &self.targets[self.target_starts[position]..self.target_starts[position + 1]]
+        &self.targets[self.target_starts.range(position)]
     }
 
     /// Each exit of the shape, and for a move its place among a position's targets.
@@ -115,7 +114,7 @@ impl Graph {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let moves = heap_bytes(&self.targets) + heap_bytes(&self.target_starts);
+        let moves = heap_bytes(&self.targets) + self.target_starts.bytes();
         self.positions.bytes_with(0) + self.shared_bytes + heap_bytes(&self.shape_of) + moves
     }
 }

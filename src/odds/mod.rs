@@ -32,9 +32,11 @@ mod graph;
 mod length;
 mod linear;
 mod model;
+mod offsets;
 mod options;
 mod order;
 mod outline;
+mod picks;
 mod positions;
 mod race;
 mod runaway;
@@ -88,7 +90,10 @@ pub(crate) fn solve_with_strategy(
     {
         solution
     } else {
-        let model = Model::new(&setting)?;
+        let mut model = Model::new(&setting)?;
+        if strategy.is_none() {
+            model.graph.positions.forget_keys();
+        }
         let mut solution = solver::solve(&model, options.precision)?;
         if options.length {
             let effort = options.precision.effort().filter(|_| solution.method == Method::Exact);

@@ -10,17 +10,18 @@ use crate::collections::{hash_of, heap_bytes, table_bytes};
 pub(super) struct Positions {
     words: Vec<u64>,
     stride: usize,
+    len: usize,
     numbers: HashTable<u32>,
 }
 
 impl Positions {
     /// The first numbers are kept for the roots, which have no keys.
     pub(super) fn after_roots(roots: usize) -> Self {
-        Self { words: vec![0; roots], stride: 1, numbers: HashTable::new() }
+        Self { words: vec![0; roots], stride: 1, len: roots, numbers: HashTable::new() }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.words.len() / self.stride
+        self.len
     }
 
     pub(super) fn get(&self, number: u32) -> &[u64] {
@@ -39,12 +40,23 @@ impl Positions {
                 self.widen(key.len().max(self.stride + self.stride / 4));
             }
             let number = self.len() as u32;
-            let Self { words, stride, numbers } = self;
+            let Self { words, stride, len, numbers } = self;
+            *len += 1;
             words.extend(key.iter().copied().chain(std::iter::repeat(0)).take(*stride));
             numbers
                 .insert_unique(hash_of(key), number, |&old| hash_of(unpadded(words, *stride, old)));
             number
         })
+    }
+
+    /// Frees the table by which keys are found.
+    pub(super) fn forget_numbers(&mut self) {
+        self.numbers = HashTable::new();
+    }
+
+    /// Frees all but the count.
+    pub(super) fn forget_keys(&mut self) {
+        self.words = Vec::new();
     }
 
     /// In place, from the back, so that two copies never exist.

@@ -2,11 +2,13 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use hashbrown::HashTable;
+
 use super::options::Options;
 use super::outline::{Account, Exit};
 use super::shape::Shape;
 use super::sides::Sides;
-use crate::collections::Map;
+use crate::collections::{Map, hash_of};
 use crate::control::Control;
 use crate::error::{Cause, Result};
 use crate::play::{self, Event, Outcome, Script};
@@ -57,6 +59,8 @@ pub(super) struct Parts {
     pub(super) shapes: Vec<Shape>,
     pub(super) bytes: usize,
     exit_numbers: Map<Exit, u32>,
+    /// Each shape's number, and the top half of its hash.
+    pub(super) shape_numbers: HashTable<(u32, u32)>,
 }
 
 impl<'g> Setting<'g> {
@@ -134,10 +138,17 @@ impl<'g> Setting<'g> {
         })
     }
 
-    pub(super) fn add_shape(&self, shape: Shape) -> u32 {
-        let mut parts = self.parts();
-        parts.bytes += shape.bytes();
-        parts.shapes.push(shape);
-        parts.shapes.len() as u32 - 1
+    pub(super) fn shape_number(&self, shape: Shape) -> u32 {
+        let half = (hash_of(&shape) >> 32) as u32;
+        let Parts { shapes, shape_numbers, bytes, .. } = &mut *self.parts();
+        let is_same =
+            |&(number, its_half): &(u32, u32)| its_half == half && shapes[number as usize] == shape;
+        let entry = shape_numbers.entry(hash_of(half), is_same, |&(_, half)| hash_of(half));
+        let add = || {
+            *bytes += shape.bytes() + 4 * size_of::<(u32, u32)>();
+            shapes.push(shape);
+            (shapes.len() as u32 - 1, half)
+        };
+        entry.or_insert_with(add).get().0
     }
 }

@@ -9,7 +9,7 @@ use crate::collections::heap_bytes;
 use crate::number::{big_bytes, lcm};
 use crate::rules::Machine;
 
-#[derive(Debug)]
+#[derive(Debug, Eq, Hash, PartialEq)]
 pub(super) struct Shape {
     pub(super) seated: usize,
     /// The first is the start, and each leads only to later ones or to exits.
@@ -19,7 +19,7 @@ pub(super) struct Shape {
     pub(super) choices: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Eq, Hash, PartialEq)]
 pub(super) enum Step {
     Chance(Mixture),
     /// `fork` is its number in the outline, and `number` counts the shape's choices.
@@ -32,7 +32,7 @@ pub(super) enum Step {
 }
 
 /// Weights and mean tallies, all over `total`.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Eq, Hash, PartialEq)]
 pub(super) struct Mixture {
     pub(super) total: UBig,
     pub(super) ways: Vec<(Link, UBig)>,

@@ -15,7 +15,7 @@ use crate::rules::{Machine, Stop};
 fn picked<'m>(model: &'m Model<'_>, position: u32) -> impl Iterator<Item = (u32, u64)> + 'm {
     model.graph.shape(position).steps.iter().filter_map(move |step| match *step {
         Step::Choice { fork, number, .. } => {
-            Some((fork, model.picks(position)[number as usize].get() as u64))
+            Some((fork, model.picks(position).of(number as usize).get() as u64))
         }
         Step::Chance(_) => None,
     })

@@ -48,7 +48,9 @@ pub(super) struct Address {
     pub(super) offset: Slot,
 }
 
+/// The tag has a byte of its own, which makes dispatch shorter than if it hid in a field.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8, align(32))]
 pub(super) enum Op {
     Copy {
         to: Slot,
@@ -63,8 +65,15 @@ pub(super) enum Op {
         from: Slot,
     },
     Compute {
-        to: Slot,
         operator: Arithmetic,
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    /// 1 if the comparison holds, and 0 if not.
+    Test {
+        comparison: Comparison,
+        to: Slot,
         a: Slot,
         b: Slot,
     },
@@ -191,6 +200,7 @@ pub(super) struct ForkSite {
 }
 
 #[derive(Debug)]
+#[repr(u8)]
 pub(super) enum ForkKind {
     /// Each item equally likely.
     Even(Items),

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use dashu_int::UBig;
 
-use crate::random::Random;
+use crate::random::Lot;
 
 /// A roll such as `3d6`. The limit on dice keeps both numbers small.
 #[derive(Debug)]
@@ -27,9 +27,8 @@ impl Dice {
         self.count * (self.sides - 1) + 1
     }
 
-    /// How far a fresh total is above the lowest.
-    pub(super) fn roll(&self, random: &mut Random) -> u64 {
-        (0..self.count).map(|_| random.below(self.sides as u64)).sum()
+    pub(super) fn lot(&self) -> Lot<'static> {
+        Lot::Dice { count: self.count as u64, sides: self.sides as u64 }
     }
 
     /// In how many ways each total comes up, from the lowest on.

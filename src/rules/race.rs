@@ -20,6 +20,7 @@ pub(super) fn is_race(code: &Code) -> bool {
         Op::Copy { to, .. }
         | Op::Load { to, .. }
         | Op::Compute { to, .. }
+        | Op::Test { to, .. }
         | Op::Find { to, .. }
         | Op::Index { to, .. }
         | Op::Size { to, .. }

@@ -1,12 +1,10 @@
 //! Elimination in doubles, for a component that sweeps cross too slowly, such as a long tug of war.
 
 use super::kernel::{Choosing, Kernel};
-use super::lanes::Row;
-use super::sweep::Table;
+use super::lanes::{Row, Table};
+use super::survey::Loop;
 use crate::error::Result;
 use crate::odds::linear::{Factors, Field};
-use crate::odds::model::Model;
-use crate::odds::system::System;
 
 /// The memory that elimination takes for each term before any are added.
 const BYTES_A_TERM: usize = 200;
@@ -29,47 +27,59 @@ impl Field for Doubles {
     }
 }
 
-/// Moves the members' figures to where the present strategy puts them. Gives false, and changes no
-/// figure, if that takes more than `budget` multiplications or than the memory left.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    /// In multiplications.
+    pub(super) budget: usize,
+    /// The memory in use besides the model.
+    pub(super) bytes_held: usize,
+}
+
+/// Moves the members' first `columns` figures to where the present strategy puts them. Gives
+/// false, and changes no figure, if that takes more than the allowance.
 pub(super) fn correct(
-    model: &Model<'_>,
     table: &mut Table,
     kernel: &mut Kernel<'_>,
-    members: &[u32],
+    component: Loop<'_>,
     choosing: Choosing,
-    (mut budget, bytes_held): (usize, usize),
+    columns: usize,
+    Allowance { mut budget, bytes_held }: Allowance,
 ) -> Result<bool> {
+    let (model, plan) = (kernel.model, kernel.plan);
     let fits = |bytes: usize| {
         model.check(0).map(|()| model.check(bytes_held.saturating_add(bytes)).is_ok())
     };
-    let size = System::size(model, members);
-    if size > budget.min(u32::MAX as usize) || !fits(size.saturating_mul(BYTES_A_TERM))? {
-        return Ok(false);
+    let (mut residuals, mut rows, mut terms) = (Vec::new(), Vec::new(), 0);
+    for &position in component.members {
+        terms += (model.graph.targets(position).len() + 1) * columns;
+        if terms > budget.min(u32::MAX as usize) || !fits(terms.saturating_mul(BYTES_A_TERM))? {
+            return Ok(false);
+        }
+        let (fresh, _) = kernel.evaluate::<false>(position, &table.values, choosing);
+        residuals.extend((0..columns).map(|at| fresh.column(at) - table.row(position).column(at)));
+        let first = rows.len();
+        rows.resize(first + columns, Vec::new());
+        kernel.each_term(position, |shift, target, weight| {
+            let Some(member) = component.member(target) else { return };
+            for (column, row) in rows[first..].iter_mut().enumerate() {
+                let unknown = |from: u32| (member * columns as u32 + from, weight);
+                row.extend(plan.shifted(shift, column).map(unknown));
+            }
+        });
     }
-    let columns = model.columns.len();
-    let mut residuals = Vec::with_capacity(members.len() * columns);
-    for &position in members {
-        let (row, _) = kernel.evaluate::<false>(position, &table.values, choosing);
-        residuals.extend(
-            (0..columns).map(|column| row.column(column) - table.row(position).column(column)),
-        );
-    }
-    let system = System::new(model, members)?;
-    let row = |(member, column)| {
-        system.terms(member, column).map(|(at, chance)| (at, chance.near)).collect()
-    };
-    let factors =
-        Factors::new(Doubles, system.unknowns().map(row).collect(), |multiplications, bytes| {
-            budget = budget.saturating_sub(multiplications);
-            Ok(budget > 0 && fits(bytes)?)
-        })?;
+    let factors = Factors::new(Doubles, rows, |multiplications, bytes| {
+        budget = budget.saturating_sub(multiplications);
+        Ok(budget > 0 && fits(bytes)?)
+    })?;
     let Some(factors) = factors else { return Ok(false) };
     factors.solve(&mut residuals);
     if !residuals.iter().all(|correction| correction.is_finite()) {
         return Ok(false);
     }
-    for ((member, column), correction) in system.unknowns().zip(residuals) {
-        *table.row_mut(members[member]).column_mut(column) += correction;
+    for (&position, corrections) in component.members.iter().zip(residuals.chunks(columns)) {
+        for (column, correction) in corrections.iter().enumerate() {
+            *table.row_mut(position).column_mut(column) += correction;
+        }
     }
     Ok(true)
 }

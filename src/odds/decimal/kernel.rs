@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::lanes::{LANES, Lanes, Row};
-use super::plan::{Mix, Offer, Plan, Preview, Source, Stage};
+use super::lanes::{LANES, Lanes, Row, Table, each_lane};
+use super::plan::{Mix, Offer, Plan, Preview, Shift, Source, Stage, UNSHIFTED};
 use crate::odds::columns::Columns;
-use crate::odds::model::{Model, Pick};
+use crate::odds::model::Model;
 
 /// Options this close in worth are equal, and the first listed is taken.
 const EQUAL: f64 = 1e-12;
@@ -21,13 +21,18 @@ pub(super) struct Choosing {
 
 #[derive(Clone, Debug)]
 pub(super) struct Kernel<'m> {
-    model: &'m Model<'m>,
-    plan: &'m Plan,
+    pub(super) model: &'m Model<'m>,
+    pub(super) plan: &'m Plan,
     /// The columns of the endings that a chooser has a part in, and how large that part is.
     shared_endings: Range<usize>,
     ending_worth: f64,
     /// A row for each stage of the turn in hand.
     stages: Vec<Lanes>,
+    /// For each stage that is a choice, the option that the steps column follows.
+    followed: Vec<usize>,
+    /// For each stage, the chance of coming to it.
+    reaches: Vec<f64>,
+    changed_picks: bool,
     unshifted: Vec<f64>,
     worths: Vec<(f64, f64)>,
 }
@@ -41,7 +46,10 @@ impl<'m> Kernel<'m> {
             shared_endings: if sides > 1 { model.columns.endings() } else { 0..0 },
             ending_worth: 1.0 / sides as f64,
             stages: vec![Lanes::default(); plan.most_stages * plan.width],
-            unshifted: vec![0.0; plan.width * LANES + 1],
+            followed: vec![0; plan.most_stages],
+            reaches: vec![0.0; plan.most_stages],
+            changed_picks: false,
+            unshifted: vec![0.0; plan.width * LANES],
             worths: Vec::new(),
         }
     }
@@ -57,24 +65,78 @@ impl<'m> Kernel<'m> {
     ) -> (&[Lanes], f64) {
         let (plan, graph) = (self.plan, &self.model.graph);
         let width = if NARROW { 1 } else { plan.width };
-        let stages = &plan.stages[plan.shapes[graph.shape_number(position)].clone()];
+        let stages = &plan.stages[plan.shapes[graph.shape_number(position)]];
         let reads = Reads { values, targets: graph.targets(position), width };
-        let mut shortfall = 0.0;
+        let (picks, mut shortfall) = (self.model.picks(position), 0.0);
         for (at, stage) in stages.iter().enumerate().rev() {
             match stage {
                 Stage::Mix(mix) => self.mix(mix, at, reads),
                 Stage::Choice { number, offers } => {
-                    let (offers, pick) =
-                        (&plan.offers[offers.clone()], &self.model.picks(position)[*number]);
-                    let (gap, steps) = self.choose(offers, pick, reads, choosing);
-                    shortfall += gap;
-                    self.mix(&offers[pick.get()].mix, at, reads);
-                    self.set_steps(at * width, |_| steps);
+                    let (offers, mut pick) =
+                        (&plan.offers[*offers], picks.of(*number as usize).get());
+                    let best = self.weigh(offers, reads);
+                    if choosing.improves {
+                        let first =
+                            self.worths.iter().position(|&(worth, _)| worth >= best - EQUAL);
+                        if let Some(first) = first.filter(|&first| first != pick) {
+                            picks.of(*number as usize).set(first);
+                            (pick, self.changed_picks) = (first, true);
+                        }
+                    }
+                    shortfall += best - self.worths[pick].0;
+                    self.mix(&offers[pick].mix, at, reads);
+                    self.followed[at] = self.longest(pick, best - choosing.near);
+                    if self.followed[at] != pick {
+                        let (_, steps) = self.worths[self.followed[at]];
+                        self.set_steps(at * width, |_| steps);
+                    }
                 }
             }
         }
         self.set_steps(0, |steps| steps + 1.0);
         (&self.stages[..width], shortfall)
+    }
+
+    /// Evaluates the position and stores its row.
+    #[inline(always)]
+    pub(super) fn update(&mut self, position: u32, table: &mut Table, choosing: Choosing) {
+        let (row, _) = match table.width {
+            1 => self.evaluate::<true>(position, &table.values, choosing),
+            _ => self.evaluate::<false>(position, &table.values, choosing),
+        };
+        table.row_mut(position).copy_from_slice(row);
+    }
+
+    /// Gives each shift, target and chance of the position last evaluated, along the options that
+    /// the steps column follows.
+    #[inline(always)]
+    pub(super) fn each_term(&mut self, position: u32, mut take: impl FnMut(u32, u32, f64)) {
+        let (plan, graph) = (self.plan, &self.model.graph);
+        let stages = &plan.stages[plan.shapes[graph.shape_number(position)]];
+        let targets = graph.targets(position);
+        self.reaches[0] = 1.0;
+        for (at, stage) in stages.iter().enumerate() {
+            let reach = std::mem::take(&mut self.reaches[at]);
+            let mix = match stage {
+                _ if reach == 0.0 => continue,
+                Stage::Mix(mix) => mix,
+                Stage::Choice { offers, .. } => &plan.offers[*offers][self.followed[at]].mix,
+            };
+            for group in &plan.groups[mix.groups] {
+                for term in &plan.terms[group.terms] {
+                    let (from, chance) = (term.from as usize, reach * term.weight());
+                    match group.source {
+                        Source::Steps => self.reaches[from] += chance,
+                        Source::Targets(shift) => take(shift, targets[from], chance),
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether any pick has changed since this was last asked.
+    pub(super) fn take_changed_picks(&mut self) -> bool {
+        std::mem::take(&mut self.changed_picks)
     }
 
     /// Writes whole lanes, since a load that spans two stores stalls.
@@ -99,79 +161,71 @@ impl<'m> Kernel<'m> {
             .fold(share, |worth, column| worth + row.column(column) * self.ending_worth)
     }
 
-    /// Gives how far the pick is below the best option, and the most steps of any near option.
+    /// Notes each option's worth and steps, and gives the best worth.
     #[inline(always)]
-    fn choose(
-        &mut self,
-        offers: &[Offer],
-        pick: &Pick,
-        reads: Reads<'_>,
-        choosing: Choosing,
-    ) -> (f64, f64) {
+    fn weigh(&mut self, offers: &[Offer], reads: Reads<'_>) -> f64 {
         self.worths.clear();
         let mut best = f64::NEG_INFINITY;
         for offer in offers {
             let (rows, at) = match offer.preview {
                 Preview::Step(step) => (&self.stages[..], step as usize),
                 Preview::Target(place) => (reads.values, reads.targets[place as usize] as usize),
-                Preview::Constant => (&self.plan.constants[..], offer.mix.constant),
+                Preview::Constant => (&self.plan.constants[..], offer.mix.constant as usize),
             };
             let row = &rows[at * reads.width..][..reads.width];
             let (worth, steps) = (self.worth(row, offer.share), row.column(Columns::STEPS));
             best = if worth > best { worth } else { best };
             self.worths.push((worth, steps));
         }
-        if choosing.improves {
-            pick.set(self.worths.iter().position(|&(worth, _)| worth >= best - EQUAL).unwrap_or(0));
+        best
+    }
+
+    /// The option with the most steps, among the pick and those worth at least `least`.
+    #[inline(always)]
+    fn longest(&self, pick: usize, least: f64) -> usize {
+        if least == f64::INFINITY {
+            return pick;
         }
-        let (picked, mut most_steps) = self.worths[pick.get()];
-        for &(worth, steps) in &self.worths {
-            most_steps = if worth >= best - choosing.near && steps > most_steps {
-                steps
-            } else {
-                most_steps
-            };
-        }
-        (best - picked, most_steps)
+        self.worths.iter().enumerate().fold(pick, |longest, (option, &(worth, steps))| {
+            if worth >= least && steps > self.worths[longest].1 { option } else { longest }
+        })
     }
 
     #[inline(always)]
     fn mix(&mut self, mix: &Mix, at: usize, reads: Reads<'_>) {
         let (plan, Reads { values, targets, width }) = (self.plan, reads);
         for part in 0..width {
-            self.stages[at * width + part] = plan.constants[mix.constant * width + part];
+            self.stages[at * width + part] = plan.constants[mix.constant as usize * width + part];
         }
-        for group in &plan.groups[mix.groups.clone()] {
-            let terms = &plan.terms[group.terms.clone()];
+        for group in &plan.groups[mix.groups] {
+            let terms = &plan.terms[group.terms];
+            let shift = if let Source::Targets(shift) = group.source { shift } else { UNSHIFTED };
             for part in 0..width {
                 let mut sum = Lanes::default();
                 if group.source == Source::Steps {
                     for term in terms {
                         let row = self.stages[term.from as usize * width + part];
-                        sum = sum.plus(row.times(Lanes([term.weight; LANES])));
+                        sum = sum.plus(row.scaled(term.weight()));
                     }
                 } else {
                     for term in terms {
                         let row = values[targets[term.from as usize] as usize * width + part];
-                        sum = sum.plus(row.times(Lanes([term.weight; LANES])));
+                        sum = sum.plus(row.scaled(term.weight()));
                     }
                 }
-                match group.source {
-                    Source::Shifted(_) => {
-                        self.unshifted[part * LANES..][..LANES].copy_from_slice(&sum.0)
-                    }
-                    _ => self.stages[at * width + part] = self.stages[at * width + part].plus(sum),
+                if shift == UNSHIFTED {
+                    self.stages[at * width + part] = self.stages[at * width + part].plus(sum);
+                } else {
+                    self.unshifted[part * LANES..][..LANES].copy_from_slice(&sum.0);
                 }
             }
-            if let Source::Shifted(shift) = group.source {
-                for part in 0..width {
-                    let (mut shifted, read_from) =
-                        (Lanes::default(), &plan.shifts[shift as usize * width + part]);
-                    for (lane, &column) in shifted.0.iter_mut().zip(read_from) {
-                        *lane = self.unshifted[column as usize];
-                    }
-                    self.stages[at * width + part] = self.stages[at * width + part].plus(shifted);
-                }
+            for part in (0..width).filter(|_| shift != UNSHIFTED) {
+                let Shift { from, kept } = &plan.shifts[shift as usize * width + part];
+                let unshifted = &self.unshifted[..width * LANES];
+                let shifted =
+                    Lanes(each_lane(|lane| unshifted[from[lane] as usize % (width * LANES)]));
+                let shifted = shifted.zip(kept.widened(), |figure, kept| figure * kept);
+                self.stages[at * width + part] = self.stages[at * width + part].plus(shifted);
             }
         }
     }

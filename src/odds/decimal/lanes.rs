@@ -1,37 +1,88 @@
-//! Eight doubles in one cache line.
+//! Eight numbers that are worked on at once.
 //!
 //! The loops below become vector instructions of whatever width the caller was compiled for. They
 //! never fuse or reorder, so every processor gives the same bits.
 
 pub(super) const LANES: usize = 8;
 
+/// Like `array::from_fn`, which is not always inlined and then stays scalar.
+#[inline(always)]
+pub(super) fn each_lane<T: Copy + Default>(value: impl Fn(usize) -> T) -> [T; LANES] {
+    let mut lanes = [T::default(); LANES];
+    for (lane, slot) in lanes.iter_mut().enumerate() {
+        *slot = value(lane);
+    }
+    lanes
+}
+
+/// Doubles, which fill one cache line.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(super) struct Lanes(pub(super) [f64; LANES]);
 
+/// Singles, for corrections.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Singles(pub(super) [f32; LANES]);
+
+macro_rules! arithmetic {
+    ($lanes:ty, $number:ty) => {
+        impl $lanes {
+            #[inline(always)]
+            pub(super) fn zip(
+                mut self,
+                other: Self,
+                combine: impl Fn($number, $number) -> $number,
+            ) -> Self {
+                for lane in 0..LANES {
+                    self.0[lane] = combine(self.0[lane], other.0[lane]);
+                }
+                self
+            }
+
+            #[inline(always)]
+            pub(super) fn plus(self, other: Self) -> Self {
+                self.zip(other, |a, b| a + b)
+            }
+
+            #[inline(always)]
+            pub(super) fn minus(self, other: Self) -> Self {
+                self.zip(other, |a, b| a - b)
+            }
+
+            #[inline(always)]
+            pub(super) fn scaled(self, factor: $number) -> Self {
+                self.zip(self, |a, _| a * factor)
+            }
+
+            /// The larger of each lane and the size of the other's.
+            #[inline(always)]
+            pub(super) fn at_least(self, other: Self) -> Self {
+                self.zip(other, |most, b| if b.abs() > most { b.abs() } else { most })
+            }
+        }
+    };
+}
+
+arithmetic!(Lanes, f64);
+arithmetic!(Singles, f32);
+
 impl Lanes {
     #[inline(always)]
-    pub(super) fn zip(mut self, other: Self, combine: impl Fn(f64, f64) -> f64) -> Self {
-        for lane in 0..LANES {
-            self.0[lane] = combine(self.0[lane], other.0[lane]);
-        }
-        self
+    pub(super) fn narrowed(self) -> Singles {
+        Singles(each_lane(|lane| self.0[lane] as f32))
     }
+}
 
+impl Singles {
     #[inline(always)]
-    pub(super) fn plus(self, other: Self) -> Self {
-        self.zip(other, |a, b| a + b)
+    pub(super) fn widened(self) -> Lanes {
+        Lanes(each_lane(|lane| self.0[lane].into()))
     }
 
     #[inline(always)]
     pub(super) fn times(self, other: Self) -> Self {
         self.zip(other, |a, b| a * b)
-    }
-
-    /// The larger of each lane and the size of the other's.
-    #[inline(always)]
-    pub(super) fn at_least(self, other: Self) -> Self {
-        self.zip(other, |most, b| if b.abs() > most { b.abs() } else { most })
     }
 }
 
@@ -50,5 +101,24 @@ impl Row for [Lanes] {
     #[inline(always)]
     fn column_mut(&mut self, column: usize) -> &mut f64 {
         &mut self[column / LANES].0[column % LANES]
+    }
+}
+
+/// A row for each position.
+#[derive(Debug)]
+pub(super) struct Table {
+    pub(super) width: usize,
+    pub(super) values: Vec<Lanes>,
+}
+
+impl Table {
+    #[inline(always)]
+    pub(super) fn row(&self, position: u32) -> &[Lanes] {
+        &self.values[position as usize * self.width..][..self.width]
+    }
+
+    #[inline(always)]
+    pub(super) fn row_mut(&mut self, position: u32) -> &mut [Lanes] {
+        &mut self.values[position as usize * self.width..][..self.width]
     }
 }

@@ -1,57 +1,74 @@
-//! Every shape in doubles, laid out flat for the inner loop.
-
-use std::ops::Range;
+//! Every shape in doubles, laid out flat for the inner loop. Shapes share their like parts, so that
+//! the whole stays in the cache.
 
 use dashu_int::{IBig, UBig};
 use dashu_ratio::Relaxed;
 
-use super::lanes::{LANES, Lanes, Row};
-use crate::collections::{Interner, heap_bytes};
-use crate::error::Result;
+use super::lanes::{LANES, Lanes, Row, Singles};
+use crate::collections::{Extent, Interner, heap_bytes};
+use crate::error::{Cause, Result};
+use crate::limits::Limit;
 use crate::odds::columns::Columns;
 use crate::odds::model::Model;
 use crate::odds::outline::{Account, Exit, Link};
-use crate::odds::shape::{Shape, Step};
+use crate::odds::shape::{Mixture, Shape, Step};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(super) struct Term {
-    pub(super) weight: f64,
+    weight_bits: u64,
     /// A later step of the turn, or a place among the position's targets.
     pub(super) from: u32,
 }
 
-/// Where the terms of a group read from.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Source {
-    Steps,
-    Targets,
-    /// Targets whose columns lie as this row of `Plan::shifts` says. The terms are summed first,
-    /// so the columns move once for the whole group.
-    Shifted(u32),
+impl Term {
+    #[inline(always)]
+    pub(super) fn weight(self) -> f64 {
+        f64::from_bits(self.weight_bits)
+    }
 }
 
-#[derive(Clone, Debug)]
+/// Where the terms of a group read from.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub(super) enum Source {
+    Steps,
+    /// Targets whose columns lie as this row of `Plan::shifts` says. The terms are summed first,
+    /// so the columns move once for the whole group.
+    Targets(u32),
+}
+
+/// The shift that leaves every column where it is.
+pub(super) const UNSHIFTED: u32 = 0;
+
+/// For eight columns before a move, the columns that hold the same figures after it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shift {
+    pub(super) from: [u32; LANES],
+    /// 0 where there is no such column, and otherwise 1.
+    pub(super) kept: Singles,
+}
+
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(super) struct Group {
     pub(super) source: Source,
-    pub(super) terms: Range<usize>,
+    pub(super) terms: Extent,
 }
 
 /// A row of `Plan::constants`, plus some groups.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(super) struct Mix {
-    pub(super) constant: usize,
-    pub(super) groups: Range<usize>,
+    pub(super) constant: u32,
+    pub(super) groups: Extent,
 }
 
 /// Where an option's figures can be read without working out its mix.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(super) enum Preview {
     Step(u32),
     Target(u32),
     Constant,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(super) struct Offer {
     pub(super) mix: Mix,
     pub(super) preview: Preview,
@@ -59,24 +76,23 @@ pub(super) struct Offer {
     pub(super) share: Option<u32>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(super) enum Stage {
     Mix(Mix),
-    Choice { number: usize, offers: Range<usize> },
+    Choice { number: u32, offers: Extent },
 }
 
 #[derive(Debug, Default)]
 pub(in crate::odds) struct Plan {
     /// [`Lanes`] in one row.
     pub(super) width: usize,
-    pub(super) shapes: Vec<Range<usize>>,
-    pub(super) stages: Vec<Stage>,
-    pub(super) offers: Vec<Offer>,
-    pub(super) groups: Vec<Group>,
-    pub(super) terms: Vec<Term>,
+    pub(super) shapes: Vec<Extent>,
+    pub(super) stages: Interner<Stage>,
+    pub(super) offers: Interner<Offer>,
+    pub(super) groups: Interner<Group>,
+    pub(super) terms: Interner<Term>,
     pub(super) constants: Vec<Lanes>,
-    /// For each column, where it is read from. The column past the last holds zero.
-    pub(super) shifts: Vec<[u32; LANES]>,
+    pub(super) shifts: Vec<Shift>,
     pub(super) most_stages: usize,
     /// The most times that a number is rounded on its way through one turn.
     pub(super) roundings: usize,
@@ -86,19 +102,37 @@ pub(in crate::odds) struct Plan {
 
 impl Plan {
     pub(in crate::odds) fn new(model: &Model<'_>) -> Result<Self> {
-        let plan = Self { width: model.columns.len().div_ceil(LANES), ..Self::default() };
+        let mut plan = Self { width: model.columns.len().div_ceil(LANES), ..Self::default() };
+        plan.add_shift(Some);
         let sources = vec![None; model.graph.exits.len()];
         let mut planner = Planner { model, plan, constants: Interner::default(), sources };
         for shape in &model.graph.shapes {
-            planner.add_shape(shape);
+            planner.add_shape(shape).ok_or_else(|| Limit::Positions.into_error())?;
             model.check(planner.plan.bytes() + planner.constants.bytes())?;
         }
         Ok(planner.plan)
     }
 
+    fn add_shift(&mut self, after: impl Fn(usize) -> Option<usize>) -> u32 {
+        self.shifts.extend((0..self.width).map(|part| {
+            let columns: [_; LANES] = std::array::from_fn(|lane| after(part * LANES + lane));
+            Shift {
+                from: columns.map(|column| column.unwrap_or(0) as u32),
+                kept: Singles(columns.map(|column| column.is_some().into())),
+            }
+        }));
+        (self.shifts.len() / self.width - 1) as u32
+    }
+
+    /// The column that holds the same figure after the shift.
+    pub(super) fn shifted(&self, shift: u32, column: usize) -> Option<u32> {
+        let Shift { from, kept } = &self.shifts[shift as usize * self.width + column / LANES];
+        (kept.0[column % LANES] > 0.0).then(|| from[column % LANES])
+    }
+
     pub(super) fn bytes(&self) -> usize {
-        let steps = heap_bytes(&self.shapes) + heap_bytes(&self.stages) + heap_bytes(&self.offers);
-        let sums = heap_bytes(&self.groups) + heap_bytes(&self.terms);
+        let steps = heap_bytes(&self.shapes) + self.stages.bytes() + self.offers.bytes();
+        let sums = self.groups.bytes() + self.terms.bytes();
         steps + sums + heap_bytes(&self.constants) + heap_bytes(&self.shifts)
     }
 }
@@ -119,31 +153,25 @@ struct Planner<'m> {
 type Way = (usize, Option<usize>);
 
 impl Planner<'_> {
-    fn add_shape(&mut self, shape: &Shape) {
+    /// `None` if the plan outgrows 32 bits.
+    fn add_shape(&mut self, shape: &Shape) -> Option<()> {
         let places = self.model.graph.exits_of(shape).map(|(_, place)| place);
         let exits: Vec<Way> = shape.exits.iter().map(|&exit| exit as usize).zip(places).collect();
-        let first = self.plan.stages.len();
-        for step in &shape.steps {
-            let stage = match step {
-                Step::Chance(mixture) => {
-                    Stage::Mix(self.mix(&mixture.total, &mixture.ways, &mixture.credits, &exits))
-                }
-                Step::Choice { side, number, options, .. } => {
-                    let offers: Vec<Offer> =
-                        options.iter().map(|&link| self.offer(link, *side, &exits)).collect();
-                    let start = self.plan.offers.len();
-                    self.plan.offers.extend(offers);
-                    Stage::Choice {
-                        number: *number as usize,
-                        offers: start..self.plan.offers.len(),
-                    }
-                }
-            };
-            self.plan.stages.push(stage);
-        }
-        self.plan.shapes.push(first..self.plan.stages.len());
+        let stage = |step: &Step| match step {
+            Step::Chance(Mixture { total, ways, credits }) => {
+                self.mix(total, ways, credits, &exits).map(Stage::Mix)
+            }
+            Step::Choice { side, number, options, .. } => {
+                let offers: Option<Vec<Offer>> =
+                    options.iter().map(|&link| self.offer(link, *side, &exits)).collect();
+                Some(Stage::Choice { number: *number, offers: self.plan.offers.share(&offers?)? })
+            }
+        };
+        let stages: Option<Vec<Stage>> = shape.steps.iter().map(stage).collect();
+        self.plan.shapes.push(self.plan.stages.share(&stages?)?);
         self.plan.most_stages = self.plan.most_stages.max(shape.steps.len());
         self.note_rounding(shape);
+        Some(())
     }
 
     /// Follows the worst way through the shape, for the count of roundings and for the gain.
@@ -176,8 +204,8 @@ impl Planner<'_> {
         self.plan.largest_gain = self.plan.largest_gain.max(worst[0].1);
     }
 
-    fn offer(&mut self, link: Link, side: u32, exits: &[Way]) -> Offer {
-        let mix = self.mix(&UBig::ONE, &[(link, UBig::ONE)], &[], exits);
+    fn offer(&mut self, link: Link, side: u32, exits: &[Way]) -> Option<Offer> {
+        let mix = self.mix(&UBig::ONE, &[(link, UBig::ONE)], &[], exits)?;
         let column = self.model.columns.side(side);
         let (preview, column) = match link {
             Link::Inner(step) => (Preview::Step(step), Some(column)),
@@ -190,7 +218,7 @@ impl Planner<'_> {
                 }
             }
         };
-        Offer { mix, preview, share: column.map(|column| column as u32) }
+        Some(Offer { mix, preview, share: column.map(|column| column as u32) })
     }
 
     fn mix(
@@ -199,7 +227,7 @@ impl Planner<'_> {
         ways: &[(Link, UBig)],
         credits: &[(Account, IBig)],
         exits: &[Way],
-    ) -> Mix {
+    ) -> Option<Mix> {
         let Model { graph, columns, .. } = self.model;
         let mut constant = vec![Lanes::default(); self.plan.width];
         for (account, amount) in credits {
@@ -220,44 +248,35 @@ impl Planner<'_> {
                     (self.source(exit), place as u32)
                 }
             };
+            let term = Term { weight_bits: weight.to_bits(), from };
             match groups.iter_mut().find(|(known, _)| *known == source) {
-                Some((_, terms)) => terms.push(Term { weight, from }),
-                None => groups.push((source, vec![Term { weight, from }])),
+                Some((_, terms)) => terms.push(term),
+                None => groups.push((source, vec![term])),
             }
         }
-        let first_group = self.plan.groups.len();
-        for (source, terms) in groups {
-            let start = self.plan.terms.len();
-            self.plan.terms.extend(terms);
-            self.plan.groups.push(Group { source, terms: start..self.plan.terms.len() });
-        }
+        let group = |(source, terms): (Source, Vec<Term>)| {
+            Some(Group { source, terms: self.plan.terms.share(&terms)? })
+        };
+        let groups: Vec<Group> = groups.into_iter().map(group).collect::<Option<_>>()?;
         let bits: Vec<u64> = constant.iter().flat_map(|lanes| lanes.0.map(f64::to_bits)).collect();
         let (number, is_new) = self.constants.intern(&bits);
         if is_new {
             self.plan.constants.extend(constant);
         }
-        Mix { constant: number as usize, groups: first_group..self.plan.groups.len() }
+        Some(Mix { constant: number, groups: self.plan.groups.share(&groups)? })
     }
 
     fn source(&mut self, exit: usize) -> Source {
         let (columns, plan): (&Columns, _) = (&self.model.columns, &mut self.plan);
         *self.sources[exit].get_or_insert_with(|| {
-            let Exit::Move { ring, .. } = &self.model.graph.exits[exit] else {
-                return Source::Targets;
-            };
-            // The columns of those who left earlier are zero on both sides.
-            if ring.everyone().eq(0..ring.size() as u32) {
-                return Source::Targets;
-            }
-            let (after, zero) = (columns.after(ring), plan.width * LANES);
-            let read_from =
-                |column: usize| after.get(column).copied().flatten().unwrap_or(zero) as u32;
-            let number = plan.shifts.len() / plan.width;
-            plan.shifts.extend(
-                (0..plan.width)
-                    .map(|part| std::array::from_fn(|lane| read_from(part * LANES + lane))),
-            );
-            Source::Shifted(number as u32)
+            Source::Targets(match &self.model.graph.exits[exit] {
+                // Otherwise only the columns of those who left earlier differ, and they are zero.
+                Exit::Move { ring, .. } if !ring.everyone().eq(0..ring.size() as u32) => {
+                    let after = columns.after(ring);
+                    plan.add_shift(|column| after.get(column).copied().flatten())
+                }
+                _ => UNSHIFTED,
+            })
         })
     }
 }

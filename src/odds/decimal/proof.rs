@@ -4,15 +4,13 @@
 
 use std::ops::Range;
 
-use pulp::Arch;
-
 use super::kernel::{Choosing, Kernel};
-use super::lanes::{Lanes, Row};
+use super::lanes::{Lanes, Row, Table};
 use super::plan::Plan;
-use super::sweep::Table;
 use crate::error::Result;
 use crate::odds::columns::Columns;
 use crate::odds::model::Model;
+use crate::vector::vectorized;
 
 const POSITIONS_A_JOB: usize = 1 << 14;
 /// Covers the rounding of the few operations that combine the bounds.
@@ -57,7 +55,7 @@ impl Extremes {
     #[inline(always)]
     fn note(&mut self, stored: &[Lanes], fresh: &[Lanes], shortfall: f64) {
         for (part, (&stored, &fresh)) in stored.iter().zip(fresh).enumerate() {
-            let residual = fresh.zip(stored, |fresh, stored| fresh - stored);
+            let residual = fresh.minus(stored);
             self.residuals[part] = self.residuals[part].at_least(residual);
             self.values[part] = self.values[part].at_least(stored);
             self.sum = self.sum.plus(residual);
@@ -91,14 +89,16 @@ pub(super) fn prove(
     let survey = |&start: &usize| {
         control.check(0)?;
         let (mut kernel, mut found) = (Kernel::new(model, plan), Extremes::new(plan.width));
-        Arch::new().dispatch(
+        vectorized(
             #[inline(always)]
             || {
                 for position in start as u32..count.min(start + POSITIONS_A_JOB) as u32 {
                     if !model.is_endless(position) {
                         let choosing = Choosing { improves: false, near };
-                        let (fresh, shortfall) =
-                            kernel.evaluate::<false>(position, &table.values, choosing);
+                        let (fresh, shortfall) = match plan.width {
+                            1 => kernel.evaluate::<true>(position, &table.values, choosing),
+                            _ => kernel.evaluate::<false>(position, &table.values, choosing),
+                        };
                         found.note(table.row(position), fresh, shortfall);
                     }
                 }

@@ -6,9 +6,10 @@ use super::Budget;
 use super::worth::{Rows, Sequel, Worth};
 use crate::control::Stage;
 use crate::error::Result;
-use crate::odds::model::{Model, Pick};
+use crate::odds::model::Model;
 use crate::odds::order;
 use crate::odds::outline::{Exit, Link};
+use crate::odds::picks::Pick;
 use crate::odds::shape::{Mixture, Step};
 
 /// What a way through a turn costs besides its multiplications.
@@ -56,7 +57,7 @@ pub(super) fn worth_of<'m: 'w, 'w>(
     model: &'m Model<'_>,
     position: u32,
     worth_at: impl Fn(u32) -> &'w Worth,
-    mut advise: impl FnMut(&'m Pick, usize),
+    mut advise: impl FnMut(Pick<'m>, usize),
     mut bytes_held: usize,
 ) -> Result<Worth> {
     let (graph, rows) = (&model.graph, Rows::new(model));
@@ -84,7 +85,7 @@ pub(super) fn worth_of<'m: 'w, 'w>(
                 rows.mix(shape.seated, total, &ways, credits)?
             }
             Step::Choice { side, number, options, .. } => {
-                let pick = &model.picks(position)[*number as usize];
+                let pick = model.picks(position).of(*number as usize);
                 advise(pick, rows.best(*side, options.iter().map(sequel)));
                 rows.mix(
                     shape.seated,

@@ -8,7 +8,8 @@ use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::{FRACTION_DIGITS, Limit};
 use crate::number::bits_for_digits;
-use crate::odds::model::{Model, Pick};
+use crate::odds::model::Model;
+use crate::odds::picks::Pick;
 use crate::odds::system::System;
 
 /// Past this many terms, lifting is never cheap, so it is not begun.
@@ -18,7 +19,7 @@ const BYTES_A_TERM: usize = 120;
 const MOST_IMPROVEMENTS: usize = 20;
 
 /// A pick, and the option that it should be.
-type Advice<'m> = (&'m Pick, usize);
+type Advice<'m> = (Pick<'m>, usize);
 
 /// The worth of each root, and whether every pick is then the first of the best options.
 pub(super) fn solve(
@@ -112,7 +113,7 @@ fn verify<'m>(model: &'m Model<'m>, worths: &[Worth]) -> Result<Option<Vec<Advic
     let mut advice = Vec::new();
     for (position, worth) in (0..).zip(worths) {
         let advise =
-            |pick: &'m Pick, best| advice.extend((pick.get() != best).then_some((pick, best)));
+            |pick: Pick<'m>, best| advice.extend((pick.get() != best).then_some((pick, best)));
         let expected = match model.columns.never.filter(|_| model.is_endless(position)) {
             Some(never) => Rows::new(model).ending(model.graph.shape(position).seated, never)?,
             None => worth_of(model, position, |target| &worths[target as usize], advise, 0)?,

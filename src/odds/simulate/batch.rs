@@ -1,19 +1,20 @@
 //! One game after another, and their sums.
 
+use super::atlas::Atlas;
 use super::estimate::Sums;
 use crate::collections::{Interner, Map};
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::{GAME_STEPS, Limit};
 use crate::odds::columns::Columns;
 use crate::odds::outline::Account;
-use crate::odds::setting::{Root, Setting};
+use crate::odds::setting::Setting;
 use crate::odds::turn::{Spot, Turn};
 use crate::play::{self, Branches};
 use crate::random::Random;
 use crate::rules::{Machine, Observer, Stop};
 
 /// After this many passes, and at each fourfold of it, a game is checked for being endless.
-const FIRST_CHECK: u64 = 1_024;
+pub(super) const FIRST_CHECK: u64 = 1_024;
 /// A check looks at one position for this many passes, so it costs less than they did.
 const PASSES_A_POSITION: u64 = 32;
 const LARGEST_CHECK: u64 = 1 << 16;
@@ -50,13 +51,39 @@ impl Batch {
     }
 }
 
-/// One game's tallies, in the order of their columns.
-struct Tallies<'a> {
+#[derive(Debug)]
+pub(super) enum Ending {
+    /// These sides share the win.
+    Win(Vec<u32>),
+    End(u32),
+    /// The game is proven never to end.
+    Never,
+}
+
+impl Ending {
+    /// For a machine that has stopped at the end of a game.
+    pub(super) fn new(stop: Stop, machine: &Machine<'_>, setting: &Setting<'_>) -> Self {
+        if let Stop::Ended(label) = stop {
+            return Self::End(label);
+        }
+        let mut sides = Vec::new();
+        setting.sides.list_winners(machine, &mut sides);
+        Self::Win(sides)
+    }
+}
+
+/// Rolls the dice, and keeps one game's tallies in the order of their columns.
+pub(super) struct Referee<'a> {
+    pub(super) random: Random,
     columns: &'a Columns,
     amounts: Vec<i128>,
 }
 
-impl Observer for Tallies<'_> {
+impl Observer for Referee<'_> {
+    fn random(&mut self) -> Option<&mut Random> {
+        Some(&mut self.random)
+    }
+
     fn tally(&mut self, label: u32, player: u32, amount: i64) {
         let column = self.columns.tally(Account { player, label });
         self.amounts[column - self.columns.chances().end] += i128::from(amount);
@@ -68,72 +95,72 @@ pub(super) struct Player<'a> {
     /// The option that every game starts with, if any.
     first: Option<u64>,
     machine: Machine<'a>,
-    random: Random,
-    tallies: Tallies<'a>,
+    referee: Referee<'a>,
+    atlas: Option<&'a Atlas>,
     wants_length: bool,
-    winners: Vec<u32>,
 }
 
 impl<'a> Player<'a> {
     pub(super) fn new(
         setting: &'a Setting<'a>,
         columns: &'a Columns,
-        root: usize,
+        first: Option<u64>,
+        atlas: Option<&'a Atlas>,
         random: Random,
         wants_length: bool,
     ) -> Self {
-        let first = match setting.roots[root] {
-            Root::Origin(branch) => branch,
-            Root::Position(_) => None,
-        };
-        let tallies = Tallies { columns, amounts: vec![0; columns.len() - columns.chances().end] };
-        Self {
-            setting,
-            first,
-            machine: setting.origin.clone(),
-            random,
-            tallies,
-            wants_length,
-            winners: Vec::new(),
-        }
+        let referee =
+            Referee { random, columns, amounts: vec![0; columns.len() - columns.chances().end] };
+        Self { setting, first, machine: setting.origin.clone(), referee, wants_length, atlas }
     }
 
     pub(super) fn play(&mut self, batch: &mut Batch) -> Result<()> {
-        let (columns, at_start) = (self.tallies.columns, self.random.clone());
-        let (stop, turns) = self.play_out().map_err(|error| self.explain(error, at_start))?;
-        match stop {
-            Some(Stop::Ended(label)) => batch.sums[columns.ending(label as usize)].note(1.0),
-            Some(_) => {
-                self.setting.sides.list_winners(&self.machine, &mut self.winners);
-                let share = 1.0 / self.winners.len() as f64;
-                self.winners.iter().for_each(|&side| batch.sums[columns.side(side)].note(share));
+        let at_start = self.referee.random.clone();
+        if let Some(atlas) = self.atlas {
+            if let Some((ending, turns)) = atlas.play(&mut self.referee) {
+                self.note(ending, turns, batch);
+                return Ok(());
             }
-            None => {
+            self.referee.random = at_start.clone();
+            self.referee.amounts.fill(0);
+        }
+        let (ending, turns) = self.play_out().map_err(|error| self.explain(error, at_start))?;
+        self.note(&ending, turns, batch);
+        Ok(())
+    }
+
+    fn note(&mut self, ending: &Ending, turns: u64, batch: &mut Batch) {
+        let columns = self.referee.columns;
+        match ending {
+            Ending::End(label) => batch.sums[columns.ending(*label as usize)].note(1.0),
+            Ending::Win(sides) => {
+                let share = 1.0 / sides.len() as f64;
+                sides.iter().for_each(|&side| batch.sums[columns.side(side)].note(share));
+            }
+            Ending::Never => {
                 batch.met_endless = true;
                 columns.never.inspect(|&never| batch.sums[columns.ending(never)].note(1.0));
             }
         }
         batch.sums[Columns::TURNS].note(turns as f64);
         for (sums, amount) in
-            batch.sums[columns.chances().end..].iter_mut().zip(&mut self.tallies.amounts)
+            batch.sums[columns.chances().end..].iter_mut().zip(&mut self.referee.amounts)
         {
             sums.note(std::mem::take(amount) as f64);
         }
-        if self.wants_length && stop.is_some() {
+        if self.wants_length && !matches!(ending, Ending::Never) {
             *batch.lengths.entry(turns).or_default() += 1;
         }
-        Ok(())
     }
 
-    /// How a game ends, unless it is proven never to, and the turns begun.
-    fn play_out(&mut self) -> Result<(Option<Stop>, u64)> {
+    /// How a game ends on the machine, and the turns begun.
+    fn play_out(&mut self) -> Result<(Ending, u64)> {
         self.machine.rewind(&self.setting.origin);
         self.first.inspect(|&branch| self.machine.take(branch));
         let (mut turns, mut passes, mut steps) = (0, 0, 0);
         let (mut next_check, mut next_look) = (FIRST_CHECK, 0);
         loop {
-            match self.machine.run(&mut self.tallies)? {
-                Stop::Fork => self.machine.take(self.machine.draw(&mut self.random)),
+            match self.machine.run(&mut self.referee)? {
                 Stop::Passed { new_turn } => {
                     (turns, passes, steps) =
                         (turns + u64::from(new_turn), passes + 1, steps + self.machine.steps());
@@ -148,11 +175,11 @@ impl<'a> Player<'a> {
                     if passes == next_check {
                         next_check *= 4;
                         if self.is_endless((passes / PASSES_A_POSITION).min(LARGEST_CHECK)) {
-                            return Ok((None, turns));
+                            return Ok((Ending::Never, turns));
                         }
                     }
                 }
-                stop => return Ok((Some(stop), turns)),
+                stop => return Ok((Ending::new(stop, &self.machine, self.setting), turns)),
             }
         }
     }

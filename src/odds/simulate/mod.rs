@@ -3,11 +3,13 @@
 //! Games are dealt into batches by their number alone, and each batch has its own stream of the
 //! seed. So the result does not depend on which thread plays which.
 
+mod atlas;
 mod batch;
 mod estimate;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use self::atlas::Atlas;
 use self::batch::{Batch, Player};
 pub(super) use self::estimate::proportion;
 use self::estimate::{chance, mean};
@@ -15,7 +17,7 @@ use super::answer::{Basis, Method, Solution};
 use super::columns::Columns;
 use super::figure::Figure;
 use super::length::Length;
-use super::setting::Setting;
+use super::setting::{Root, Setting};
 use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::{GAMES, Limit};
@@ -109,13 +111,18 @@ fn play_all(
         .rev()
         .find(|wave| control.check(4 * wave * Batch::bytes(columns)).is_ok())
         .unwrap_or(1);
+    let option = if let Root::Origin(branch) = setting.roots[root] { branch } else { None };
+    let mut start = setting.origin.clone();
+    option.inspect(|&branch| start.take(branch));
+    let atlas = Atlas::new(setting, start, games);
     // The first error by number is the one reported, so later batches need not be played.
     let (first_failed, played) = (AtomicU64::new(u64::MAX), AtomicU64::new(root as u64 * games));
     for first in (0..batches).step_by(wave) {
         let play = |&number: &u64| {
             let (mut batch, count) = (Batch::new(columns), size.min(games - number * size));
             let random = Random::stream(seed, (root as u64) << 32 | number);
-            let mut player = Player::new(setting, columns, root, random, wants_length);
+            let mut player =
+                Player::new(setting, columns, option, atlas.as_ref(), random, wants_length);
             for _ in (0..count).take_while(|_| number < first_failed.load(Ordering::Relaxed)) {
                 player
                     .play(&mut batch)

@@ -77,6 +77,11 @@ impl Compiler<'_> {
 
     /// A condition's truth as a value.
     pub(super) fn truth(&mut self, node: &Node, to: Slot) -> Result<()> {
+        if let Kind::Compare(comparison, left, right) = &*node.kind {
+            let (a, b) = self.pair(left, right)?;
+            self.emit(Op::Test { comparison: *comparison, to, a, b });
+            return Ok(());
+        }
         let (untrue, done) = (self.label(), self.label());
         self.jump_if(node, false, untrue)?;
         self.set(to, 1);

@@ -60,6 +60,7 @@ fn slots_read(code: &Code, op: Op) -> Vec<Slot> {
         Push(a) | Release(a) | Offer(a) | Remove(a) | Pass(a) => vec![a],
         Put { card: a, .. } | Fail(Failure::NoArm(a, _)) => vec![a],
         Compute { a, b, .. } | JumpIf { a, b, .. } | Loop { counter: a, last: b, .. } => vec![a, b],
+        Test { a, b, .. } => vec![a, b],
         Tally { amount, player, .. } => vec![amount, player],
         Load { from: Address { player, offset, .. }, .. } => vec![player, offset],
         Store { to: Address { player, offset, .. }, from } => vec![player, offset, from],
@@ -93,7 +94,7 @@ fn writes(code: &Code, op: Op, register: u16) -> bool {
     let (first, count) = match op {
         Copy { to, .. } | Load { to, .. } | Compute { to, .. } | Find { to, .. } => (to, 1),
         Index { to, .. } | Top { to, .. } | Neighbour { to, .. } => (to, 1),
-        Seated { to } | Size { to, .. } => (to, 1),
+        Seated { to } | Size { to, .. } | Test { to, .. } => (to, 1),
         Fork(fork) => (code.forks[fork as usize].to, code.forks[fork as usize].sorts.len()),
         _ => return false,
     };

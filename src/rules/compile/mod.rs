@@ -124,6 +124,13 @@ impl<'p> Compiler<'p> {
         for label in ops[first_op..].iter_mut().filter_map(Op::target).chain(switched) {
             label.0 = self.labels[label.0 as usize];
         }
+        // A jump to a jump goes straight to its end. Jumps lead forwards, so one pass does.
+        for at in (first_op..ops.len()).rev() {
+            let landing = ops[at].target().map(|label| label.0 as usize);
+            if let Some(&Op::Jump(further)) = landing.and_then(|landing| ops.get(landing)) {
+                ops[at].target().into_iter().for_each(|label| *label = further);
+            }
+        }
         self.labels.clear();
     }
 

@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::Machine;
 use super::fault::Fault;
 use crate::error::Result;
-use crate::random::Random;
+use crate::random::{Lot, Random};
 use crate::rules::code::{ForkKind, ForkSite, Op};
 
 /// What decides between the branches of a fork.
@@ -21,6 +21,7 @@ pub(crate) enum Fork {
 }
 
 impl<'g> Machine<'g> {
+    #[inline(always)]
     pub(super) fn site(&self) -> &'g ForkSite {
         match self.code.ops[self.at] {
             Op::Fork(site) => &self.code.forks[site as usize],
@@ -29,6 +30,7 @@ impl<'g> Machine<'g> {
     }
 
     /// Fails unless there is a branch to take.
+    #[inline(always)]
     pub(super) fn check_fork(&mut self) -> Result<()> {
         let code = self.code;
         let fault = match self.site().kind {
@@ -66,6 +68,7 @@ impl<'g> Machine<'g> {
 
     /// How many branches there are, those of weight 0 included. A branch has the same number
     /// however the players are numbered.
+    #[inline(always)]
     pub(crate) fn branches(&self) -> u64 {
         let site = self.site();
         match site.kind {
@@ -79,6 +82,7 @@ impl<'g> Machine<'g> {
     }
 
     /// 0 for a branch that cannot be taken, and 1 for every branch unless the fork is `Weighted`.
+    #[inline(always)]
     pub(crate) fn weight(&self, branch: u64) -> u64 {
         let weight = match self.site().kind {
             ForkKind::Die(die) => self.code.dice[die as usize].weights[branch as usize],
@@ -95,21 +99,28 @@ impl<'g> Machine<'g> {
         self.code.totals[dice as usize].ways()
     }
 
-    /// A branch by its chance, or for a choice evenly.
-    #[inline]
-    pub(crate) fn draw(&self, random: &mut Random) -> u64 {
+    /// How to draw a branch by its chance, or for a choice evenly.
+    #[inline(always)]
+    pub(crate) fn lot(&self) -> Lot<'_> {
+        let (code, memory) = (self.code, &self.memory);
         match self.site().kind {
-            ForkKind::Even(_) | ForkKind::Choice { .. } => random.below(self.branches()),
-            ForkKind::Total(dice) => self.code.totals[dice as usize].roll(random),
-            ForkKind::Die(die) => random.weighted(&self.code.dice[die as usize].weights),
-            ForkKind::Deck(deck) => random.weighted(&self.memory.0[self.code.layout.deck(deck)]),
+            ForkKind::Even(_) | ForkKind::Choice { .. } => Lot::Even(self.branches()),
+            ForkKind::Total(dice) => code.totals[dice as usize].lot(),
+            ForkKind::Die(die) => Lot::Weighted(code.dice[die as usize].weights[..].into()),
+            ForkKind::Deck(deck) => Lot::Weighted(memory.0[code.layout.deck(deck)].into()),
             ForkKind::Chance { hits, tries } => {
-                (random.below(self.memory[tries] as u64) >= self.memory[hits] as u64).into()
+                Lot::Chance { hits: memory[hits] as u64, tries: memory[tries] as u64 }
             }
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn draw(&self, random: &mut Random) -> u64 {
+        self.lot().draw(random)
+    }
+
     /// One of the values that the branch gives. Only a choice gives several.
+    #[inline(always)]
     pub(super) fn outcome(&self, branch: u64, part: usize) -> i64 {
         let site = self.site();
         match site.kind {
@@ -122,6 +133,7 @@ impl<'g> Machine<'g> {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn take(&mut self, branch: u64) {
         let site = self.site();
         if let ForkKind::Deck(deck) = site.kind {

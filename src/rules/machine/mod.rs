@@ -7,6 +7,7 @@ mod describe;
 mod fault;
 mod fork;
 mod pack;
+mod plain;
 mod ring;
 mod run;
 
@@ -15,12 +16,14 @@ use std::ops::{Index, IndexMut, Range};
 pub(crate) use self::describe::Change;
 pub(crate) use self::fork::Fork;
 pub(crate) use self::ring::Ring;
-use super::code::{Address, Code, Items, Slot};
+use super::code::{Code, Items, Slot};
 use crate::error::Result;
 use crate::limits::STEPS;
+use crate::random::Random;
 
 /// Why the machine stopped.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[repr(u8)] // Otherwise the fields overlap, and reading one back stalls the processor.
 pub(crate) enum Stop {
     Fork,
     /// Play has gone to the player who is now `me`. With `again` it is still the same turn.
@@ -37,6 +40,11 @@ pub(crate) trait Observer {
     fn tally(&mut self, _label: u32, _player: u32, _amount: i64) {}
     fn removed(&mut self, _player: u32) {}
     fn reversed(&mut self) {}
+
+    /// With a generator the machine does not stop at forks, but takes what [`Machine::draw`] gives.
+    fn random(&mut self) -> Option<&mut Random> {
+        None
+    }
 }
 
 impl Observer for () {}
@@ -187,12 +195,6 @@ impl<'g> Machine<'g> {
     fn give_play_to(&mut self, player: u32) {
         self.ring.me = player;
         self.memory[Slot::ME] = player.into();
-    }
-
-    #[inline(always)]
-    fn cell(&self, Address { base, player, offset }: Address) -> usize {
-        let player = self.memory[player] as usize;
-        base as usize + player * self.code.layout.stride + self.memory[offset] as usize
     }
 
     /// The cells that a turn can change. With no variables of their own, players have none.

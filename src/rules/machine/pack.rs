@@ -72,37 +72,63 @@ impl Machine<'_> {
     }
 }
 
+/// A code is `n` ones, a zero, and the `n` digits below the leading one of the folded value plus
+/// one. Gives the ones, `n` and the digits.
+const fn gamma(value: i64) -> (u64, u32, u64) {
+    let folded = (value << 1 ^ value >> 63) as u64;
+    let (code, overflowed) = folded.overflowing_add(1);
+    let length = if overflowed { 64 } else { code.ilog2() };
+    let ones = ((1u128 << length) - 1) as u64;
+    (ones, length, code & ones)
+}
+
+/// The whole code of each value from 0 up, and its length.
+const SMALL_CODES: &[(u16, u8); 128] = &{
+    let (mut codes, mut value) = ([(0, 0); 128], 0);
+    while value < codes.len() {
+        let (ones, length, digits) = gamma(value as i64);
+        codes[value] = ((digits << (length + 1) | ones) as u16, 2 * length as u8 + 1);
+        value += 1;
+    }
+    codes
+};
+
 struct Writer<'k> {
     words: &'k mut Vec<u64>,
-    pending: u128,
+    pending: u64,
     bits: u32,
 }
 
 impl Writer<'_> {
-    /// `n` ones and a zero, then the `n` bits below the leading one of the folded value plus one.
     #[inline(always)]
     fn value(&mut self, value: i64) {
-        let folded = (value << 1 ^ value >> 63) as u64;
-        let (code, overflowed) = folded.overflowing_add(1);
-        let length = if overflowed { 64 } else { code.ilog2() };
-        let ones = ((1u128 << length) - 1) as u64;
-        self.put(ones.into(), length + 1);
-        self.put((code & ones).into(), length);
-    }
-
-    #[inline(always)]
-    fn put(&mut self, bits: u128, count: u32) {
-        self.pending |= bits << self.bits;
-        self.bits += count;
-        while self.bits >= 64 {
-            self.words.push(self.pending as u64);
-            self.pending >>= 64;
-            self.bits -= 64;
+        match usize::try_from(value).ok().and_then(|small| SMALL_CODES.get(small)) {
+            Some(&(code, bits)) => self.put(code.into(), bits.into()),
+            None => self.large_value(value),
         }
     }
 
+    #[inline(always)]
+    fn large_value(&mut self, value: i64) {
+        let (ones, length, digits) = gamma(value);
+        self.put(ones, length);
+        self.put(0, 1);
+        self.put(digits, length);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, bits: u64, count: u32) {
+        self.pending |= bits << self.bits;
+        if self.bits + count >= 64 {
+            self.words.push(self.pending);
+            self.pending = bits.unbounded_shr(64 - self.bits);
+        }
+        self.bits = (self.bits + count) % 64;
+    }
+
+    #[inline(always)]
     fn finish(self) {
-        self.words.push(self.pending as u64);
+        self.words.push(self.pending);
         while self.words.pop_if(|word| *word == 0).is_some() {}
     }
 }

@@ -68,7 +68,7 @@ impl Ring {
     }
 
     #[inline(always)]
-    fn place(&self, from: u32, distance: u32, forward: bool) -> u32 {
+    pub(super) fn place(&self, from: u32, distance: u32, forward: bool) -> u32 {
         let place =
             if forward != self.reversed { from + distance } else { from + self.size - distance };
         if place >= self.size { place - self.size } else { place }

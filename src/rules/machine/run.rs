@@ -10,27 +10,26 @@ use crate::rules::operator::Arithmetic;
 /// An observer keeps each tally, so one costs more steps than its time alone would ask.
 const TALLY_STEPS: i64 = 32;
 
+const PLAIN: &str = "plain instructions stop only when the steps run out";
+
 impl Machine<'_> {
     /// Runs to the next fork, or to the end of the turn.
+    #[inline(always)]
     pub(crate) fn run(&mut self, observer: &mut impl Observer) -> Result<Stop> {
         let code = self.code;
-        let mut next = self.at;
         loop {
-            self.at = next;
-            next += 1;
+            self.run_plain(observer);
             self.spend(1)?;
             let memory = &mut self.memory;
             match code.ops[self.at] {
-                Op::Copy { to, from } => memory[to] = memory[from],
-                Op::Load { to, from } => self.memory[to] = self.memory.0[self.cell(from)],
-                Op::Store { to, from } => {
-                    let cell = self.cell(to);
-                    self.memory.0[cell] = self.memory[from];
+                Op::Copy { .. } | Op::Load { .. } | Op::Store { .. } | Op::Jump(_) => {
+                    unreachable!("{PLAIN}")
                 }
-                Op::Compute { to, operator, a, b } => {
-                    let (a, b) = (memory[a], memory[b]);
-                    let result = operator.apply(a, b);
-                    self.memory[to] = result.ok_or_else(|| self.bad_arithmetic(operator, b))?;
+                Op::Test { .. } | Op::JumpIf { .. } | Op::Switch { .. } | Op::Loop { .. } => {
+                    unreachable!("{PLAIN}")
+                }
+                Op::Compute { operator, b, .. } => {
+                    return Err(self.bad_arithmetic(operator, self.memory[b]));
                 }
                 Op::Find { to, item, list } => {
                     self.memory[to] = self.search(self.memory[item], list)?.unwrap_or(-1);
@@ -39,27 +38,6 @@ impl Machine<'_> {
                     let index = memory[item];
                     let offset = self.search(index, list)?;
                     self.memory[to] = offset.ok_or_else(|| self.no_cell(array, index, list))?;
-                }
-
-                Op::Jump(target) => next = target.0 as usize,
-                Op::JumpIf { comparison, a, b, target } => {
-                    if comparison.holds(memory[a], memory[b]) {
-                        next = target.0 as usize;
-                    }
-                }
-                Op::Switch { value, table } => {
-                    let switch = &code.switches[table as usize];
-                    let offset = memory[value].wrapping_sub(switch.lowest) as u64;
-                    let entry = usize::try_from(offset).ok().and_then(|at| switch.targets.get(at));
-                    if let Some(Some(target)) = entry {
-                        next = target.0 as usize;
-                    }
-                }
-                Op::Loop { counter, last, target } => {
-                    if memory[counter] < memory[last] {
-                        memory[counter] += 1;
-                        next = target.0 as usize;
-                    }
                 }
 
                 Op::Top { to, below } => memory[to] = memory.0.len() as i64 - i64::from(below),
@@ -91,7 +69,12 @@ impl Machine<'_> {
                         return Err(self.fail(Limit::Values));
                     }
                 }
-                Op::Fork(_) => return self.check_fork().map(|()| Stop::Fork),
+                Op::Fork(_) => {
+                    self.check_fork()?;
+                    let Some(random) = observer.random() else { return Ok(Stop::Fork) };
+                    self.take(self.draw(random));
+                    continue;
+                }
 
                 Op::Tally { label, amount, player } => {
                     observer.tally(label, memory[player] as u32, memory[amount]);
@@ -117,6 +100,7 @@ impl Machine<'_> {
                 Op::End(label) => return Ok(Stop::Ended(label)),
                 Op::Fail(failure) => return Err(self.foreseen(failure)),
             }
+            self.at += 1;
         }
     }
 
@@ -177,6 +161,7 @@ impl Machine<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn neighbour(&mut self, of: u32, forward: bool) -> Result<u32> {
         self.spend(self.ring.out.len())?;
         self.ring.neighbour(of, forward).ok_or_else(|| self.fail(Fault::NobodyLeft))
@@ -202,6 +187,7 @@ impl Machine<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn pass(&mut self, player: u32, new_turn: bool) -> Result<Stop> {
         if !self.ring.is_in(player) {
             return Err(self.fail(Fault::PlayerRemoved(player)));

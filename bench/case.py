@@ -1,0 +1,29 @@
+"""What a row of the benchmark is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+# Takes evenhand's answer and the peer's, and says what is wrong, if anything is.
+Check = Callable[[Any, Any], str | None]
+
+
+@dataclass(frozen=True)
+class Peer:
+    name: str
+    # A script in this folder and its arguments, or `evenhand` and its own.
+    command: str
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    command: str
+    peer: Peer
+    check: Check | None = None
+    # The target: the peer's time over evenhand's. Below 1, evenhand may take longer.
+    times_faster: float | None = None
+    most_megabytes: int | None = None
+    # How many times the peer's work evenhand does.
+    work: int = 1
+    runs: int = 5

@@ -1,0 +1,168 @@
+//! One pass in doubles over a component: its residuals, its best picks, and its flat equations.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::kernel::{Choosing, Kernel};
+use super::lanes::{Lanes, Table};
+use super::relax::{PIECE, Piece};
+use crate::error::Result;
+use crate::odds::model::Model;
+use crate::odds::picks::Pick;
+use crate::vector::vectorized;
+
+/// Positions whose memory is asked for together, before any of them is worked on.
+const FETCHED_TOGETHER: usize = 32;
+
+/// A strongly connected component that play can go round in.
+#[derive(Clone, Copy)]
+pub(super) struct Loop<'a> {
+    pub(super) members: &'a [u32],
+    /// Each position's place in the order of solving.
+    pub(super) ranks: &'a [u32],
+    pub(super) first_rank: u32,
+}
+
+impl Loop<'_> {
+    /// Which member a member's target is, unless it was solved earlier.
+    #[inline(always)]
+    pub(super) fn member(&self, target: u32) -> Option<u32> {
+        self.ranks[target as usize].checked_sub(self.first_rank)
+    }
+}
+
+pub(super) struct Findings {
+    /// The largest in each column.
+    pub(super) residuals: Vec<Lanes>,
+    pub(super) values: Vec<Lanes>,
+    pub(super) changed_picks: bool,
+}
+
+impl Findings {
+    fn new(width: usize) -> Self {
+        let zeros = vec![Lanes::default(); width];
+        Self { residuals: zeros.clone(), values: zeros, changed_picks: false }
+    }
+
+    #[inline(always)]
+    fn note(&mut self, part: usize, residual: Lanes, value: Lanes) {
+        self.residuals[part] = self.residuals[part].at_least(residual);
+        self.values[part] = self.values[part].at_least(value);
+    }
+}
+
+pub(super) struct Survey<'a, 'm> {
+    pub(super) model: &'m Model<'m>,
+    pub(super) table: &'a Table,
+    pub(super) component: Loop<'a>,
+    pub(super) choosing: Choosing,
+    /// Whether the equations are written anew. Without choices they never change.
+    pub(super) writes_equations: bool,
+}
+
+impl<'m> Survey<'_, 'm> {
+    /// Fills in the pieces. `bytes_held` is the memory in use besides the model and the equations.
+    pub(super) fn run(
+        &self,
+        kernels: &mut [Kernel<'m>],
+        pieces: &mut [Piece],
+        bytes_held: usize,
+    ) -> Result<Findings> {
+        let bytes = AtomicUsize::new(bytes_held);
+        let share = pieces.len().div_ceil(kernels.len());
+        let mut jobs: Vec<_> = (kernels.iter_mut().zip(pieces.chunks_mut(share)))
+            .zip((0..).step_by(share * PIECE))
+            .map(|((kernel, pieces), start)| {
+                (kernel, pieces, start, Ok(Findings::new(self.table.width)))
+            })
+            .collect();
+        self.model.setting.control.crew().share(&mut jobs, |(kernel, pieces, start, result)| {
+            for (piece, start) in pieces.iter_mut().zip((*start..).step_by(PIECE)) {
+                let Ok(found) = result else { return };
+                self.fill(piece, start, kernel, found);
+                let held = bytes.fetch_add(piece.bytes(), Ordering::Relaxed) + piece.bytes();
+                if let Err(error) = self.model.check(held) {
+                    *result = Err(error);
+                }
+            }
+        });
+        let mut results = jobs.into_iter().map(|(.., result)| result);
+        let first = results.next().expect("a component has a member")?;
+        results.try_fold(first, |mut all, some| {
+            let some = some?;
+            (0..self.table.width)
+                .for_each(|part| all.note(part, some.residuals[part], some.values[part]));
+            all.changed_picks |= some.changed_picks;
+            Ok(all)
+        })
+    }
+
+    fn fill(&self, piece: &mut Piece, start: usize, kernel: &mut Kernel<'_>, found: &mut Findings) {
+        piece.residuals.clear();
+        if self.writes_equations {
+            piece.clear_equations();
+        }
+        vectorized(
+            #[inline(always)]
+            || match self.table.width {
+                1 => self.fill_rows::<true>(piece, start, kernel, found),
+                _ => self.fill_rows::<false>(piece, start, kernel, found),
+            },
+        );
+        found.changed_picks |= kernel.take_changed_picks();
+        if self.component.members.len() > PIECE {
+            piece.shrink();
+        }
+    }
+
+    #[inline(always)]
+    fn fill_rows<const NARROW: bool>(
+        &self,
+        piece: &mut Piece,
+        start: usize,
+        kernel: &mut Kernel<'_>,
+        found: &mut Findings,
+    ) {
+        let Self { table, component, choosing, .. } = *self;
+        let members = &component.members[start..component.members.len().min(start + PIECE)];
+        let mut terms = Vec::new();
+        for (at, &position) in members.iter().enumerate() {
+            if at % FETCHED_TOGETHER == 0 && component.members.len() > PIECE {
+                self.fetch(&members[at..members.len().min(at + FETCHED_TOGETHER)]);
+            }
+            let (fresh, _) = kernel.evaluate::<NARROW>(position, &table.values, choosing);
+            for (part, (&fresh, &stored)) in fresh.iter().zip(table.row(position)).enumerate() {
+                found.note(part, fresh.minus(stored), fresh);
+                piece.residuals.push(fresh.minus(stored).narrowed());
+            }
+            if self.writes_equations {
+                terms.clear();
+                kernel.each_term(position, |shift, target, weight| {
+                    terms.extend(component.member(target).map(|from| (shift, from, weight as f32)));
+                });
+                piece.add_equation((start + at) as u32, &mut terms);
+            }
+        }
+    }
+
+    /// Reads what the positions need in two tight loops, so that their cache misses overlap.
+    #[inline(always)]
+    fn fetch(&self, positions: &[u32]) {
+        let (model, table, mut read) = (self.model, self.table, 0);
+        for &position in positions {
+            let targets = model.graph.targets(position);
+            read ^= u64::from(targets[0] ^ targets[targets.len() - 1]);
+            read ^= (model.graph.shape_number(position)
+                ^ model.picks(position).iter().next().map_or(0, Pick::get))
+                as u64;
+            read ^= table.row(position)[0].0[0].to_bits();
+        }
+        for &target in positions.iter().flat_map(|&position| model.graph.targets(position)) {
+            let row = table.row(target);
+            read ^= row[0].0[0].to_bits() ^ row[row.len() - 1].0[0].to_bits();
+            if self.writes_equations {
+                read ^= u64::from(self.component.ranks[target as usize]);
+            }
+        }
+        std::hint::black_box(read);
+    }
+}
