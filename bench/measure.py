@@ -16,6 +16,12 @@ class Run:
     answer: Any
 
 
+def last_json(output: bytes) -> Any:  # noqa: ANN401
+    """Storm logs to standard output, ahead of the answer."""
+    lines = output.splitlines()
+    return json.loads(b"".join(line for line in lines if not line.startswith(b"WARN")))
+
+
 def measure(command: list[str]) -> Run:
     """Runs a command that prints JSON."""
     start = time.perf_counter()
@@ -27,7 +33,7 @@ def measure(command: list[str]) -> Run:
     if status != 0:
         sys.exit(f"{' '.join(command)} failed")
     unit = 1 if sys.platform == "darwin" else 1024
-    return Run(seconds, usage.ru_maxrss * unit / 1e6, json.loads(output))
+    return Run(seconds, usage.ru_maxrss * unit / 1e6, last_json(output))
 
 
 def median_of(times: int, command: list[str]) -> Run:

@@ -28,7 +28,6 @@ def model_of_pig(goal: int) -> str:
 
 
 if __name__ == "__main__":
-    stormpy.set_loglevel_error()
     program = parse(model_of_pig(int(sys.argv[1])))
     [query] = stormpy.parse_properties("<<one>> Pmax=? [F w=1]", program)
     model = stormpy.build_model(program, [query])

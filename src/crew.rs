@@ -35,7 +35,7 @@ impl Crew {
             use rayon::prelude::*;
             let start = || rayon::ThreadPoolBuilder::new().num_threads(self.size()).build().ok();
             if let Some(pool) = self.pool.get_or_init(start) {
-                return pool.install(|| jobs.par_iter_mut().for_each(&work));
+                return pool.install(|| jobs.par_iter_mut().with_max_len(1).for_each(&work));
             }
         }
         jobs.iter_mut().for_each(work);

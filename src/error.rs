@@ -46,7 +46,15 @@ struct Details {
     source: Option<Arc<Source>>,
     notes: Vec<String>,
     hint: Option<String>,
-    is_refusal: bool,
+    mark: Option<Mark>,
+}
+
+/// The causes that other code acts on.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) enum Mark {
+    /// The rules themselves turn the parameters down, with `require`.
+    Refusal,
+    OutOfMemory,
 }
 
 impl Error {
@@ -92,8 +100,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn is_refusal(&self) -> bool {
-        self.0.is_refusal
+    pub(crate) fn is(&self, mark: Mark) -> bool {
+        self.0.mark == Some(mark)
     }
 
     pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
@@ -129,9 +137,8 @@ pub(crate) trait Cause: fmt::Display + Sized {
 
     fn hint(&self) -> Option<String>;
 
-    /// Whether the rules themselves turn the parameters down, with `require`.
-    fn is_refusal(&self) -> bool {
-        false
+    fn mark(&self) -> Option<Mark> {
+        None
     }
 
     fn into_error(self) -> Error {
@@ -142,7 +149,7 @@ pub(crate) trait Cause: fmt::Display + Sized {
             source: None,
             notes: Vec::new(),
             hint: self.hint(),
-            is_refusal: self.is_refusal(),
+            mark: self.mark(),
         }))
     }
 

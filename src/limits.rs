@@ -1,6 +1,6 @@
 //! Every stated limit, and the error for passing it. `docs/limits.md` lists the same figures.
 
-use crate::error::{Cause, ErrorKind};
+use crate::error::{Cause, ErrorKind, Mark};
 use crate::text::{bytes, grouped};
 
 /// Bytes in a file of rules or names.
@@ -108,6 +108,10 @@ impl Cause for Limit {
             Self::Cancelled => ErrorKind::Cancelled,
             _ => ErrorKind::Limit,
         }
+    }
+
+    fn mark(&self) -> Option<Mark> {
+        matches!(self, Self::Memory(_)).then_some(Mark::OutOfMemory)
     }
 
     fn hint(&self) -> Option<String> {

@@ -47,7 +47,6 @@ mod simulate;
 mod solver;
 pub(crate) mod strategy;
 pub(crate) mod sweep;
-mod system;
 mod trail;
 mod turn;
 
@@ -60,7 +59,7 @@ use self::options::Precision;
 pub use self::options::{Options, Play};
 use self::setting::Setting;
 use self::strategy::{BestPlay, Rows};
-use crate::error::Result;
+use crate::error::{Error, Mark, Result};
 use crate::play::{self, Branches, Story};
 use crate::random::Random;
 use crate::rules::Game;
@@ -82,6 +81,19 @@ pub(crate) fn solve_with_strategy(
     options: &Options,
     strategy: Option<Rows<'_>>,
 ) -> Result<Odds> {
+    let offer_simulation = |error: Error| {
+        if !error.is(Mark::OutOfMemory) || matches!(options.precision, Precision::Simulate { .. }) {
+            return error;
+        }
+        let play = if game.has_choices() { " --play random" } else { "" };
+        error.with_note(format!(
+            "--simulate 1e6{play} needs next to no memory, and comes within 0.2%"
+        ))
+    };
+    by_any_method(game, options, strategy).map_err(offer_simulation)
+}
+
+fn by_any_method(game: &Game, options: &Options, strategy: Option<Rows<'_>>) -> Result<Odds> {
     let setting = Setting::new(game, options)?;
     let solution = if let Precision::Simulate { games, seed } = options.precision {
         simulate::solve(&setting, games, seed, options.length)?

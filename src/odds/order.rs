@@ -120,7 +120,7 @@ mod tests {
                 let first = members[0] as usize;
                 let mutual = (0..NODES).filter(|&other| reach[other] == reach[first]);
                 let set: u32 = members.iter().map(|member| 1 << member).sum();
-                assert_eq!(set, mutual.map(|node| 1 << node).sum());
+                assert_eq!(set, mutual.map(|node| 1 << node).sum::<u32>());
                 placed |= set;
                 assert_eq!(reach[first] & !placed, 0);
             }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::graph::Graph;
 use super::turn::{Spot, Turn};
 use crate::collections::Interner;
-use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::error::{Cause, Error, Mark, Result};
 use crate::limits::{Limit, RECORD_STEPS, RECORDS, RECORDS_AHEAD};
 use crate::text::{counted, grouped};
 
@@ -44,7 +44,7 @@ impl Watch {
 
     /// Adds to the memory limit's error what was filling the memory.
     pub(super) fn explain(&mut self, error: Error, graph: &Graph, turn: &mut Turn<'_>) -> Error {
-        if error.kind() != ErrorKind::Limit || error.line_and_column().is_some() {
+        if !error.is(Mark::OutOfMemory) {
             return error;
         }
         if let Err(runaway) = self.climb_all(graph, turn) {
@@ -56,7 +56,7 @@ impl Watch {
             let (name, _) = turn.machine.declaration(*variable);
             note += &format!(", and `{name}` had grown to {}", grouped(high.value));
         }
-        error.with_note(note).with_note("--simulate 1e6 needs no memory, and comes within 0.2%")
+        error.with_note(note)
     }
 
     fn climb_all(&mut self, graph: &Graph, turn: &mut Turn<'_>) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::answer::{Method, Odds};
 use super::figure::Figure;
 use super::options::Options;
-use crate::error::{Cause, Error, Result};
+use crate::error::{Cause, Error, Mark, Result};
 use crate::limits::{Limit, SWEEP_RUNS};
 use crate::rules::{Game, Rules};
 
@@ -54,7 +54,7 @@ impl Sweep {
             (0..count).filter_map(|number| game(&setting(number)).err()).collect::<Vec<Error>>();
         if let Some(first) = errors
             .iter()
-            .position(|error| !error.is_refusal())
+            .position(|error| !error.is(Mark::Refusal))
             .or((errors.len() == count).then_some(0))
         {
             return Err(errors.swap_remove(first));

@@ -70,7 +70,7 @@ fn bad_arguments_exit_2_with_the_cause() {
         ("odds ball-gift green", "name=value"),
         ("odds ball-gift green=1.5", "`green` cannot be `1.5`"),
         ("odds ball-gift green=1 green=2", "set twice"),
-        ("odds ball-gift green=-1", "cannot have -1"),
+        ("odds ball-gift green=-1", "is given -1, which is below zero"),
         ("odds ball-gift players=0", "at least one player"),
         ("odds ball-gift black=4", "black must be less than players"),
         ("odds flowers --max-memory lots", "500MB"),

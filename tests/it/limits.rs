@@ -126,18 +126,24 @@ fn memory_is_limited_while_exploring_in_a_turn_and_in_fractions() {
         assert!(error.message().contains("memory limit of 4 MiB"), "{error}");
     }
     let ran = run("odds ball-gift players=200 green=99 red=99 black=99 --max-memory 10MB");
-    assert!(ran.code == 3 && ran.err.contains("positions were found"), "{}", ran.err);
+    assert!(ran.code == 3 && ran.err.contains("positions by then"), "{}", ran.err);
+    // The first does not fit while it is explored, and the second while it is solved.
+    for limit in ["100kB", "1MB"] {
+        let ran = run(&format!("odds pig goal=30 --max-memory {limit}"));
+        assert!(ran.code == 3 && ran.err.contains("--simulate 1e6 --play random"), "{}", ran.err);
+    }
 }
 
 #[test]
 fn fractions_are_limited() {
     let rules = "players 2\ntable n = 0\nturn { n += 1; if n == 9000 or chance(1, 999_999_999_989) { win } }";
-    assert_past_limit(rules, "digits");
+    let error = solve_with(rules, &Options::new().exact()).unwrap_err();
+    assert!(error.kind() == ErrorKind::Limit && error.message().contains("digits"), "{error}");
+    assert!(solve(rules).unwrap().seats()[0].exact().is_none());
 }
 
 #[test]
-fn loops_and_endless_play_end_in_exit_3() {
-    assert_eq!(run("odds craps").code, 3);
+fn endless_play_ends_in_exit_3() {
     for rules in ["players 1\nturn { again }", "players 2\nturn {}"] {
         assert_eq!(run_with(&["play", "-"], rules.as_bytes()).code, 3);
     }

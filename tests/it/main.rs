@@ -3,13 +3,17 @@
 mod bad_rules;
 mod ball_gift;
 mod command;
+mod conformance;
 mod deal;
 mod docs;
 mod flowers;
 mod language;
 mod limits;
+mod loops;
+mod odds_options;
 mod play;
 mod public_api;
+mod random_loops;
 mod random_rules;
 mod reference;
 mod saved_files;

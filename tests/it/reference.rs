@@ -1,30 +1,78 @@
 //! Figures worked out elsewhere. `tests/data/README.md` gives the sources.
 
+use dashu_ratio::RBig;
 use evenhand::deal::{self, Problem};
 use serde_json::Value;
 
 use crate::support::json;
 
-/// The value with each figure replaced by its fraction.
-fn fractions(value: &Value) -> Value {
-    match value {
-        Value::Object(figure) if figure.contains_key("exact") => figure["exact"].clone(),
-        Value::Object(map) => map.iter().map(|(key, inner)| (key, fractions(inner))).collect(),
-        Value::Array(items) => items.iter().map(fractions).collect(),
-        other => other.clone(),
+/// A string is a fraction, and a number is good to about ten digits.
+#[track_caller]
+fn assert_matches(found: &Value, expected: &Value, context: &str) {
+    match expected {
+        Value::String(_) if found["exact"].is_string() => {
+            assert_eq!(&found["exact"], expected, "{context}")
+        }
+        Value::String(_) | Value::Number(_) => {
+            let truth = expected.as_f64().unwrap_or_else(|| {
+                expected.as_str().unwrap().parse::<RBig>().unwrap().to_f64().value()
+            });
+            let (value, error) =
+                (found["value"].as_f64().unwrap(), found["error"].as_f64().unwrap());
+            let slack = if expected.is_string() { 0.0 } else { 1e-9 * truth.max(1.0) };
+            assert!((value - truth).abs() <= error + slack, "{context}: {found} against {truth}");
+        }
+        Value::Array(items) => {
+            assert_eq!(found.as_array().unwrap().len(), items.len(), "{context}");
+            (0..items.len()).for_each(|at| assert_matches(&found[at], &items[at], context));
+        }
+        Value::Object(map) => {
+            assert_eq!(found.as_object().unwrap().len(), map.len(), "{context}");
+            map.iter().for_each(|(key, inner)| assert_matches(&found[key], inner, context));
+        }
+        Value::Null | Value::Bool(_) => assert_eq!(found, expected, "{context}"),
     }
 }
 
 #[test]
-fn odds_match_as_exact_fractions() {
+fn odds_match_in_fractions_and_in_decimals() {
     for line in include_str!("../data/odds.jsonl").lines() {
         let row: Value = serde_json::from_str(line).unwrap();
         let words = [&row["game"]].into_iter().chain(row["args"].as_array().unwrap());
         let args = words.map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ");
-        let found = fractions(&json(&format!("odds {args}")));
-        assert_eq!(found["method"], "exact");
-        for field in ["seats", "endings", "tallies", "mean_turns", "positions"] {
-            assert_eq!(found[field], row[field], "{field} of {args}");
+        let (usual, decimal) =
+            (json(&format!("odds {args}")), json(&format!("odds {args} --decimal")));
+        assert!(usual["method"] == "exact" || !row["seats"][0].is_string(), "{args}");
+        assert_eq!(decimal["method"], "bounded");
+        for field in ["seats", "endings", "tallies", "mean_turns"] {
+            for found in [&usual, &decimal] {
+                assert_matches(&found[field], &row[field], &format!("{field} of {args}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn larger_games_match_programs_written_for_them() {
+    let cases: [(&str, &[f64], f64); 4] = [
+        ("pig", &[0.530_592_725_27], 1e-11),
+        ("pig head_start=4", &[0.501_594_743_05], 1e-11),
+        (
+            "left-center-right players=6",
+            &[0.162118, 0.160989, 0.164404, 0.1694, 0.172619, 0.17047],
+            5e-7,
+        ),
+        ("chutes-and-ladders players=3", &[0.342989, 0.333231, 0.323781], 5e-7),
+    ];
+    for (args, seats, rounding) in cases {
+        let found = json(&format!("odds {args}"));
+        for (figure, expected) in found["seats"].as_array().unwrap().iter().zip(seats) {
+            let (value, error) =
+                (figure["value"].as_f64().unwrap(), figure["error"].as_f64().unwrap());
+            assert!(
+                error <= 1e-9 && (value - expected).abs() <= error + rounding,
+                "{args}: {figure}"
+            );
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Helpers that several tests share.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use dashu_ratio::RBig;
 use evenhand::odds::{self, Figure, Odds, Options};
 use evenhand::{Error, Rules};
 use proptest::test_runner::{Config, RngSeed};
@@ -60,6 +62,51 @@ pub(crate) fn exact(figure: &Figure) -> String {
 
 pub(crate) fn all_exact(figures: &[Figure]) -> Vec<String> {
     figures.iter().map(exact).collect()
+}
+
+/// Every figure but the regret, by name.
+pub(crate) fn figures(odds: &Odds) -> Vec<(String, &Figure)> {
+    let seats =
+        odds.seats().iter().enumerate().map(|(seat, figure)| (format!("seat {seat}"), figure));
+    let endings = odds.endings().map(|(label, figure)| (format!("ending {label}"), figure));
+    let tallies = odds.tallies().flat_map(|(label, seats)| {
+        let seats = seats.unwrap_or_default().iter().enumerate();
+        seats.map(move |(seat, figure)| (format!("tally {label} of {seat}"), figure))
+    });
+    let turns = odds.mean_turns().map(|figure| ("turns".to_owned(), figure));
+    seats.chain(endings).chain(tallies).chain(turns).collect()
+}
+
+/// Whether one truth can lie within both errors. It is worked out in fractions.
+pub(crate) fn overlap(a: &Figure, b: &Figure) -> bool {
+    let of_double = |double: f64| RBig::try_from(double).unwrap();
+    let [a_value, b_value] = [a, b].map(|figure| {
+        figure
+            .exact()
+            .map_or_else(|| of_double(figure.value()), |exact| exact.to_string().parse().unwrap())
+    });
+    let slack = of_double(a.error()) + of_double(b.error());
+    &a_value - &b_value <= slack && b_value - a_value <= slack
+}
+
+#[track_caller]
+pub(crate) fn assert_agree(a: &Odds, b: &Odds, context: &str) {
+    let (ours, theirs) = (figures(a), figures(b));
+    assert_eq!(ours.len(), theirs.len(), "{context}\n{ours:?}\n{theirs:?}");
+    for ((name, ours), (other_name, theirs)) in ours.into_iter().zip(theirs) {
+        assert!(
+            name == other_name && overlap(ours, theirs),
+            "{context}\n{name}: {ours:?} {theirs:?}"
+        );
+    }
+}
+
+/// A fresh, empty folder.
+pub(crate) fn folder(name: &str) -> PathBuf {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = std::fs::remove_dir_all(&path);
+    std::fs::create_dir_all(&path).unwrap();
+    path
 }
 
 /// The script that an error in play gives for reaching it.

@@ -6,13 +6,13 @@ use dashu_int::{IBig, UBig};
 
 use super::Budget;
 use super::modular::{Modulo, PRIMES};
+use super::system::System;
 use crate::error::Result;
 use crate::number::lcm;
 use crate::odds::chain::Weight;
 use crate::odds::columns::Columns;
 use crate::odds::linear::{Factors, Field};
 use crate::odds::model::Model;
-use crate::odds::system::System;
 
 const DIGIT_BITS: usize = 60;
 /// A fraction is believed once this many bits of the digits are left over to confirm it.
@@ -146,8 +146,8 @@ impl Lifting {
 /// `None` if the prime divides a total.
 fn equations(system: &System<'_>, prime: Modulo) -> Option<Vec<Equation>> {
     let mut shared = (UBig::ONE, 1);
-    let equation = |(member, column): (usize, usize)| {
-        let roll = system.roll(member);
+    let equation = |(position, column): (u32, usize)| {
+        let roll = system.roll(position);
         if column == 0 {
             let weights = roll
                 .moves
@@ -165,7 +165,7 @@ fn equations(system: &System<'_>, prime: Modulo) -> Option<Vec<Equation>> {
             |Weight { exact, .. }: &Weight| exact.numerator() * (total / exact.denominator());
         let gains = roll.gains.iter().filter(|(gaining, _)| *gaining == column);
         // Only a proof in decimals needs the steps.
-        let terms = system.terms(member, column).filter(|_| column != Columns::STEPS);
+        let terms = system.terms(position, column).filter(|_| column != Columns::STEPS);
         Some(Equation {
             total: total.clone().into(),
             inverse: *inverse,

@@ -2,6 +2,7 @@
 
 use super::backward::worth_of;
 use super::lifting::{Fractions, Lifting};
+use super::system::System;
 use super::worth::{Rows, Worth};
 use super::{Budget, Effort};
 use crate::control::Stage;
@@ -10,7 +11,6 @@ use crate::limits::{FRACTION_DIGITS, Limit};
 use crate::number::bits_for_digits;
 use crate::odds::model::Model;
 use crate::odds::picks::Pick;
-use crate::odds::system::System;
 
 /// Past this many terms, lifting is never cheap, so it is not begun.
 const CHEAP_TERMS: usize = 60_000;
@@ -28,8 +28,7 @@ pub(super) fn solve(
     improves: bool,
     budget: &mut Budget,
 ) -> Result<Option<(Vec<Worth>, bool)>> {
-    let everything: Vec<u32> = (0..model.graph.len() as u32).collect();
-    let terms = System::size(model, &everything);
+    let terms = System::size(model);
     if (effort == Effort::Cheap && terms > CHEAP_TERMS)
         || !budget.spend(terms.saturating_mul(1_000))
     {
@@ -40,7 +39,7 @@ pub(super) fn solve(
         worths.truncate(model.graph.roots);
         (worths, advice)
     };
-    let Some((first, mut advice)) = evaluate(model, &everything, budget)?.map(roots_only) else {
+    let Some((first, mut advice)) = evaluate(model, budget)?.map(roots_only) else {
         return Ok(None);
     };
     if advice.is_empty() || !improves {
@@ -50,7 +49,7 @@ pub(super) fn solve(
     for _ in 0..MOST_IMPROVEMENTS {
         undo.extend(advice.iter().map(|&(pick, _)| (pick, pick.get())));
         advice.iter().for_each(|(pick, best)| pick.set(*best));
-        match evaluate(model, &everything, budget).map(|solved| solved.map(roots_only)) {
+        match evaluate(model, budget).map(|solved| solved.map(roots_only)) {
             Ok(Some((worths, none))) if none.is_empty() => return Ok(Some((worths, true))),
             Ok(Some((_, more))) => advice = more,
             // The first strategy is solved already, and its regret is known.
@@ -64,10 +63,9 @@ pub(super) fn solve(
 /// Every position's worth under the picks as they are.
 fn evaluate<'m>(
     model: &'m Model<'m>,
-    everything: &[u32],
     budget: &mut Budget,
 ) -> Result<Option<(Vec<Worth>, Vec<Advice<'m>>)>> {
-    let Some(mut lifting) = Lifting::new(model, &System::new(model, everything)?, budget)? else {
+    let Some(mut lifting) = Lifting::new(model, &System::new(model)?, budget)? else {
         return Ok(None);
     };
     let mut next_try = 0;

@@ -5,6 +5,7 @@ mod column;
 mod lifting;
 mod loops;
 mod modular;
+mod system;
 mod worth;
 
 use self::worth::Worth;

@@ -32,13 +32,14 @@ pub(super) fn chance(sums: &Sums, games: u64) -> Figure {
     proportion(sums.total, games)
 }
 
-/// Reaches the further end of Wilson's interval, so it is wide enough for rare events too.
+/// Reaches the further end of Wilson's interval, and half a game more, so it is wide enough for
+/// rare events and small samples too.
 pub(in crate::odds) fn proportion(hits: f64, games: u64) -> Figure {
     let (games, share) = (games as f64, (hits / games as f64).min(1.0));
     let prior = Z * Z / games;
     let centre = (share + prior / 2.0) / (1.0 + prior);
     let spread = (prior * share * (1.0 - share) + prior * prior / 4.0).sqrt() / (1.0 + prior);
-    Figure::near(share, (centre - share).abs() + spread)
+    Figure::near(share, (centre - share).abs() + spread + 0.5 / games)
 }
 
 /// The normal interval, widened by a few games' worth of the largest amount seen. That allows for
@@ -68,7 +69,7 @@ mod tests {
                     binomial *=
                         f64::from(games - hits) / f64::from(hits + 1) * truth / (1.0 - truth);
                 }
-                assert!(covered > 0.98, "{covered} at {truth} in {games}");
+                assert!(covered >= 0.99, "{covered} at {truth} in {games}");
             }
         }
     }

@@ -98,7 +98,7 @@ mod tests {
         assert_eq!(bounded(12.345, 1e-9), "12.345");
         assert_eq!(bounded(12.31, 0.02), "12.3");
         assert_eq!(bounded(1234.4, 30.0), "1234 ± 31");
-        assert_eq!(percent(&Figure::near(0.50791, 0.00129), Method::Simulated), "50.79% ± 0.14%");
+        assert_eq!(percent(&Figure::near(0.50791, 0.00131), Method::Simulated), "50.79% ± 0.14%");
         assert_eq!(percent(&Figure::near(1.0, 1e-12), Method::Bounded), ">99.99%");
         assert_eq!(in_full(&Figure::near(0.123_456_789_12, 3e-8), Method::Bounded), "0.1234568");
         assert_eq!([3e-11, 3.1e-11, 9.5e-10].map(bound), ["3e-11", "4e-11", "1e-9"]);

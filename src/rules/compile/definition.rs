@@ -6,7 +6,7 @@ use std::mem;
 
 use super::Compiler;
 use super::liveness::mark_live_registers;
-use crate::error::{Cause, Result};
+use crate::error::{Cause, Mark, Result};
 use crate::limits::{Limit, PLAYERS, VALUES};
 use crate::rules::code::{Array, Bag, Cells, Code, Items, Layout, Op, Slot};
 use crate::rules::machine::Machine;
@@ -36,8 +36,8 @@ enum SettingError {
 }
 
 impl Cause for SettingError {
-    fn is_refusal(&self) -> bool {
-        matches!(self, Self::Refused(_))
+    fn mark(&self) -> Option<Mark> {
+        matches!(self, Self::Refused(_)).then_some(Mark::Refusal)
     }
 
     fn hint(&self) -> Option<String> {

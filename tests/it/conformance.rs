@@ -1,0 +1,48 @@
+//! Every bundled game, by every method.
+
+use evenhand::games;
+use evenhand::odds::{Method, Options, Play, solve};
+
+use crate::support::{assert_agree, figures};
+
+/// Parameters that keep a game quick to solve exactly.
+fn small(name: &str) -> &'static [(&'static str, i64)] {
+    match name {
+        "chutes-and-ladders" => &[("players", 1)],
+        "first-orchard" => &[("fruit", 2)],
+        "left-center-right" | "dreidel" => &[("stake", 2)],
+        "pig" => &[("goal", 10)],
+        "royal-game-of-ur" => &[("pieces", 1)],
+        _ => &[],
+    }
+}
+
+#[test]
+fn exact_bounded_and_simulated_agree() {
+    let (mut intervals, mut missed) = (0, 0);
+    for name in games::names() {
+        let game = games::rules(name).unwrap().game(small(name)).unwrap();
+        for style in [Play::Best, Play::Random] {
+            let options = Options::new().play([style]);
+            let exact = solve(&game, &options.clone().exact()).unwrap();
+            let bounded = solve(&game, &options.clone().decimal()).unwrap();
+            assert_eq!((exact.method(), bounded.method()), (Method::Exact, Method::Bounded));
+            assert_agree(&exact, &bounded, name);
+            assert!(bounded.seats().iter().all(|seat| seat.error() <= 1e-9), "{name}");
+            assert!(bounded.regret().is_none_or(|regret| regret.value() <= 1e-9), "{name}");
+            if style == Play::Best {
+                continue;
+            }
+            let simulated = solve(&game, &options.simulate(20_000, 1)).unwrap();
+            assert_eq!(figures(&exact).len(), figures(&simulated).len(), "{name}");
+            for ((label, truth), (_, sample)) in
+                figures(&exact).into_iter().zip(figures(&simulated))
+            {
+                let errors_off = (truth.value() - sample.value()).abs() / sample.error();
+                assert!(errors_off < 1.6, "{name}, {label}: {truth:?} {sample:?}");
+                (intervals, missed) = (intervals + 1, missed + usize::from(errors_off > 1.0));
+            }
+        }
+    }
+    assert!(intervals > 50 && missed <= 3, "{missed} of {intervals} intervals miss");
+}
