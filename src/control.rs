@@ -81,6 +81,11 @@ impl Control {
         self.signals.cancelled.store(true, Ordering::Relaxed);
     }
 
+    #[inline]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.signals.cancelled.load(Ordering::Relaxed)
+    }
+
     pub(crate) fn crew(&self) -> &Crew {
         &self.crew
     }
@@ -102,7 +107,7 @@ impl Control {
 
     /// Fails if work that holds `bytes_held` may not go on.
     pub(crate) fn check(&self, bytes_held: usize) -> Result<()> {
-        if self.signals.cancelled.load(Ordering::Relaxed) {
+        if self.is_cancelled() {
             return Err(Limit::Cancelled.into_error());
         }
         if bytes_held as u64 > self.max_memory {

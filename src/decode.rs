@@ -1,5 +1,7 @@
 //! Bytes as editors save them, to clean text.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
@@ -18,25 +20,37 @@ impl Cause for NotText {
 
 /// The text of the file `name`, with `\n` line ends and composed accents.
 pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
-    if bytes.len() > FILE_BYTES {
-        return Err(Limit::FileBytes(name.to_owned()).into_error());
+    decode_up_to(name, bytes, FILE_BYTES).map(Cow::into_owned)
+}
+
+/// The same with another limit. A large file that is clean already is not copied.
+pub(crate) fn decode_up_to<'b>(name: &str, bytes: &'b [u8], limit: usize) -> Result<Cow<'b, str>> {
+    if bytes.len() > limit {
+        return Err(Limit::FileBytes(name.to_owned(), limit).into_error());
     }
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let text = encoding
+    let mut text = encoding
         .decode_without_bom_handling_and_without_replacement(&bytes[mark_length..])
         .filter(|text| !text.contains('\0'))
         .ok_or_else(|| NotText(name.to_owned()).into_error())?;
     // DOS editors end a file with Ctrl-Z, and joining files leaves marks in the middle.
-    let text = text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n");
-    Ok(text.chars().filter(|&c| !matches!(c, '\u{feff}' | '\u{200b}')).nfc().collect())
+    if text.contains('\r') || text.ends_with('\x1a') {
+        text = text.trim_end_matches('\x1a').replace("\r\n", "\n").into();
+    }
+    if !text.is_ascii() || text.contains('\r') {
+        let visible = text.chars().filter(|&c| !matches!(c, '\u{feff}' | '\u{200b}'));
+        text = visible.map(|c| if c == '\r' { '\n' } else { c }).nfc().collect();
+    }
+    Ok(text)
 }
 
 /// The encoding of bytes without a mark. In UTF-16, every ASCII character has a zero byte.
 fn guess(bytes: &[u8]) -> &'static Encoding {
-    let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&b| b == 0).count();
-    if zeros_from(1) > bytes.len() / 4 {
+    let start = &bytes[..bytes.len().min(1 << 16)];
+    let zeros_from = |first| start.iter().skip(first).step_by(2).filter(|&&b| b == 0).count();
+    if zeros_from(1) > start.len() / 4 {
         UTF_16LE
-    } else if zeros_from(0) > bytes.len() / 4 {
+    } else if zeros_from(0) > start.len() / 4 {
         UTF_16BE
     } else if str::from_utf8(bytes).is_ok() {
         UTF_8

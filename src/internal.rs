@@ -3,7 +3,7 @@
 use annotate_snippets::Renderer;
 
 use crate::error::Cause;
-pub use crate::limits::{FILE_BYTES, SWEEP_RUNS};
+pub use crate::limits::{FILE_BYTES, SHEET_BYTES, SWEEP_RUNS};
 pub use crate::odds::strategy::Rows;
 pub use crate::odds::sweep::Sweep;
 pub use crate::play::Story;
@@ -13,7 +13,9 @@ use crate::{Control, Error, Game, odds};
 
 /// Names of players and items.
 pub mod names {
-    pub use crate::deal::names::{Role, from_file, numbered};
+    pub use crate::deal::names::{Role, numbered};
+    pub use crate::deal::sheet::is_workbook;
+    pub use crate::deal::sheet::list::from_file;
 }
 
 /// Pile games.

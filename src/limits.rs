@@ -3,8 +3,11 @@
 use crate::error::{Cause, ErrorKind, Mark};
 use crate::text::{bytes, grouped};
 
-/// Bytes in a file of rules or names.
+/// Bytes in a file of rules.
 pub const FILE_BYTES: usize = 4 << 20;
+/// Bytes and cells in a sheet or a list of names.
+pub const SHEET_BYTES: usize = 256 << 20;
+pub(crate) const SHEET_CELLS: usize = 16_000_000;
 /// Brackets and blocks inside one another. It keeps the recursive phases within a thread's stack.
 pub(crate) const NESTING: usize = 100;
 /// The same, counted through function calls.
@@ -44,13 +47,21 @@ pub(crate) const NUMBER_DIGITS: usize = 2_000_000;
 pub(crate) const DEAL_SIDE: usize = 1_000_000;
 /// Players times rounds in a deal.
 pub(crate) const DEAL_CELLS: u64 = 4_000_000;
-/// Steps in counting deals.
-pub(crate) const COUNT_STEPS: u64 = 40_000_000;
+/// Variables and conflicts in the complete search for a deal.
+pub(crate) const DEAL_VARIABLES: u32 = 2_000_000;
+pub(crate) const DEAL_CONFLICTS: u64 = 300_000;
+/// Players times places, and steps, in spreading repeats.
+pub(crate) const REPEAT_PAIRS: u64 = 20_000_000;
+pub(crate) const REPEAT_STEPS: u64 = 5_000_000_000;
+/// Steps in counting deals exactly. Past it, they are estimated.
+pub(crate) const COUNT_STEPS: u64 = 3_000_000_000;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Limit {
-    #[error("`{0}` is larger than the limit of {max}", max = bytes(FILE_BYTES as u64))]
-    FileBytes(String),
+    #[error("`{0}` is larger than the limit of {max}", max = bytes(*.1 as u64))]
+    FileBytes(String, usize),
+    #[error("a sheet is limited to {} cells and {} of text", grouped(SHEET_CELLS), bytes(SHEET_BYTES as u64))]
+    SheetCells,
     #[error("this is nested more than {NESTING} deep, which is the limit")]
     Nesting,
     #[error("calls and brackets here go more than {CALL_NESTING} deep, which is the limit")]
@@ -96,8 +107,10 @@ pub(crate) enum Limit {
     DealSide(&'static str),
     #[error("a deal is limited to {} cells, players times rounds", grouped(DEAL_CELLS))]
     DealCells,
-    #[error("counting these deals passes the limit of {} steps", grouped(COUNT_STEPS))]
-    CountSteps,
+    #[error("the search gave up at its limit: a deal may still exist, but none was found")]
+    DealSearch,
+    #[error("this deal is too large for its repeats to be spread")]
+    Repeats,
     #[error("the work was cancelled")]
     Cancelled,
 }
@@ -116,7 +129,7 @@ impl Cause for Limit {
 
     fn hint(&self) -> Option<String> {
         let hint = match self {
-            Self::FileBytes(_) => "check that this is the right file",
+            Self::FileBytes(..) | Self::SheetCells => "check that this is the right file",
             Self::Nesting | Self::CallNesting => "name some of the parts with `let`",
             Self::ProgramSize => "call functions from a loop, not many times in a row",
             Self::Registers => "keep them in an array, as in `let cell[1..9] = 0`",
@@ -136,7 +149,8 @@ impl Cause for Limit {
             Self::Unproven => "try --exact, or smaller parameters",
             Self::LengthTurns => "leave out --length",
             Self::SweepRuns => "use shorter ranges, or lists such as `goal=10,20,50`",
-            Self::DealCells | Self::CountSteps => "try fewer players or rounds",
+            Self::DealCells | Self::Repeats => "try fewer players or rounds",
+            Self::DealSearch => "deal fewer rounds, clear some filled cells, or leave out a rule",
             Self::Players
             | Self::Games
             | Self::NumberDigits(_)

@@ -42,6 +42,20 @@ impl Random {
         }
     }
 
+    /// The same for a bound that may pass 64 bits.
+    #[inline]
+    pub(crate) fn below_wide(&mut self, bound: u128) -> u128 {
+        if let Ok(bound) = u64::try_from(bound) {
+            return self.below(bound).into();
+        }
+        loop {
+            let noise = u128::from(self.next_u64()) << 64 | u128::from(self.next_u64());
+            if noise >> bound.leading_zeros() < bound {
+                return noise >> bound.leading_zeros();
+            }
+        }
+    }
+
     pub(crate) fn index(&mut self, len: usize) -> usize {
         self.below(len as u64) as usize
     }
@@ -49,15 +63,7 @@ impl Random {
     /// An index into `weights`, in proportion to them. None is negative, and one is positive.
     pub(crate) fn weighted(&mut self, weights: &[i64]) -> u64 {
         let total: u128 = weights.iter().map(|&weight| weight as u128).sum();
-        let mut ticket =
-            u64::try_from(total).map(|total| self.below(total).into()).unwrap_or_else(|_| {
-                loop {
-                    let noise = u128::from(self.next_u64()) << 64 | u128::from(self.next_u64());
-                    if noise >> total.leading_zeros() < total {
-                        break noise >> total.leading_zeros();
-                    }
-                }
-            });
+        let mut ticket = self.below_wide(total);
         let is_hit =
             |&weight: &i64| ticket.checked_sub(weight as u128).map(|rest| ticket = rest).is_none();
         weights.iter().position(is_hit).unwrap_or_default() as u64

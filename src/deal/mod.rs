@@ -1,6 +1,8 @@
 //! Items to players over rounds, with no repeats.
 //!
-//! In each round every player gets a different item, and nobody ever gets the same item twice.
+//! In each round every player present gets one item, no item goes to more players than it has
+//! places, and nobody ever gets the same item twice. A [`Sheet`] adds history, fixed cells and
+//! absences, and [`Options`] add rules.
 //!
 //! ```
 //! use evenhand::deal::{self, Fairness, Problem};
@@ -18,15 +20,32 @@
 //! # Ok::<(), evenhand::Error>(())
 //! ```
 
-mod chain;
+mod bans;
+mod board;
+mod check;
+mod columns;
 mod count;
+mod dealt;
 mod draw;
-mod grid;
+mod effort;
+mod flow;
 mod list;
+mod lookup;
 pub(crate) mod names;
+mod options;
 mod problem;
+mod puzzle;
+mod reading;
+pub(crate) mod sheet;
+mod solve;
+mod tree;
 
+pub use self::check::{Fault, check};
 pub use self::count::{Count, count};
+pub use self::dealt::Deal;
 pub use self::draw::{Draw, Fairness, draw};
+pub(crate) use self::draw::Manner;
 pub use self::list::{Deals, list};
-pub use self::problem::{Deal, Problem};
+pub use self::options::Options;
+pub use self::problem::Problem;
+pub use self::sheet::Sheet;

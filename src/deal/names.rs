@@ -1,11 +1,13 @@
 //! The names of players and items, as people give them.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::collections::Map;
-use crate::decode::decode;
 use crate::error::{Cause, Result};
 use crate::limits::{DEAL_SIDE, Limit};
+use crate::text::{closest, did_you_mean};
 
 /// What a list of names is of.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -17,7 +19,7 @@ pub enum Role {
 }
 
 impl Role {
-    fn noun(self) -> &'static str {
+    pub(super) fn noun(self) -> &'static str {
         match self {
             Self::Player => "player",
             Self::Item => "item",
@@ -27,29 +29,29 @@ impl Role {
 
 #[derive(Debug, thiserror::Error)]
 enum NameError {
-    #[error("{} {number} has no name", .role.noun())]
-    Blank { role: Role, number: usize },
-    #[error("the name of {} {number} holds a line break or a control character", .role.noun())]
-    Unprintable { role: Role, number: usize },
-    #[error("{}s {first} and {second} are both called `{name}`", .role.noun())]
-    Twice { role: Role, first: usize, second: usize, name: String },
-    #[error("`{0}` looks like an item with several places, and each item has one")]
+    #[error("{0} has no name")]
+    Blank(String),
+    #[error("the name of {0} holds a control character")]
+    Unprintable(String),
+    #[error("{first} and {second} are both called `{name}`")]
+    Twice { role: Role, first: String, second: String, name: String },
+    #[error("{0} cannot be called `{1}`, which in a sheet means away or a turn off")]
+    Reserved(String, String),
+    #[error("`{0}` does not give a number of places")]
     Places(String),
-    #[error("line {line} of `{file}` is not one name")]
-    NotOneName { file: String, line: usize },
-    #[error("line {line} of `{file}` looks like a heading, but it is not the first")]
-    LateHeading { file: String, line: usize },
 }
 
 impl Cause for NameError {
     fn hint(&self) -> Option<String> {
         let hint = match self {
-            Self::Blank { .. } => "look for two commas in a row",
-            Self::Unprintable { .. } => "type the name again",
+            Self::Blank(_) => "give it a name, or take it out",
+            Self::Unprintable(_) => "type the name again",
+            Self::Twice { role: Role::Item, name, .. } => {
+                return Some(format!("for an item with two places, write `{name}*2`"));
+            }
             Self::Twice { .. } => "add something that tells them apart, such as an initial",
-            Self::Places(_) => "list each place as an item of its own",
-            Self::LateHeading { .. } => "remove the heading, or the lines above it",
-            Self::NotOneName { .. } => "put one name on each line, in quotes if it holds a comma",
+            Self::Reserved(..) => "choose another name",
+            Self::Places(_) => "places are a whole number from 1 up, as in `Dishes*2`",
         };
         Some(hint.to_owned())
     }
@@ -70,66 +72,97 @@ fn within_limit(role: Role, count: usize) -> Result<()> {
     if count > DEAL_SIDE { Err(Limit::DealSide(role.noun()).into_error()) } else { Ok(()) }
 }
 
-/// The names tidied, once they are known to be printable and different.
-pub(super) fn checked(
-    role: Role,
-    names: impl IntoIterator<Item = impl AsRef<str>>,
-) -> Result<Vec<String>> {
-    let mut numbers = Map::default();
-    let check = |(number, name): (usize, _)| {
-        within_limit(role, number)?;
-        let name: String =
-            AsRef::<str>::as_ref(&name).trim().replace('\u{a0}', " ").nfc().collect();
+/// With accents composed, and single spaces between the words.
+pub(super) fn tidy(text: &str) -> Cow<'_, str> {
+    let text = text.trim();
+    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) && !text.contains("  ") {
+        return text.into();
+    }
+    Vec::from_iter(text.split_whitespace()).join(" ").nfc().collect::<String>().into()
+}
+
+/// What all the ways to type one name have in common.
+pub(super) fn key(text: &str) -> String {
+    tidy(text).to_lowercase().replace('’', "'")
+}
+
+/// Whether the key says that a player is away. Word processors turn `-` into a longer dash.
+pub(super) fn means_away(key: &str) -> bool {
+    matches!(key, "-" | "–" | "—" | "−")
+}
+
+pub(super) const OFF: &str = "off";
+
+/// `Dishes*2` as a name and its places.
+pub(super) fn with_places(text: &str) -> Result<(&str, u32)> {
+    let is_number = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-.".contains(c));
+    match text.rsplit_once('*').filter(|(_, places)| is_number(places.trim())) {
+        Some((name, places)) => Ok((name, places_in(places).ok_or_else(|| bad_places(text))?)),
+        None => Ok((text, 1)),
+    }
+}
+
+/// A spreadsheet may have made `2` into `2.0`. A number too large to matter is as good as any.
+pub(super) fn places_in(text: &str) -> Option<u32> {
+    let number: f64 = text.trim().replace(',', ".").parse().ok()?;
+    (number >= 1.0 && number.fract() == 0.0).then_some(number as u32)
+}
+
+pub(super) fn bad_places(text: &str) -> crate::Error {
+    NameError::Places(text.to_owned()).into_error()
+}
+
+/// Distinct names, numbered from 0, which are found however they are typed.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Names {
+    pub(super) all: Vec<String>,
+    /// By key, and by the name as it stands, which saves working out most keys.
+    numbers: Map<String, u32>,
+}
+
+impl Names {
+    /// `place` says where the name with some number was given, as in `row 4`.
+    pub(super) fn new(
+        role: Role,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+        place: impl Fn(usize) -> String,
+    ) -> Result<Self> {
+        let mut found = Self::default();
+        names.into_iter().try_for_each(|name| found.add(role, name.as_ref(), &place).map(drop))?;
+        Ok(found)
+    }
+
+    /// The same for a plain list.
+    pub(super) fn listed(role: Role, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        Self::new(role, names, |at| format!("{} {}", role.noun(), at + 1))
+    }
+
+    pub(super) fn add(&mut self, role: Role, name: &str, place: impl Fn(usize) -> String) -> Result<u32> {
+        let (at, name) = (self.all.len(), tidy(name).into_owned());
+        let key = key(&name);
+        within_limit(role, at + 1)?;
         let error = if name.is_empty() {
-            NameError::Blank { role, number }
+            NameError::Blank(place(at))
         } else if name.contains(char::is_control) {
-            NameError::Unprintable { role, number }
-        } else if role == Role::Item && has_places(&name) {
-            NameError::Places(name)
-        } else if let Some(first) = numbers.insert(name.to_lowercase(), number) {
-            NameError::Twice { role, first, second: number, name }
+            NameError::Unprintable(place(at))
+        } else if role == Role::Item && (key == OFF || means_away(&key)) {
+            NameError::Reserved(place(at), name)
+        } else if let Some(first) = self.numbers.insert(key, at as u32) {
+            NameError::Twice { role, first: place(first as usize), second: place(at), name }
         } else {
-            return Ok(name);
+            self.numbers.insert(name.clone(), at as u32);
+            self.all.push(name);
+            return Ok(at as u32);
         };
         Err(error.into_error())
-    };
-    (1..).zip(names).map(check).collect()
-}
-
-/// `Dishes*2`, which would be dealt wrongly if it were taken for a name.
-fn has_places(name: &str) -> bool {
-    name.rsplit_once('*').is_some_and(|(_, places)| places.trim().parse::<u64>().is_ok())
-}
-
-/// The names in a file that has one on each line, under an optional heading such as `name`.
-///
-/// # Errors
-///
-/// If the file is not text, or holds anything but names.
-pub fn from_file(role: Role, file: &str, bytes: &[u8]) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    for (line, text) in (1..).zip(decode(file, bytes)?.lines()) {
-        let file = || file.to_owned();
-        let name = lone_cell(text)
-            .ok_or_else(|| NameError::NotOneName { file: file(), line }.into_error())?;
-        let lower = name.to_lowercase();
-        let is_heading = ["name", role.noun()].contains(&lower.strip_suffix('s').unwrap_or(&lower));
-        if is_heading && !names.is_empty() {
-            return Err(NameError::LateHeading { file: file(), line }.into_error());
-        } else if !is_heading && !name.is_empty() {
-            names.push(name);
-        }
     }
-    Ok(names)
-}
 
-/// The text of a line that has at most one cell filled, as a spreadsheet saves it.
-fn lone_cell(line: &str) -> Option<String> {
-    const SEPARATORS: [char; 3] = [',', ';', '\t'];
-    let cell = line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
-    let Some(quoted) = cell.strip_prefix('"') else {
-        return (!cell.contains(SEPARATORS)).then(|| cell.to_owned());
-    };
-    let inner = quoted.strip_suffix('"')?;
-    (!inner.replace("\"\"", "").contains('"')).then(|| inner.replace("\"\"", "\""))
+    #[inline]
+    pub(super) fn find(&self, text: &str) -> Option<u32> {
+        self.numbers.get(text.trim_ascii()).or_else(|| self.numbers.get(&key(text))).copied()
+    }
+
+    pub(super) fn suggest(&self, text: &str) -> Option<String> {
+        closest(&tidy(text), self.all.iter().map(String::as_str)).map(did_you_mean)
+    }
 }

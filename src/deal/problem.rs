@@ -1,54 +1,59 @@
-//! What is to be dealt, and a finished deal.
+//! What is to be dealt.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::grid::Grid;
-use super::names::{Role, checked, numbered};
-use crate::error::{Cause, ErrorKind, Result};
-use crate::limits::{DEAL_CELLS, Limit};
-use crate::text::counted;
+use super::bans::Bans;
+use super::columns::Columns;
+use super::draw::Method;
+use super::names::{OFF, Role, numbered};
+use super::options::Options;
+use super::puzzle::{AWAY, OPEN, Puzzle};
+use super::sheet::Sheet;
+use super::{check, reading, solve};
+use crate::control::Control;
+use crate::error::Result;
 
-#[derive(Debug, thiserror::Error)]
-enum ProblemError {
-    #[error("a deal needs at least one {0}")]
-    Nothing(&'static str),
-    #[error(
-        "{} cannot each get a different item in a round: there are too few items ({items})",
-        counted(.players, "player")
-    )]
-    FewerItemsThanPlayers { players: usize, items: usize },
-    #[error(
-        "with {}, a player would get one of them twice in {}",
-        counted(.items, "item"),
-        counted(.rounds, "round")
-    )]
-    FewerItemsThanRounds { items: usize, rounds: usize },
+/// What a cell of the sheet says.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Entry {
+    Blank,
+    Away,
+    Off,
+    Item(u32),
+    /// In history, something that is dealt no more.
+    Former(u32),
 }
 
-impl Cause for ProblemError {
-    fn kind(&self) -> ErrorKind {
-        match self {
-            Self::Nothing(_) => ErrorKind::BadInput,
-            _ => ErrorKind::Impossible,
-        }
-    }
-
-    fn hint(&self) -> Option<String> {
-        match *self {
-            Self::Nothing(_) => None,
-            Self::FewerItemsThanPlayers { players, items } => {
-                Some(format!("add {}", counted(players - items, "item")))
-            }
-            Self::FewerItemsThanRounds { items, rounds } => Some(format!(
-                "deal at most {}, or add {}",
-                counted(items, "round"),
-                counted(rounds - items, "item")
-            )),
-        }
-    }
+/// A sheet, read.
+#[derive(Debug)]
+pub(super) struct Roster {
+    pub(super) sheet: Sheet,
+    pub(super) columns: Columns,
+    /// `None` if they are the items.
+    pub(super) players: Option<Vec<String>>,
+    pub(super) items: Vec<String>,
+    pub(super) places: Vec<u32>,
+    pub(super) former: Vec<String>,
+    /// Player by player, history included.
+    pub(super) entries: Vec<Entry>,
+    /// For each player, or empty.
+    pub(super) nevers: Vec<Vec<u32>>,
+    pub(super) groups: Vec<u32>,
+    pub(super) history: usize,
+    pub(super) notes: Vec<String>,
+    pub(super) warnings: Vec<String>,
 }
 
-/// Players, items and a number of rounds for which a deal exists.
+#[derive(Debug)]
+pub(super) struct Shared {
+    pub(super) roster: Roster,
+    pub(super) puzzle: Arc<Puzzle>,
+    control: Control,
+    /// How it is drawn, which is worked out for the first draw.
+    pub(super) method: OnceLock<Method>,
+}
+
+/// Players, items, rounds and rules. Clones are cheap, and share what has been worked out.
 ///
 /// ```
 /// use evenhand::ErrorKind;
@@ -60,28 +65,26 @@ impl Cause for ProblemError {
 /// assert_eq!(Problem::numbered(2, 3, 4).unwrap_err().kind(), ErrorKind::Impossible);
 /// # Ok::<(), evenhand::Error>(())
 /// ```
-#[derive(Clone, Debug, Eq, Hash, PartialEq)]
-pub struct Problem {
-    players: Arc<[String]>,
-    items: Arc<[String]>,
-    rounds: usize,
-}
+#[derive(Clone, Debug)]
+pub struct Problem(pub(super) Arc<Shared>);
 
 impl Problem {
-    /// A deal of these items to these players. Spaces round a name are dropped.
+    /// A deal of these items to these players, with no further rule. `Dishes*2` has two places.
     ///
     /// # Errors
     ///
-    /// [`Impossible`](ErrorKind::Impossible) if there are fewer items than players or than rounds.
-    /// [`BadInput`](ErrorKind::BadInput) if a name is empty or is there twice, in any letter case.
+    /// [`Impossible`](crate::ErrorKind::Impossible) if there are fewer places than players, or fewer
+    /// items than rounds. [`BadInput`](crate::ErrorKind::BadInput) if a name is empty or is there
+    /// twice, in any letter case.
     pub fn new(
         players: impl IntoIterator<Item = impl AsRef<str>>,
         items: impl IntoIterator<Item = impl AsRef<str>>,
         rounds: usize,
     ) -> Result<Self> {
-        let (players, items) = (checked(Role::Player, players)?, checked(Role::Item, items)?);
-        Self::check_sizes(players.len(), items.len(), rounds)?;
-        Ok(Self { players: players.into(), items: items.into(), rounds })
+        let problem = Self::from_options(&Options::new().players(players).items(items).rounds(rounds))?;
+        let puzzle = &problem.0.puzzle;
+        let (players, items) = (puzzle.players.into(), puzzle.items().into());
+        solve::too_few_items(players, items, puzzle.all_places(), rounds as u64).map_or(Ok(problem), Err)
     }
 
     /// The same with the names `Player 1`, `Item 1` and so on.
@@ -93,87 +96,116 @@ impl Problem {
         Self::new(numbered(Role::Player, players)?, numbered(Role::Item, items)?, rounds)
     }
 
-    fn check_sizes(players: usize, items: usize, rounds: usize) -> Result<()> {
-        let sizes = [(players, "player"), (items, "item"), (rounds, "round")];
-        if let Some((_, what)) = sizes.into_iter().find(|&(size, _)| size == 0) {
-            Err(ProblemError::Nothing(what).into_error())
-        } else if items < players {
-            Err(ProblemError::FewerItemsThanPlayers { players, items }.into_error())
-        } else if items < rounds {
-            Err(ProblemError::FewerItemsThanRounds { items, rounds }.into_error())
-        } else if players as u64 * rounds as u64 > DEAL_CELLS {
-            Err(Limit::DealCells.into_error())
-        } else {
-            Ok(())
+    /// A deal with no sheet, to the options' [`players`](Options::players).
+    ///
+    /// # Errors
+    ///
+    /// As for [`Problem::from_sheet`].
+    pub fn from_options(options: &Options) -> Result<Self> {
+        Self::from_sheet(Sheet::empty(), options)
+    }
+
+    /// A deal of the sheet's empty cells. Whether one exists is not yet looked at.
+    ///
+    /// # Errors
+    ///
+    /// [`BadInput`](crate::ErrorKind::BadInput) for a name that is there twice or is unknown, for a
+    /// column that may or may not be a round, and for options that do not go together.
+    pub fn from_sheet(sheet: Sheet, options: &Options) -> Result<Self> {
+        let roster = reading::read(sheet, options)?;
+        let (players, rounds) = (roster.sheet.rows.len(), roster.columns.rounds.len());
+        let (mut bans, mut cells) = (roster.nevers.clone(), Vec::new());
+        bans.resize(if roster.history > 0 { players } else { bans.len() }, Vec::new());
+        for (player, row) in roster.entries.chunks(rounds).enumerate() {
+            for (round, &entry) in row.iter().enumerate() {
+                match entry {
+                    Entry::Item(item) if round < roster.history => bans[player].push(item),
+                    _ if round < roster.history => {}
+                    Entry::Item(item) => cells.push(item),
+                    Entry::Off => cells.push(roster.items.len() as u32),
+                    Entry::Away => cells.push(AWAY),
+                    Entry::Blank | Entry::Former(_) => cells.push(OPEN),
+                }
+            }
         }
+        let bans = Arc::new(Bans::new(bans, roster.groups.clone(), roster.items.len()));
+        let puzzle = Arc::new(Puzzle::new(players as u32, &roster.places, cells, bans, options.switches));
+        let (control, method) = (options.control.clone(), OnceLock::new());
+        Ok(Self(Arc::new(Shared { roster, puzzle, control, method })))
     }
 
     /// The players' names.
     pub fn players(&self) -> &[String] {
-        &self.players
+        self.0.roster.players.as_deref().unwrap_or(self.items())
     }
 
     /// The items' names.
     pub fn items(&self) -> &[String] {
-        &self.items
+        &self.0.roster.items
     }
 
-    /// The number of rounds.
+    /// The number of rounds, history included.
     pub fn rounds(&self) -> usize {
-        self.rounds
-    }
-}
-
-/// Who gets what in each round.
-///
-/// ```
-/// use evenhand::deal::{self, Problem};
-///
-/// let problem = Problem::new(["Ann", "Bo"], ["gold", "tin"], 2)?;
-/// let deal = deal::list(&problem)?.next().unwrap();
-/// assert_eq!(deal.item(1, 0), Some("tin"));
-/// assert_eq!(deal.by_round().last(), Some(vec!["tin", "gold"]));
-/// assert_eq!(deal.by_player().next(), Some(("Ann", vec!["gold", "tin"])));
-/// # Ok::<(), evenhand::Error>(())
-/// ```
-#[derive(Clone, Debug, Eq, Hash, PartialEq)]
-pub struct Deal {
-    problem: Problem,
-    grid: Grid,
-}
-
-impl Deal {
-    pub(super) fn new(problem: &Problem, grid: Grid) -> Self {
-        Self { problem: problem.clone(), grid }
+        self.0.roster.columns.rounds.len()
     }
 
-    /// What was dealt.
-    pub fn problem(&self) -> &Problem {
-        &self.problem
+    /// The rounds' headings.
+    pub fn headings(&self) -> impl Iterator<Item = &str> {
+        (0..self.rounds()).map(|round| self.heading(round))
     }
 
-    /// What a player gets in a round, both counted from 0, if there is such a player and round.
-    pub fn item(&self, round: usize, player: usize) -> Option<&str> {
-        let exists = round < self.problem.rounds && player < self.problem.players.len();
-        exists.then(|| self.name_at(round, player))
+    /// What in the sheet may be a slip, such as a name in history that is no longer known.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.roster.warnings
     }
 
-    /// Each round's items, in the order of the players.
-    pub fn by_round(&self) -> impl Iterator<Item = Vec<&str>> {
-        let players = || 0..self.problem.players.len();
-        (0..self.problem.rounds)
-            .map(move |round| players().map(|player| self.name_at(round, player)).collect())
+    /// How the sheet was read, in sentences.
+    pub(crate) fn notes(&self) -> &[String] {
+        &self.0.roster.notes
     }
 
-    /// Each player's name, with their items in the order of the rounds.
-    pub fn by_player(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
-        self.problem.players.iter().enumerate().map(|(player, name)| {
-            let items = (0..self.problem.rounds).map(|round| self.name_at(round, player));
-            (name.as_str(), items.collect())
-        })
+    /// How many cells are still to be dealt.
+    pub(crate) fn open_cells(&self) -> usize {
+        self.0.puzzle.cells.iter().filter(|&&cell| cell == OPEN).count()
     }
 
-    fn name_at(&self, round: usize, player: usize) -> &str {
-        &self.problem.items[self.grid.dealt(round, player) as usize]
+    pub(super) fn heading(&self, round: usize) -> &str {
+        let Roster { sheet, columns, .. } = &self.0.roster;
+        sheet.headings.cell(columns.rounds[round]).trim()
+    }
+
+    pub(crate) fn history(&self) -> usize {
+        self.0.roster.history
+    }
+
+    pub(super) fn has_nevers(&self) -> bool {
+        self.0.roster.nevers.iter().any(|items| !items.is_empty())
+    }
+
+    pub(super) fn control(&self) -> &Control {
+        &self.0.control
+    }
+
+    /// What the sheet has for the player, round by round.
+    pub(super) fn entries(&self, player: usize) -> &[Entry] {
+        &self.0.roster.entries[player * self.rounds()..][..self.rounds()]
+    }
+
+    /// As it is written in a sheet.
+    pub(super) fn text(&self, entry: Entry) -> &str {
+        match entry {
+            Entry::Blank => "",
+            Entry::Away => "-",
+            Entry::Off => OFF,
+            Entry::Item(item) => &self.items()[item as usize],
+            Entry::Former(item) => &self.0.roster.former[item as usize],
+        }
+    }
+
+    /// The cells of one deal, or the reason why there is none.
+    pub(super) fn witness(&self) -> Result<Vec<u32>> {
+        check::require_sound(self)?;
+        let puzzle = &self.0.puzzle;
+        solve::decide(puzzle, self.control())?.map_err(|obstacle| solve::explain(self, puzzle, &obstacle))
     }
 }

@@ -4,12 +4,14 @@ mod deal;
 mod games;
 mod odds;
 mod piles;
+mod reveal;
 mod story;
 mod table;
 
 use serde_json::{Map, Value};
 
-pub use self::deal::{deal_count, deal_draw, deal_line, deal_lines_heading};
+pub use self::deal::{DealLines, deal_count, deal_draw, deal_faults, deal_summary, no_deals};
+pub use self::reveal::reveals;
 pub use self::games::{game_list, game_rules};
 pub use self::odds::{Fractions, odds, odds_page, strategy_line, sweep, sweep_page};
 pub use self::piles::starts;

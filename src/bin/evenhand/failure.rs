@@ -10,6 +10,8 @@ use evenhand::{Error, ErrorKind};
 pub(crate) enum Failure {
     Refused(Error),
     Output(io::Error),
+    /// The answer is no, and it has been written already.
+    No,
 }
 
 impl From<Error> for Failure {
@@ -28,6 +30,7 @@ impl Failure {
     pub(crate) fn announce(self) -> ExitCode {
         let error = match self {
             Self::Refused(error) => error,
+            Self::No => return ExitCode::from(1),
             // The reader has all that it wanted, as with `| head`.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;

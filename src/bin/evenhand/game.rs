@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
-use evenhand::internal::{SWEEP_RUNS, bad_input};
+use evenhand::internal::{FILE_BYTES, SWEEP_RUNS, bad_input};
 use evenhand::odds::{Options, Play};
 use evenhand::{Control, Error, Game, Integer, Rules, games};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
@@ -49,7 +49,7 @@ impl GameArgs {
         let name = self.game.to_string_lossy();
         let is_a_path = name == "-" || name.contains(['.', '/', '\\']) || self.game.exists();
         match games::rules(&name) {
-            Err(_) if is_a_path => Rules::parse(&name, input::read(&self.game)?),
+            Err(_) if is_a_path => Rules::parse(&name, input::read(&self.game, FILE_BYTES)?),
             Ok(bundled) if self.game.is_file() => {
                 say(&format!(
                     "warning: this is the bundled `{name}`; for the file here, write `./{name}`"

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use evenhand::internal::{FILE_BYTES, bad_input};
+use evenhand::internal::bad_input;
 use evenhand::{Error, Integer};
 
 pub(crate) fn unsigned(text: &str) -> Result<u64, String> {
@@ -39,12 +39,12 @@ pub(crate) fn size(text: &str) -> Result<u64, String> {
 /// The bytes of a file, or of standard input for `-`.
 ///
 /// It reads one byte past the limit and no further, so that the library can refuse an endless file.
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Error> {
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
     let read_all = || {
         let source: Box<dyn Read> =
             if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let mut bytes = Vec::new();
-        source.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
     };
     read_all().map_err(|error| {
         let cause = match error.kind() {

@@ -1,4 +1,4 @@
-//! How many deals there are.
+//! Counts plain deals, which are rectangles with no repeat in a row or a column.
 //!
 //! The grid is filled column by column, cell by cell. What is left to do depends only on which rows
 //! each item is already in, and items in the same rows are interchangeable, as are the rows. So one
@@ -7,45 +7,27 @@
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::grid::Grid;
-use super::problem::Problem;
 use crate::collections::Map;
-use crate::error::{Cause, Result};
-use crate::limits::{COUNT_STEPS, Limit};
-use crate::number::Integer;
+use crate::deal::effort::Effort;
+use crate::deal::puzzle::Puzzle;
 
+/// With more rows than this, or more states, it would not end in time.
+const MOST_ROWS: usize = 9;
+const MOST_STATES: usize = 1_500_000;
 /// Marks the items that the column being filled already has.
 const IN_COLUMN: u32 = 1 << 31;
 
 /// For each set of rows, as bits, how many items are in just those. Sorted.
 type State = Vec<(u32, u32)>;
 
-/// The number of deals. See the [module](super) for an example.
-#[derive(Clone, Debug, Eq, PartialEq)]
-pub struct Count(pub(crate) Integer);
-
-impl Count {
-    /// The number, if it is known exactly.
-    pub fn exact(&self) -> Option<&Integer> {
-        Some(&self.0)
-    }
-}
-
-/// Counts the deals.
-///
-/// # Errors
-///
-/// [`Limit`](crate::ErrorKind::Limit) if that takes too many steps.
-pub fn count(problem: &Problem) -> Result<Count> {
-    let Grid { rows, columns, items, .. } = Grid::blank(problem);
-    if rows >= IN_COLUMN.ilog2() as usize {
-        return Err(Limit::CountSteps.into_error());
-    }
-    let mut steps = 0;
-    let mut states: Map<State, UBig> = [(vec![(0, items as u32)], UBig::ONE)].into_iter().collect();
+/// `None` if it takes more than the effort.
+pub(super) fn count(puzzle: &Puzzle, effort: &mut Effort<'_>) -> Option<UBig> {
+    let (rows, columns) = (puzzle.players.min(puzzle.rounds) as usize, puzzle.players.max(puzzle.rounds));
+    let items = Some(puzzle.items()).filter(|_| rows <= MOST_ROWS)?;
+    let mut states: Map<State, UBig> = [(vec![(0, items)], UBig::ONE)].into_iter().collect();
     for _ in 0..columns {
         for row in 0..rows {
-            states = fill_cell(states, 1 << row, &mut steps)?;
+            states = fill_cell(states, 1 << row, effort)?;
         }
         let mut merged: Map<State, UBig> = Map::default();
         for (state, grids) in states {
@@ -53,20 +35,18 @@ pub fn count(problem: &Problem) -> Result<Count> {
         }
         states = merged;
     }
-    Ok(Count(Integer(states.into_values().sum::<UBig>().into())))
+    Some(states.into_values().sum())
 }
 
-fn fill_cell(states: Map<State, UBig>, row: u32, steps: &mut u64) -> Result<Map<State, UBig>> {
+fn fill_cell(states: Map<State, UBig>, row: u32, effort: &mut Effort<'_>) -> Option<Map<State, UBig>> {
     let mut next: Map<State, UBig> = Map::default();
     for (state, grids) in states {
         for (class, &(rows, items)) in state.iter().enumerate() {
             if rows & (row | IN_COLUMN) != 0 {
                 continue;
             }
-            *steps += (8 + state.len() + grids.bit_len() / 256) as u64;
-            if *steps > COUNT_STEPS {
-                return Err(Limit::CountSteps.into_error());
-            }
+            effort.spend(4 * (16 + state.len()) + grids.bit_len() / 128)?;
+            (next.len() <= MOST_STATES).then_some(())?;
             let mut after = Vec::with_capacity(state.len() + 1);
             after.extend_from_slice(&state);
             after[class].1 -= 1;
@@ -75,7 +55,7 @@ fn fill_cell(states: Map<State, UBig>, row: u32, steps: &mut u64) -> Result<Map<
             *next.entry(after).or_default() += &grids * items;
         }
     }
-    Ok(next)
+    Some(next)
 }
 
 fn tidy(state: &mut State) {

@@ -1,0 +1,141 @@
+//! `evenhand deal`.
+
+mod files;
+mod problem;
+
+use evenhand::ErrorKind;
+use evenhand::deal::{self, Problem};
+use evenhand::internal::report::{self, DealLines, Format};
+use evenhand::internal::{bad_input, seeds_from};
+
+use self::files::Files;
+use self::problem::ProblemArgs;
+use crate::failure::{Failure, say};
+use crate::{Output, input};
+
+const EXAMPLES: &str = "\
+In each round every player present gets one item, and nobody gets the same item twice.
+
+A sheet has a column `name`, and may have `group`, `never` and rounds. In a round, a filled cell is
+kept, `-` means away, and an empty cell is dealt.
+
+Examples:
+  evenhand deal draw --players Ann,Bo,Cy --items gold,silver,tin --rounds 3
+  evenhand deal draw rota.csv --items 'Dishes*2,Bins' --rounds 52 --repeat --out rota.csv
+  evenhand deal draw family.xlsx --each-other --no-mutual --from 3 --split envelopes
+  evenhand deal check rota.csv --items 'Dishes*2,Bins'
+  evenhand deal count --players 4 --items 4 --rounds 4
+  evenhand deal list --players 3 --items 3 --rounds 2 --limit 5";
+
+/// Items to players over rounds, with no repeats
+#[derive(Debug, clap::Subcommand)]
+#[command(after_help = EXAMPLES)]
+pub(crate) enum Command {
+    /// Draw a deal at random
+    #[command(after_help = EXAMPLES)]
+    Draw {
+        #[command(flatten)]
+        problem: ProblemArgs,
+
+        /// Draw from this seed [default: a fresh one, which is printed]
+        #[arg(long, value_name = "S", value_parser = input::unsigned)]
+        seed: Option<u64>,
+
+        /// Stream this many independent deals, one JSON object a line
+        #[arg(long, value_name = "N", value_parser = input::unsigned)]
+        samples: Option<u64>,
+
+        #[command(flatten)]
+        files: Files,
+    },
+    /// Count the deals
+    #[command(after_help = EXAMPLES)]
+    Count {
+        #[command(flatten)]
+        problem: ProblemArgs,
+    },
+    /// Stream every deal, one JSON object a line
+    #[command(after_help = EXAMPLES)]
+    List {
+        #[command(flatten)]
+        problem: ProblemArgs,
+
+        /// Stop after this many
+        #[arg(long, value_name = "N", value_parser = input::unsigned)]
+        limit: Option<u64>,
+    },
+
+    /// List every rule that a sheet breaks
+    #[command(after_help = EXAMPLES)]
+    Check {
+        #[command(flatten)]
+        problem: ProblemArgs,
+    },
+}
+
+pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Failure> {
+    let (Command::Draw { problem: args, .. }
+    | Command::Count { problem: args }
+    | Command::List { problem: args, .. }
+    | Command::Check { problem: args }) = command;
+    let ((problem, is_workbook), format) = (args.read(output.threads)?, output.format);
+    match command {
+        Command::Draw { seed, samples, files, .. } => {
+            let seed = input::seed_or_fresh(*seed)?;
+            files.check(args, is_workbook)?;
+            match *samples {
+                Some(samples) => draw_many(&problem, seed, samples, output),
+                None => draw_one(&problem, seed, files, output),
+            }
+        }
+        Command::Count { .. } => match deal::count(&problem) {
+            Ok(count) => output.write(&report::deal_count(&problem, &count, format)),
+            Err(error) if error.kind() == ErrorKind::Impossible => {
+                output.write(&report::no_deals(format)).and(Err(error.into()))
+            }
+            Err(error) => Err(error.into()),
+        },
+        Command::List { limit, .. } => {
+            let (deals, lines) = (deal::list(&problem)?, DealLines::new(&problem, format));
+            output.write(&lines.heading())?;
+            let mut numbered = (1..=limit.unwrap_or(u64::MAX)).zip(deals);
+            numbered.try_for_each(|(number, deal)| output.write(&lines.line(number, &deal, None)))
+        }
+        Command::Check { .. } if args.sheet.is_none() => {
+            Err(bad_input("there is no sheet to check".to_owned(), Some("name its file")).into())
+        }
+        Command::Check { .. } => {
+            let faults = deal::check(&problem);
+            output.write(&report::deal_faults(&problem, &faults, format))?;
+            if faults.is_empty() { Ok(()) } else { Err(Failure::No) }
+        }
+    }
+}
+
+fn draw_one(problem: &Problem, seed: u64, files: &Files, output: &mut Output<'_>) -> Result<(), Failure> {
+    let draw = deal::draw(problem, seed)?;
+    let written = files.write(draw.deal())?;
+    match output.format {
+        Format::Text if files.split.is_some() => output.write(&(report::deal_summary(&draw) + &written)),
+        Format::Text => output.write(&(report::deal_draw(&draw, Format::Text) + &written)),
+        format => {
+            if format == Format::Csv {
+                say(report::deal_summary(&draw).trim_end());
+            }
+            output.write(&report::deal_draw(&draw, format))
+        }
+    }
+}
+
+fn draw_many(problem: &Problem, seed: u64, samples: u64, output: &mut Output<'_>) -> Result<(), Failure> {
+    let lines = DealLines::new(problem, output.format);
+    if output.format == Format::Csv {
+        say(&format!("Seed: {seed}"));
+    }
+    for (number, seed) in (1..=samples).zip(seeds_from(seed)) {
+        let draw = deal::draw(problem, seed)?;
+        let heading = if number == 1 { lines.heading() } else { String::new() };
+        output.write(&(heading + &lines.line(number, draw.deal(), Some(&draw))))?;
+    }
+    Ok(())
+}

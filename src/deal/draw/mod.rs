@@ -1,0 +1,188 @@
+//! One deal at random.
+
+mod assignment;
+mod chain;
+mod grid;
+mod latin;
+mod redraw;
+mod repeat;
+mod square;
+
+use std::sync::Arc;
+
+use self::grid::Grid;
+use self::redraw::Redraw;
+use super::dealt::Deal;
+use super::effort::Effort;
+use super::problem::{Entry, Problem};
+use super::puzzle::Puzzle;
+use super::tree::Tree;
+use super::{check, solve};
+use crate::control::Control;
+use crate::error::{ErrorKind, Result};
+use crate::random::Random;
+
+/// The cells that a trial of redrawing may fill: one that would make counting needless, and the last.
+const QUICK_TRIAL: u64 = 20_000;
+const LONG_TRIAL: u64 = 4_000_000;
+const COUNT_STEPS: u64 = 40_000_000;
+
+/// How evenly a draw is spread over all the valid deals.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Fairness {
+    /// Every valid deal is exactly as likely.
+    Uniform,
+    /// Not proven uniform. The deal comes from a Markov chain whose stationary law is uniform, or
+    /// was chosen to spread repeats or turns off.
+    Mixed,
+}
+
+/// Why a draw is not uniform, if it is not.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Manner {
+    Uniform,
+    Chain,
+    /// Only among the deals whose extra turns off go to those with the fewest in history.
+    Levelled,
+    Spread,
+}
+
+/// A deal drawn at random. See the [module](super) for an example.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Draw {
+    deal: Deal,
+    seed: u64,
+    pub(crate) manner: Manner,
+}
+
+impl Draw {
+    /// The deal.
+    pub fn deal(&self) -> &Deal {
+        &self.deal
+    }
+
+    /// The seed that gives this deal again.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// How evenly it was drawn, which depends on the problem and never on the seed.
+    pub fn fairness(&self) -> Fairness {
+        if self.manner == Manner::Uniform { Fairness::Uniform } else { Fairness::Mixed }
+    }
+}
+
+/// How a problem is drawn.
+#[derive(Debug)]
+pub(super) enum Method {
+    Valid(Sampler),
+    Levelled(Sampler),
+    Spread,
+}
+
+/// A way to draw from all the deals of a puzzle that has some.
+#[derive(Debug)]
+pub(super) struct Sampler {
+    puzzle: Arc<Puzzle>,
+    way: Way,
+}
+
+#[derive(Debug)]
+enum Way {
+    RedrawGrid,
+    Redraw(Redraw),
+    Rank(Tree),
+    MixGrid,
+    /// With a deal to start from, should no fresh one be found.
+    Mix(Vec<u32>),
+}
+
+impl Sampler {
+    /// The cheapest way that is exactly uniform, if any is affordable. It depends on no seed.
+    fn new(puzzle: &Arc<Puzzle>, witness: Vec<u32>, control: &Control) -> Result<Self> {
+        let grid_cost = puzzle.is_plain().then(|| Grid::cost_of_redrawing(puzzle));
+        let redraw = |cells: u64| match grid_cost {
+            Some(cost) => (cost <= cells as f64 * 10.0).then_some(Way::RedrawGrid),
+            None => Redraw::tried(puzzle, &mut Effort::new(cells, control)).map(Way::Redraw),
+        };
+        let rank = || {
+            // Of the plain deals that are hard to redraw, none with more items is quick to count.
+            let is_hopeless = grid_cost.is_some() && puzzle.items() > 6;
+            (!is_hopeless).then(|| Tree::new(puzzle, &mut Effort::new(COUNT_STEPS, control)))?.map(Way::Rank)
+        };
+        let way = redraw(QUICK_TRIAL).or_else(rank).or_else(|| redraw(LONG_TRIAL));
+        control.check(0)?;
+        let way = way.unwrap_or(if grid_cost.is_some() { Way::MixGrid } else { Way::Mix(witness) });
+        Ok(Self { puzzle: Arc::clone(puzzle), way })
+    }
+
+    fn draw(&self, random: &mut Random, control: &Control) -> Result<Vec<u32>> {
+        let puzzle = &self.puzzle;
+        match &self.way {
+            Way::RedrawGrid => Ok(Grid::redrawn(puzzle, random).into_cells()),
+            Way::Redraw(redraw) => redraw.draw(random, control),
+            Way::Rank(tree) => Ok(tree.pick(random.below_wide(tree.total))),
+            Way::MixGrid => latin::draw(puzzle, random, control).map(Grid::into_cells),
+            Way::Mix(witness) => {
+                let fresh = solve::fresh(puzzle, random, control);
+                chain::mix(puzzle, fresh.as_ref().unwrap_or(witness), random, control)
+            }
+        }
+    }
+}
+
+fn method(problem: &Problem) -> Result<Method> {
+    let (puzzle, control) = (&problem.0.puzzle, problem.control());
+    if puzzle.switches.repeat {
+        check::require_sound(problem)?;
+        if repeat::has_given_repeats(puzzle) {
+            return Ok(Method::Spread);
+        }
+    }
+    let witness = match puzzle.is_plain() && puzzle.players.max(puzzle.rounds) <= puzzle.items() {
+        true => Vec::new(),
+        false if !puzzle.switches.repeat => problem.witness()?,
+        false => match solve::decide(puzzle, control) {
+            Ok(Ok(witness)) => witness,
+            Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
+            _ => return Ok(Method::Spread),
+        },
+    };
+    let offs_of = |player| problem.entries(player)[..problem.history()].iter().filter(|&&entry| entry == Entry::Off).count() as u32;
+    let earlier_offs: Vec<u32> = (0..puzzle.players as usize).map(offs_of).collect();
+    if let Some(levelled) = puzzle.levelled(&earlier_offs).map(Arc::new)
+        && levelled.keeps_its_offs()
+        && let Ok(Ok(witness)) = solve::decide(&levelled, control)
+    {
+        return Sampler::new(&levelled, witness, control).map(Method::Levelled);
+    }
+    Sampler::new(puzzle, witness, control).map(Method::Valid)
+}
+
+/// Fills the empty cells at random. A seed gives the same deal on every platform.
+///
+/// The first draw of a problem works out how to draw it, so later ones are quicker.
+///
+/// # Errors
+///
+/// [`Impossible`](ErrorKind::Impossible), with the reason, if it is proven that no deal exists.
+/// [`Limit`](ErrorKind::Limit) if the search gives up, which needs filled cells, absences,
+/// `no_mutual` or `one_loop`.
+pub fn draw(problem: &Problem, seed: u64) -> Result<Draw> {
+    let known = &problem.0.method;
+    let method = match known.get() {
+        Some(method) => method,
+        None => method(problem).map(|method| known.get_or_init(|| method))?,
+    };
+    let (random, control) = (&mut Random::new(seed), problem.control());
+    let (cells, manner) = match method {
+        Method::Valid(sampler) => {
+            let is_mixed = matches!(sampler.way, Way::MixGrid | Way::Mix(_));
+            (sampler.draw(random, control)?, if is_mixed { Manner::Chain } else { Manner::Uniform })
+        }
+        Method::Levelled(sampler) => (sampler.draw(random, control)?, Manner::Levelled),
+        Method::Spread => (repeat::draw(problem, random)?, Manner::Spread),
+    };
+    Ok(Draw { deal: Deal::new(problem, cells), seed, manner })
+}

@@ -1,0 +1,254 @@
+//! A deal in which repeats cannot be avoided: each player's items come evenly, and far apart.
+//!
+//! It draws as many rounds as it can without a repeat. Each later round is then the cheapest
+//! assignment, where an item costs most by how often the player has it and then by how lately. Last,
+//! each round is dealt again in the light of all the others, for as long as that helps.
+
+use std::sync::Arc;
+
+use super::assignment::{BARRED, cheapest};
+use super::chain;
+use crate::deal::bans::Bans;
+use crate::deal::board::Board;
+use crate::deal::effort::Effort;
+use crate::deal::flow::Flow;
+use crate::deal::problem::{Entry, Problem};
+use crate::deal::puzzle::{AWAY, Cell, OPEN, Puzzle};
+use crate::deal::solve::{self, Obstacle};
+use crate::error::{Cause, Error, Result};
+use crate::limits::{Limit, REPEAT_PAIRS, REPEAT_STEPS};
+use crate::random::Random;
+
+/// What it costs to have had a turn off, to have had an item, and to have it in the next round.
+const AN_OFF: i64 = 1 << 34;
+const A_REPEAT: i64 = 1 << 26;
+const IN_A_ROW: i64 = 1 << 20;
+const MOST_PASSES: usize = 8;
+
+/// Whether the sheet's own cells have a repeat.
+pub(super) fn has_given_repeats(puzzle: &Puzzle) -> bool {
+    (0..puzzle.players).any(|player| {
+        let mut items: Vec<u32> = puzzle.row(player).iter().copied().filter(|&item| item < puzzle.off()).collect();
+        items.sort_unstable();
+        items.windows(2).any(|pair| pair[0] == pair[1]) || items.iter().any(|&item| !puzzle.allows(player, item))
+    })
+}
+
+pub(super) fn draw(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
+    let (strict, roster) = (&problem.0.puzzle, &problem.0.roster);
+    if u64::from(strict.players) * (strict.all_places() + u64::from(strict.players)) > REPEAT_PAIRS {
+        return Err(Limit::Repeats.into_error());
+    }
+    let bans = Arc::new(Bans::new(roster.nevers.clone(), roster.groups.clone(), roster.items.len()));
+    let puzzle = Puzzle { bans, ..Puzzle::clone(strict) };
+    let mut rota = Rota::new(problem, &puzzle, opening(problem, random)?);
+    rota.deal(random)?;
+    if rota.has_even_offs() {
+        return Ok(rota.cells);
+    }
+    // Absences or bans have put the turns off out of step, so they are settled first.
+    let pinned = Puzzle { cells: with_even_offs(problem, &puzzle)?, ..puzzle.clone() };
+    let mut rota = Rota::new(problem, &pinned, pinned.cells.clone());
+    let dealt = rota.deal(random);
+    problem.control().check(0)?;
+    dealt.map(|()| rota.cells).map_err(|_| Limit::DealSearch.into_error())
+}
+
+/// The cells, with as many of the first rounds filled as can be without a repeat.
+fn opening(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
+    let (puzzle, control) = (&problem.0.puzzle, problem.control());
+    let mut cells = puzzle.cells.clone();
+    // One round more than there are items can still go without a repeat, if it is a turn off.
+    let longest = puzzle.rounds.min(puzzle.items().max(puzzle.offs.as_ref().map_or(0, |_| puzzle.players)));
+    let (mut possible, mut impossible, mut rounds) = (0, longest + 1, longest);
+    while possible + 1 < impossible {
+        let shorter = Arc::new(puzzle.shortened(rounds));
+        let is_sound = !has_given_repeats(&shorter) && shorter.keeps_its_offs();
+        match is_sound.then(|| solve::quickly(&shorter, random, control)).flatten() {
+            Some(start) => {
+                let mixed = chain::mix(&shorter, &start, random, control)?;
+                for (row, first) in cells.chunks_mut(puzzle.rounds as usize).zip(mixed.chunks(rounds as usize)) {
+                    row[..first.len()].copy_from_slice(first);
+                }
+                possible = rounds;
+            }
+            None => impossible = rounds,
+        }
+        rounds = possible.midpoint(impossible);
+    }
+    Ok(cells)
+}
+
+/// The given cells, and turns off in enough of the open ones.
+fn with_even_offs(problem: &Problem, puzzle: &Puzzle) -> Result<Vec<u32>> {
+    let (mut cells, off) = (puzzle.cells.clone(), puzzle.off());
+    let Some(offs) = &puzzle.offs else { return Ok(cells) };
+    let in_round = |round| (0..puzzle.players).filter(|&player| puzzle.given(Cell { round, player }) == off).count() as u32;
+    let of_player = |player| puzzle.row(player).iter().filter(|&&item| item == off).count() as u32;
+    let by_round: Vec<u32> = (0..).zip(&offs.by_round).map(|(round, all)| all - in_round(round)).collect();
+    let short_of = |more: u32| (0..).zip(&offs.least).map(|(player, least)| (least + more).saturating_sub(of_player(player))).collect();
+    let mut least = Flow::new(short_of(0), by_round.clone(), |player, round| puzzle.is_open(Cell { round, player }));
+    let mut all = Flow::new(by_round, short_of(1), |round, player| puzzle.is_open(Cell { round, player }));
+    let is_stuck = least.fill(problem.control())?.is_some();
+    for (player, rounds) in (0..).zip(&least.chosen) {
+        rounds.iter().for_each(|&round| all.suggest(round, player));
+    }
+    if is_stuck || all.fill(problem.control())?.is_some() {
+        return Err(solve::explain(problem, puzzle, &Obstacle::Offs));
+    }
+    for (round, players) in (0..).zip(&all.chosen) {
+        players.iter().for_each(|&player| cells[puzzle.index(Cell { round, player })] = off);
+    }
+    Ok(cells)
+}
+
+struct Rota<'a> {
+    problem: &'a Problem,
+    /// Its bans leave out history.
+    puzzle: &'a Puzzle,
+    cells: Vec<u32>,
+    /// For each player and choice, the rounds in which they have it, in order. History counts too.
+    had: Vec<Vec<u32>>,
+    effort: Effort<'a>,
+}
+
+impl<'a> Rota<'a> {
+    fn new(problem: &'a Problem, puzzle: &'a Puzzle, cells: Vec<u32>) -> Self {
+        let choices = puzzle.choices() as usize;
+        let mut had = vec![Vec::new(); puzzle.players as usize * choices];
+        for (player, had) in had.chunks_mut(choices).enumerate() {
+            let history = problem.entries(player)[..problem.history()].iter().map(|entry| match *entry {
+                Entry::Item(item) => item,
+                Entry::Off => puzzle.off(),
+                _ => AWAY,
+            });
+            let row = &cells[player * puzzle.rounds as usize..][..puzzle.rounds as usize];
+            for (round, item) in (0..).zip(history.chain(row.iter().copied())) {
+                had.get_mut(item as usize).into_iter().for_each(|rounds| rounds.push(round));
+            }
+        }
+        Self { problem, puzzle, cells, had, effort: Effort::new(REPEAT_STEPS, problem.control()) }
+    }
+
+    fn deal(&mut self, random: &mut Random) -> Result<()> {
+        for round in 0..self.puzzle.rounds {
+            if self.puzzle.open_in(round).any(|cell| self.cells[self.puzzle.index(cell)] == OPEN) {
+                let single = self.single(round);
+                let items = match self.cheapest_round(&single, round, random) {
+                    Some(items) => items,
+                    None => self.any_round(&single, round, random)?,
+                };
+                self.put(round, &items);
+            }
+        }
+        for _ in 0..MOST_PASSES {
+            if (0..self.puzzle.rounds).filter(|&round| self.improve(round, random)).count() == 0 {
+                break;
+            }
+        }
+        self.problem.control().check(0)
+    }
+
+    fn improve(&mut self, round: u32, random: &mut Random) -> bool {
+        let cells: Vec<Cell> = self.puzzle.open_in(round).collect();
+        let old: Vec<u32> = cells.iter().map(|&cell| self.cells[self.puzzle.index(cell)]).collect();
+        self.put(round, &vec![OPEN; cells.len()]);
+        let new = self.cheapest_round(&self.single(round), round, random);
+        let cost = |items: &[u32]| cells.iter().zip(items).map(|(&cell, &item)| i128::from(self.cost(cell, item))).sum::<i128>();
+        let better = new.filter(|new| cost(new) < cost(&old));
+        self.put(round, better.as_ref().unwrap_or(&old));
+        better.is_some()
+    }
+
+    /// Sets the round's open cells.
+    fn put(&mut self, round: u32, items: &[u32]) {
+        let (choices, when) = (self.puzzle.choices() as usize, self.problem.history() as u32 + round);
+        for (cell, &item) in self.puzzle.open_in(round).zip(items) {
+            let had = &mut self.had[cell.player as usize * choices..][..choices];
+            let old = std::mem::replace(&mut self.cells[self.puzzle.index(cell)], item);
+            if let Some(rounds) = had.get_mut(old as usize) {
+                rounds.remove(rounds.partition_point(|&other| other < when));
+            }
+            if let Some(rounds) = had.get_mut(item as usize) {
+                rounds.insert(rounds.partition_point(|&other| other < when), when);
+            }
+        }
+    }
+
+    fn cost(&self, cell: Cell, item: u32) -> i64 {
+        let rounds = &self.had[cell.player as usize * self.puzzle.choices() as usize + item as usize];
+        let history = self.problem.history() as u32;
+        let (when, nearness) = (history + cell.round, |gap: u32| IN_A_ROW / i64::from(gap));
+        let (before, after) = rounds.split_at(rounds.partition_point(|&other| other < when));
+        let (last, next) = (before.last().map(|last| when - last), after.first().map(|next| next - when));
+        let split_gap = last.zip(next).map_or(0, |(last, next)| nearness(last + next));
+        let offs = if item == self.puzzle.off() { rounds.len() - rounds.partition_point(|&other| other < history) } else { 0 };
+        offs as i64 * AN_OFF + rounds.len() as i64 * A_REPEAT + last.map_or(0, nearness) + next.map_or(0, nearness) - split_gap
+    }
+
+    /// The round as a puzzle by itself, in which anyone may be off.
+    fn single(&self, round: u32) -> Arc<Puzzle> {
+        let Puzzle { players, ref places, ref bans, switches, .. } = *self.puzzle;
+        let cells = (0..players).map(|player| self.puzzle.given(Cell { round, player })).collect();
+        Arc::new(Puzzle::new(players, places, cells, Arc::clone(bans), switches))
+    }
+
+    /// `None` if there is none, or if it breaks a rule that an assignment cannot see.
+    fn cheapest_round(&mut self, single: &Arc<Puzzle>, round: u32, random: &mut Random) -> Option<Vec<u32>> {
+        let (mut board, choices) = (Board::new(single), single.choices() as usize);
+        let mut cells: Vec<(usize, Cell)> = single.open_in(0).enumerate().collect();
+        let room = |item| std::iter::repeat_n(item, cells.len().min(board.room(0, item) as usize));
+        let mut places: Vec<u32> = (0..single.choices()).flat_map(room).collect();
+        // Of equally cheap rounds, the order decides.
+        random.shuffle(&mut cells);
+        random.shuffle(&mut places);
+        self.effort.spend(8 * cells.len() * choices)?;
+        let cost = |cell: Cell, item| if board.fits(cell, item) { self.cost(Cell { round, ..cell }, item) } else { BARRED };
+        let costs: Vec<i64> = cells.iter().flat_map(|&(_, cell)| (0..choices as u32).map(move |item| (cell, item))).map(|(cell, item)| cost(cell, item)).collect();
+        let found = cheapest(cells.len(), places.len(), |row, place| costs[row * choices + places[place] as usize], &mut self.effort)?;
+        let mut items = vec![OPEN; cells.len()];
+        for (&(at, cell), place) in cells.iter().zip(found) {
+            items[at] = Some(places[place]).filter(|&item| board.admits(cell, item))?;
+            board.place(cell, items[at]);
+        }
+        Some(items)
+    }
+
+    /// A valid round from each player's cheapest few items, and as few as will do.
+    fn any_round(&mut self, single: &Arc<Puzzle>, round: u32, random: &mut Random) -> Result<Vec<u32>> {
+        let control = self.problem.control();
+        let mut cells = solve::decide(single, control)?.map_err(|obstacle| self.explain(obstacle, round))?;
+        let by_cost = |player: u32| {
+            let mut items: Vec<u32> = (0..single.items()).collect();
+            random.shuffle(&mut items);
+            items.sort_by_cached_key(|&item| (!single.allows(player, item), self.cost(Cell { round, player }, item)));
+            items
+        };
+        let ranked: Vec<Vec<u32>> = (0..single.players).map(by_cost).collect();
+        let mut few = 1;
+        while few < single.items() as usize {
+            self.effort.spend(200 * ranked.len() * ranked[0].len()).ok_or_else(|| Limit::Repeats.into_error())?;
+            let dear = |(player, items): (u32, &Vec<u32>)| [&items[few..], single.bans.listed(player)].concat();
+            let bans = Bans::new((0..).zip(&ranked).map(dear).collect(), single.bans.groups().to_vec(), single.items() as usize);
+            if let Some(found) = solve::quickly(&Arc::new(Puzzle { bans: Arc::new(bans), ..Puzzle::clone(single) }), random, control) {
+                cells = found;
+                break;
+            }
+            few += few.div_ceil(4);
+        }
+        Ok(single.open_in(0).map(|cell| cells[cell.player as usize]).collect())
+    }
+
+    fn explain(&self, mut obstacle: Obstacle, in_round: u32) -> Error {
+        match &mut obstacle {
+            Obstacle::Crowded { round } | Obstacle::Round { round, .. } => *round = in_round,
+            Obstacle::Player { rounds, .. } => *rounds = vec![in_round],
+            _ => {}
+        }
+        solve::explain(self.problem, self.puzzle, &obstacle)
+    }
+
+    fn has_even_offs(&self) -> bool {
+        Puzzle { cells: self.cells.clone(), ..self.puzzle.clone() }.keeps_its_offs()
+    }
+}
