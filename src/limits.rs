@@ -33,8 +33,9 @@ pub(crate) const GAME_STEPS: u64 = 500_000_000;
 pub(crate) const RECORDS: u64 = 250_000;
 pub(crate) const RECORD_STEPS: u64 = 200_000_000;
 pub(crate) const RECORDS_AHEAD: u64 = 10_000_000;
-/// Turns in a distribution of lengths, each `again` counted too.
+/// Turns in a distribution of lengths, and how often `again` is followed within one of them.
 pub(crate) const LENGTH_TURNS: usize = 2_000_000;
+pub(crate) const LENGTH_AGAINS: usize = 20_000_000;
 /// Settings in a sweep.
 pub const SWEEP_RUNS: usize = 10_000;
 /// Games in a simulation. Up to here a double counts them exactly.
@@ -53,8 +54,9 @@ pub(crate) const DEAL_CONFLICTS: u64 = 300_000;
 /// Players times places, and steps, in spreading repeats.
 pub(crate) const REPEAT_PAIRS: u64 = 20_000_000;
 pub(crate) const REPEAT_STEPS: u64 = 5_000_000_000;
-/// Steps in counting deals exactly. Past it, they are estimated.
-pub(crate) const COUNT_STEPS: u64 = 3_000_000_000;
+/// Steps in counting deals exactly, with no rule and with any. Past them, deals are estimated.
+pub(crate) const PLAIN_COUNT_STEPS: u64 = 3_000_000_000;
+pub(crate) const COUNT_STEPS: u64 = 1_000_000_000;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Limit {
@@ -85,7 +87,11 @@ pub(crate) enum Limit {
     StoryEvents,
     #[error("a game has not ended after {} steps, which is the limit", grouped(GAME_STEPS))]
     GameSteps,
-    #[error("the lengths of games run past the limit of {} turns", grouped(LENGTH_TURNS))]
+    #[error(
+        "the lengths of games run past the limit of {} turns, or {} goes in one turn",
+        grouped(LENGTH_TURNS),
+        grouped(LENGTH_AGAINS)
+    )]
     LengthTurns,
     #[error("a sweep is limited to {} settings", grouped(SWEEP_RUNS))]
     SweepRuns,

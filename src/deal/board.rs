@@ -35,14 +35,16 @@ struct Shared {
 impl Board {
     /// Holds the cells that are given, which must break no rule.
     pub(super) fn new(puzzle: &Arc<Puzzle>) -> Self {
-        let [players, rounds, choices] = [puzzle.players, puzzle.rounds, puzzle.choices()].map(|n| n as usize);
+        let [players, rounds, choices] =
+            [puzzle.players, puzzle.rounds, puzzle.choices()].map(|n| n as usize);
         let (size, mut places) = (puzzle.cells.len(), 0);
-        let first_places = (puzzle.places.iter().chain(puzzle.offs.as_ref().map(|_| &puzzle.players)))
-            .map(|&more| {
-                places += more;
-                places - more
-            })
-            .collect();
+        let first_places =
+            (puzzle.places.iter().chain(puzzle.offs.as_ref().map(|_| &puzzle.players)))
+                .map(|&more| {
+                    places += more;
+                    places - more
+                })
+                .collect();
         let shared = (places as usize > choices).then(|| Shared {
             first_places,
             last_taken: Lookup::new(rounds, choices, size),
@@ -50,7 +52,11 @@ impl Board {
         });
         let mut board = Self {
             puzzle: Arc::clone(puzzle),
-            cells: puzzle.cells.iter().map(|&cell| if cell == AWAY { AWAY } else { OPEN }).collect(),
+            cells: puzzle
+                .cells
+                .iter()
+                .map(|&cell| if cell == AWAY { AWAY } else { OPEN })
+                .collect(),
             holders: Lookup::new(rounds, places as usize, size),
             shared,
             rounds_of: (puzzle.rounds > SHORT_ROW).then(|| Lookup::new(players, choices, size)),
@@ -65,7 +71,10 @@ impl Board {
     pub(super) fn fill(&mut self, cells: &[u32]) {
         for (at, &item) in (0..).zip(cells).filter(|&(_, &item)| item < AWAY) {
             if self.cells[at as usize] == OPEN {
-                self.place(Cell { round: at % self.puzzle.rounds, player: at / self.puzzle.rounds }, item);
+                self.place(
+                    Cell { round: at % self.puzzle.rounds, player: at / self.puzzle.rounds },
+                    item,
+                );
             }
         }
     }
@@ -95,7 +104,8 @@ impl Board {
     /// One of those who have the item, counted from 0.
     #[inline(always)]
     pub(super) fn holder(&self, round: u32, item: u32, nth: u32) -> Cell {
-        let place = self.shared.as_ref().map_or(item, |shared| shared.first_places[item as usize] + nth);
+        let place =
+            self.shared.as_ref().map_or(item, |shared| shared.first_places[item as usize] + nth);
         Cell { round, player: self.holders.get(round, place) }
     }
 
@@ -119,13 +129,19 @@ impl Board {
     }
 
     pub(super) fn has_extra(&self, player: u32) -> bool {
-        self.puzzle.offs.as_ref().is_some_and(|offs| self.offs(player) > offs.least[player as usize])
+        self.puzzle
+            .offs
+            .as_ref()
+            .is_some_and(|offs| self.offs(player) > offs.least[player as usize])
     }
 
     pub(super) fn may_sit_out(&self, player: u32) -> bool {
         self.puzzle.offs.as_ref().is_some_and(|offs| {
             let (had, least) = (self.offs(player), offs.least[player as usize]);
-            had < least || (had == least && offs.may_have_extra[player as usize] && self.extras < offs.extras)
+            had < least
+                || (had == least
+                    && offs.may_have_extra[player as usize]
+                    && self.extras < offs.extras)
         })
     }
 
@@ -161,7 +177,9 @@ impl Board {
 
     /// The one whom nobody has drawn yet, and who leads to the open cell.
     pub(super) fn start_of_path(&self, Cell { round, player }: Cell) -> u32 {
-        let drawer = |&drawn: &u32| (self.taken(round, drawn) > 0).then(|| self.holder(round, drawn, 0).player);
+        let drawer = |&drawn: &u32| {
+            (self.taken(round, drawn) > 0).then(|| self.holder(round, drawn, 0).player)
+        };
         std::iter::successors(Some(player), drawer).last().unwrap_or(player)
     }
 
@@ -218,15 +236,24 @@ impl Board {
 
     /// Makes all the changes if they [fit](Self::fits) and the result passes `is_sound`, and
     /// otherwise none. The cells must differ. `old` is a buffer.
-    pub(super) fn try_changes(&mut self, changes: &[(Cell, u32)], old: &mut Vec<u32>, is_sound: impl Fn(&Self) -> bool) -> bool {
+    pub(super) fn try_changes(
+        &mut self,
+        changes: &[(Cell, u32)],
+        old: &mut Vec<u32>,
+        is_sound: impl Fn(&Self) -> bool,
+    ) -> bool {
         let puzzle = &self.puzzle;
-        if !changes.iter().all(|&(cell, item)| puzzle.is_open(cell) && item < AWAY && puzzle.allows(cell.player, item)) {
+        if !changes.iter().all(|&(cell, item)| {
+            puzzle.is_open(cell) && item < AWAY && puzzle.allows(cell.player, item)
+        }) {
             return false;
         }
         old.clear();
         old.extend(changes.iter().map(|&(cell, _)| self.take(cell)));
         let mut made = 0;
-        while let Some(&(cell, item)) = changes.get(made).filter(|&&(cell, item)| self.fits(cell, item)) {
+        while let Some(&(cell, item)) =
+            changes.get(made).filter(|&&(cell, item)| self.fits(cell, item))
+        {
             self.place(cell, item);
             made += 1;
         }
@@ -242,7 +269,9 @@ impl Board {
     pub(super) fn circles(&self, round: u32) -> Vec<Vec<u32>> {
         let mut circles = Vec::new();
         let mut seen = vec![false; self.puzzle.players as usize];
-        for player in (0..self.puzzle.players).filter(|&player| self.get(Cell { round, player }) < AWAY) {
+        for player in
+            (0..self.puzzle.players).filter(|&player| self.get(Cell { round, player }) < AWAY)
+        {
             if !seen[player as usize] {
                 let circle: Vec<u32> = self.onward(round, player).collect();
                 circle.iter().for_each(|&member| seen[member as usize] = true);

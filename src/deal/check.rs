@@ -84,9 +84,16 @@ impl Cause for Unsound {
 pub(super) fn require_sound(problem: &Problem) -> Result<()> {
     const SHOWN: usize = 10;
     let faults = check(problem);
-    let more = faults.len().checked_sub(SHOWN + 1).map(|more| format!("`deal check` lists {} more", more + 1));
+    let more = faults
+        .len()
+        .checked_sub(SHOWN + 1)
+        .map(|more| format!("`deal check` lists {} more", more + 1));
     let notes = faults.iter().take(SHOWN).map(Fault::to_string).chain(more);
-    if faults.is_empty() { Ok(()) } else { Err(notes.fold(Unsound.into_error(), |error, note| error.with_note(note))) }
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(notes.fold(Unsound.into_error(), |error, note| error.with_note(note)))
+    }
 }
 
 struct Checker<'p> {
@@ -102,10 +109,20 @@ impl<'p> Checker<'p> {
 
     /// `what` goes on from the player's name.
     fn report(&mut self, cell: Cell, rule: &'static str, what: &str) {
-        let (roster, round) = (&self.problem.0.roster, self.problem.history() + cell.round as usize);
-        let (row, column) = (roster.sheet.rows[cell.player as usize].number, roster.columns.rounds[round]);
-        let (heading, player) = (self.problem.heading(round).to_owned(), self.name(cell.player).to_owned());
-        self.faults.push(Fault { row, column, heading, rule, message: format!("{player} {what}"), player });
+        let (roster, round) =
+            (&self.problem.0.roster, self.problem.history() + cell.round as usize);
+        let (row, column) =
+            (roster.sheet.rows[cell.player as usize].number, roster.columns.rounds[round]);
+        let (heading, player) =
+            (self.problem.heading(round).to_owned(), self.name(cell.player).to_owned());
+        self.faults.push(Fault {
+            row,
+            column,
+            heading,
+            rule,
+            message: format!("{player} {what}"),
+            player,
+        });
     }
 
     fn player(&mut self, player: u32) {
@@ -118,7 +135,11 @@ impl<'p> Checker<'p> {
             let Some(active) = round.checked_sub(problem.history()) else { continue };
             let cell = Cell { round: active as u32, player };
             if first < round && !puzzle.switches.repeat {
-                self.report(cell, "repeat", &format!("has {name} again, as in {}", problem.heading(first)));
+                self.report(
+                    cell,
+                    "repeat",
+                    &format!("has {name} again, as in {}", problem.heading(first)),
+                );
             }
             if puzzle.bans.is_listed(player, item) && nevers.contains(&item) {
                 self.report(cell, "never", &format!("has {name}, but must never"));
@@ -158,8 +179,15 @@ impl<'p> Checker<'p> {
             } else if item == puzzle.off() && *count > puzzle.places_for(round, item) {
                 self.report(cell, "sit-out", "is off, which leaves a place empty");
             } else if item != puzzle.off() && *count > puzzle.places[item as usize] {
-                let (name, places) = (problem.text(Entry::Item(item)), counted(puzzle.places[item as usize], "place"));
-                self.report(cell, "places", &format!("has {name}, like {}, and it has only {places}", self.name(*first)));
+                let (name, places) = (
+                    problem.text(Entry::Item(item)),
+                    counted(puzzle.places[item as usize], "place"),
+                );
+                self.report(
+                    cell,
+                    "places",
+                    &format!("has {name}, like {}, and it has only {places}", self.name(*first)),
+                );
             }
         }
         if puzzle.switches.one_loop {
@@ -172,14 +200,22 @@ impl<'p> Checker<'p> {
         let mut is_seen = vec![false; puzzle.players as usize];
         for start in 0..puzzle.players {
             let (mut path, mut player) = (Vec::new(), start);
-            while is_seen.get_mut(player as usize).is_some_and(|is_seen| !std::mem::replace(is_seen, true)) {
+            while is_seen
+                .get_mut(player as usize)
+                .is_some_and(|is_seen| !std::mem::replace(is_seen, true))
+            {
                 path.push(player);
                 player = puzzle.given(Cell { round, player });
             }
-            let circle = &path[path.iter().position(|&earlier| earlier == player).unwrap_or(path.len())..];
+            let circle =
+                &path[path.iter().position(|&earlier| earlier == player).unwrap_or(path.len())..];
             if (2..puzzle.present[round as usize] as usize).contains(&circle.len()) {
                 let others = listed(circle[1..].iter().map(|&member| self.name(member)), "and");
-                self.report(Cell { round, player }, "one-loop", &format!("is in a circle with only {others}"));
+                self.report(
+                    Cell { round, player },
+                    "one-loop",
+                    &format!("is in a circle with only {others}"),
+                );
             }
         }
     }
@@ -191,11 +227,18 @@ impl<'p> Checker<'p> {
         let mut extras = 0;
         for player in 0..puzzle.players {
             let (row, least) = (puzzle.row(player), offs.least[player as usize] as usize);
-            let rounds: Vec<u32> = (0..).zip(row).filter(|&(_, &item)| item == puzzle.off()).map(|(round, _)| round).collect();
+            let rounds: Vec<u32> = (0..)
+                .zip(row)
+                .filter(|&(_, &item)| item == puzzle.off())
+                .map(|(round, _)| round)
+                .collect();
             extras += u32::from(rounds.len() > least);
             let most = least + usize::from(extras <= offs.extras);
             if let Some(&round) = rounds.get(most) {
-                let what = format!("has {} off, which leaves others with too few", counted(rounds.len(), "turn"));
+                let what = format!(
+                    "has {} off, which leaves others with too few",
+                    counted(rounds.len(), "turn")
+                );
                 self.report(Cell { round, player }, "sit-out", &what);
             } else if rounds.len() + puzzle.open_of(player).count() < least {
                 let what = format!("has {} off, and needs {least}", counted(rounds.len(), "turn"));

@@ -12,7 +12,9 @@ enum ColumnError {
     Twice { first: String, second: String, heading: String },
     #[error("there is no column `{0}` to keep")]
     NoSuch(String, Option<String>),
-    #[error("it is not clear whether column {letters}, `{heading}`, is a round: row {row} has `{sample}`")]
+    #[error(
+        "it is not clear whether column {letters}, `{heading}`, is a round: row {row} has `{sample}`"
+    )]
     Unclear { letters: String, heading: String, row: usize, sample: String },
     #[error("column {letters} has no heading, but row {row} has `{sample}` in it")]
     Unheaded { letters: String, row: usize, sample: String },
@@ -26,7 +28,9 @@ impl Cause for ColumnError {
             Self::Unclear { heading, .. } => Some(format!(
                 "carry it through with --keep \"{heading}\", or if it is a round, head it like `Round 1`"
             )),
-            Self::Unheaded { .. } => Some("give it a heading, or put quotes round a cell that holds the separator".to_owned()),
+            Self::Unheaded { .. } => Some(
+                "give it a heading, or put quotes round a cell that holds the separator".to_owned(),
+            ),
         }
     }
 }
@@ -73,7 +77,9 @@ impl Columns {
             };
             if let Some(earlier) = earlier {
                 let [first, second] = [earlier, column].map(column_letters);
-                return Err(ColumnError::Twice { first, second, heading: text.to_owned() }.into_error());
+                return Err(
+                    ColumnError::Twice { first, second, heading: text.to_owned() }.into_error()
+                );
             }
         }
         Ok(columns)
@@ -86,29 +92,45 @@ impl Columns {
             let cells = sheet.rows.iter().map(move |row| (row.number, row.cell(column).trim()));
             cells.filter(|(_, cell)| !cell.is_empty())
         };
-        let may_be_round = |heading| matches!(heading, Heading::Time | Heading::Unknown | Heading::Item);
+        let may_be_round =
+            |heading| matches!(heading, Heading::Time | Heading::Unknown | Heading::Item);
         for &(column, heading) in &undecided {
-            let Some((row, sample)) = filled(column).next().filter(|_| heading != Heading::Time) else {
-                (if may_be_round(heading) { &mut self.rounds } else { &mut self.carried }).push(column);
+            let Some((row, sample)) = filled(column).next().filter(|_| heading != Heading::Time)
+            else {
+                (if may_be_round(heading) { &mut self.rounds } else { &mut self.carried })
+                    .push(column);
                 continue;
             };
             let mut elsewhere = Set::default();
-            for &(other, heading) in undecided.iter().filter(|_| items.is_none() && may_be_round(heading)) {
+            for &(other, heading) in
+                undecided.iter().filter(|_| items.is_none() && may_be_round(heading))
+            {
                 if other != column && may_be_round(heading) && elsewhere.len() < 100_000 {
                     elsewhere.extend(filled(other).map(|(_, cell)| key(cell)));
                 }
             }
-            let is_item = |cell: &str| items.map_or_else(|| elsewhere.contains(&key(cell)), |items| items.find(cell).is_some());
+            let is_item = |cell: &str| {
+                items.map_or_else(
+                    || elsewhere.contains(&key(cell)),
+                    |items| items.find(cell).is_some(),
+                )
+            };
             let is_mark = |cell: &str| key(cell) == OFF || means_away(&key(cell));
             let all = filled(column).count();
             let items_in_it = filled(column).filter(|(_, cell)| is_item(cell)).count();
             let marks = filled(column).filter(|(_, cell)| is_mark(cell)).count();
             let (letters, sample) = (column_letters(column), sample.to_owned());
             match heading {
-                Heading::Blank => return Err(ColumnError::Unheaded { letters, row, sample }.into_error()),
-                _ if may_be_round(heading) && 2 * (items_in_it + marks) >= all => self.rounds.push(column),
+                Heading::Blank => {
+                    return Err(ColumnError::Unheaded { letters, row, sample }.into_error());
+                }
+                _ if may_be_round(heading) && 2 * (items_in_it + marks) >= all => {
+                    self.rounds.push(column)
+                }
                 _ if !may_be_round(heading) => self.carried.push(column),
-                _ if filled(column).all(|(_, cell)| cell.contains('@')) => self.carried.push(column),
+                _ if filled(column).all(|(_, cell)| cell.contains('@')) => {
+                    self.carried.push(column)
+                }
                 _ => {
                     let heading = sheet.headings.cell(column).trim().to_owned();
                     return Err(ColumnError::Unclear { letters, heading, row, sample }.into_error());

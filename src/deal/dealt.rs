@@ -39,19 +39,25 @@ impl Deal {
     pub fn item(&self, round: usize, player: usize) -> Option<&str> {
         let exists = round < self.problem.rounds() && player < self.problem.players().len();
         let entry = exists.then(|| self.entry(round, player));
-        entry.filter(|entry| matches!(entry, Entry::Item(_) | Entry::Former(_))).map(|entry| self.problem.text(entry))
+        entry
+            .filter(|entry| matches!(entry, Entry::Item(_) | Entry::Former(_)))
+            .map(|entry| self.problem.text(entry))
     }
 
     /// Each round's items, in the order of the players. As in a sheet, `-` is away and `off` a turn off.
     pub fn by_round(&self) -> impl Iterator<Item = Vec<&str>> {
         let players = || 0..self.problem.players().len();
-        (0..self.problem.rounds()).map(move |round| players().map(|player| self.text(round, player)).collect())
+        (0..self.problem.rounds())
+            .map(move |round| players().map(|player| self.text(round, player)).collect())
     }
 
     /// Each player's name, with their items in the order of the rounds.
     pub fn by_player(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
         self.problem.players().iter().enumerate().map(|(player, name)| {
-            (name.as_str(), (0..self.problem.rounds()).map(|round| self.text(round, player)).collect())
+            (
+                name.as_str(),
+                (0..self.problem.rounds()).map(|round| self.text(round, player)).collect(),
+            )
         })
     }
 

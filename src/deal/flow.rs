@@ -44,7 +44,10 @@ impl<F: Fn(u32, u32) -> bool> Flow<F> {
 
     /// Starts from this pair if it can. No pair may be suggested twice.
     pub(super) fn suggest(&mut self, taker: u32, thing: u32) {
-        if self.wants[taker as usize] > 0 && self.room[thing as usize] > 0 && (self.allows)(taker, thing) {
+        if self.wants[taker as usize] > 0
+            && self.room[thing as usize] > 0
+            && (self.allows)(taker, thing)
+        {
             self.wants[taker as usize] -= 1;
             self.room[thing as usize] -= 1;
             self.join(taker, thing);
@@ -111,7 +114,9 @@ impl<F: Fn(u32, u32) -> bool> Flow<F> {
                 search.things.swap(at, search.unseen);
                 for nth in 0..self.holders[thing as usize].len() {
                     let holder = self.holders[thing as usize][nth];
-                    if std::mem::replace(&mut search.taker_marks[holder as usize], this_search) != this_search {
+                    if std::mem::replace(&mut search.taker_marks[holder as usize], this_search)
+                        != this_search
+                    {
                         search.reached.push((holder, thing, entry));
                         if self.finish(search) {
                             return true;

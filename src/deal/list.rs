@@ -54,8 +54,17 @@ pub fn list(problem: &Problem) -> Result<Deals> {
     refuse_repeats(problem)?;
     let (witness, puzzle) = (problem.witness()?, &problem.0.puzzle);
     let cells = puzzle.open_cells();
-    let (guide, tried) = (cells.iter().map(|&cell| witness[puzzle.index(cell)]).collect(), vec![0; cells.len()]);
-    Ok(Deals { problem: problem.clone(), board: Board::new(puzzle), cells, guide, tried, at: Some(0), has_listed_one: false })
+    let (guide, tried) =
+        (cells.iter().map(|&cell| witness[puzzle.index(cell)]).collect(), vec![0; cells.len()]);
+    Ok(Deals {
+        problem: problem.clone(),
+        board: Board::new(puzzle),
+        cells,
+        guide,
+        tried,
+        at: Some(0),
+        has_listed_one: false,
+    })
 }
 
 impl Iterator for Deals {

@@ -95,7 +95,9 @@ pub(super) const OFF: &str = "off";
 
 /// `Dishes*2` as a name and its places.
 pub(super) fn with_places(text: &str) -> Result<(&str, u32)> {
-    let is_number = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-.".contains(c));
+    let is_number = |text: &str| {
+        !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || "-.".contains(c))
+    };
     match text.rsplit_once('*').filter(|(_, places)| is_number(places.trim())) {
         Some((name, places)) => Ok((name, places_in(places).ok_or_else(|| bad_places(text))?)),
         None => Ok((text, 1)),
@@ -133,11 +135,19 @@ impl Names {
     }
 
     /// The same for a plain list.
-    pub(super) fn listed(role: Role, names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+    pub(super) fn listed(
+        role: Role,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self> {
         Self::new(role, names, |at| format!("{} {}", role.noun(), at + 1))
     }
 
-    pub(super) fn add(&mut self, role: Role, name: &str, place: impl Fn(usize) -> String) -> Result<u32> {
+    pub(super) fn add(
+        &mut self,
+        role: Role,
+        name: &str,
+        place: impl Fn(usize) -> String,
+    ) -> Result<u32> {
         let (at, name) = (self.all.len(), tidy(name).into_owned());
         let key = key(&name);
         within_limit(role, at + 1)?;

@@ -81,10 +81,12 @@ impl Problem {
         items: impl IntoIterator<Item = impl AsRef<str>>,
         rounds: usize,
     ) -> Result<Self> {
-        let problem = Self::from_options(&Options::new().players(players).items(items).rounds(rounds))?;
+        let problem =
+            Self::from_options(&Options::new().players(players).items(items).rounds(rounds))?;
         let puzzle = &problem.0.puzzle;
         let (players, items) = (puzzle.players.into(), puzzle.items().into());
-        solve::too_few_items(players, items, puzzle.all_places(), rounds as u64).map_or(Ok(problem), Err)
+        solve::too_few_items(players, items, puzzle.all_places(), rounds as u64)
+            .map_or(Ok(problem), Err)
     }
 
     /// The same with the names `Player 1`, `Item 1` and so on.
@@ -129,7 +131,8 @@ impl Problem {
             }
         }
         let bans = Arc::new(Bans::new(bans, roster.groups.clone(), roster.items.len()));
-        let puzzle = Arc::new(Puzzle::new(players as u32, &roster.places, cells, bans, options.switches));
+        let puzzle =
+            Arc::new(Puzzle::new(players as u32, &roster.places, cells, bans, options.switches));
         let (control, method) = (options.control.clone(), OnceLock::new());
         Ok(Self(Arc::new(Shared { roster, puzzle, control, method })))
     }
@@ -206,6 +209,7 @@ impl Problem {
     pub(super) fn witness(&self) -> Result<Vec<u32>> {
         check::require_sound(self)?;
         let puzzle = &self.0.puzzle;
-        solve::decide(puzzle, self.control())?.map_err(|obstacle| solve::explain(self, puzzle, &obstacle))
+        solve::decide(puzzle, self.control())?
+            .map_err(|obstacle| solve::explain(self, puzzle, &obstacle))
     }
 }

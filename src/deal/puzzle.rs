@@ -50,14 +50,21 @@ pub(super) struct Puzzle {
 }
 
 impl Puzzle {
-    pub(super) fn new(players: u32, places: &[u32], cells: Vec<u32>, bans: Arc<Bans>, switches: Switches) -> Self {
+    pub(super) fn new(
+        players: u32,
+        places: &[u32],
+        cells: Vec<u32>,
+        bans: Arc<Bans>,
+        switches: Switches,
+    ) -> Self {
         let rounds = cells.len() as u32 / players;
         let mut present = vec![0; rounds as usize];
         for (&cell, round) in cells.iter().zip((0..rounds as usize).cycle()) {
             present[round] += u32::from(cell != AWAY);
         }
         let places = places.iter().map(|&places| places.min(players)).collect();
-        let mut puzzle = Self { players, rounds, places, cells, bans, switches, present, offs: None };
+        let mut puzzle =
+            Self { players, rounds, places, cells, bans, switches, present, offs: None };
         puzzle.offs = puzzle.share_out_offs().filter(|_| switches.sit_out);
         puzzle
     }
@@ -70,20 +77,28 @@ impl Puzzle {
         let is_here = |player| self.row(player).iter().any(|&cell| cell != AWAY);
         let may_have_extra: Vec<bool> = (0..self.players).map(is_here).collect();
         let here = may_have_extra.iter().filter(|&&is_here| is_here).count() as u32;
-        let least = may_have_extra.iter().map(|&is_here| u32::from(is_here) * (total / here)).collect();
+        let least =
+            may_have_extra.iter().map(|&is_here| u32::from(is_here) * (total / here)).collect();
         Some(Offs { by_round, least, may_have_extra, extras: total % here })
     }
 
     /// The same with only its first rounds.
     pub(super) fn shortened(&self, rounds: u32) -> Self {
         let cells = (0..self.players).flat_map(|player| &self.row(player)[..rounds as usize]);
-        Self::new(self.players, &self.places, cells.copied().collect(), self.bans.clone(), self.switches)
+        Self::new(
+            self.players,
+            &self.places,
+            cells.copied().collect(),
+            self.bans.clone(),
+            self.switches,
+        )
     }
 
     /// The same with the extra turns off going to those who have had the fewest, if that differs.
     pub(super) fn levelled(&self, earlier_offs: &[u32]) -> Option<Self> {
         let mut offs = self.offs.clone().filter(|offs| offs.extras > 0)?;
-        let here: Vec<usize> = (0..earlier_offs.len()).filter(|&at| offs.may_have_extra[at]).collect();
+        let here: Vec<usize> =
+            (0..earlier_offs.len()).filter(|&at| offs.may_have_extra[at]).collect();
         let mut counts: Vec<u32> = here.iter().map(|&player| earlier_offs[player]).collect();
         counts.sort_unstable();
         let border = counts[offs.extras as usize - 1];
@@ -99,11 +114,16 @@ impl Puzzle {
     pub(super) fn keeps_its_offs(&self) -> bool {
         self.offs.as_ref().is_none_or(|offs| {
             let over = |player: u32| {
-                let given = self.row(player).iter().filter(|&&cell| cell == self.off()).count() as u32;
-                (given.saturating_sub(offs.least[player as usize]), offs.may_have_extra[player as usize])
+                let given =
+                    self.row(player).iter().filter(|&&cell| cell == self.off()).count() as u32;
+                (
+                    given.saturating_sub(offs.least[player as usize]),
+                    offs.may_have_extra[player as usize],
+                )
             };
             let overs = (0..self.players).map(over);
-            overs.clone().all(|(over, may)| over <= may.into()) && overs.map(|(over, _)| over).sum::<u32>() <= offs.extras
+            overs.clone().all(|(over, may)| over <= may.into())
+                && overs.map(|(over, _)| over).sum::<u32>() <= offs.extras
         })
     }
 
@@ -148,7 +168,9 @@ impl Puzzle {
     }
 
     pub(super) fn open_in(&self, round: u32) -> impl Iterator<Item = Cell> {
-        (0..self.players).map(move |player| Cell { round, player }).filter(|&cell| self.is_open(cell))
+        (0..self.players)
+            .map(move |player| Cell { round, player })
+            .filter(|&cell| self.is_open(cell))
     }
 
     pub(super) fn open_of(&self, player: u32) -> impl Iterator<Item = Cell> {
@@ -186,12 +208,18 @@ impl Puzzle {
 
     /// Whether a flow and an edge colouring decide it.
     pub(super) fn is_easy(&self) -> bool {
-        !self.switches.no_mutual && !self.switches.one_loop && self.cells.iter().all(|&cell| cell == OPEN)
+        !self.switches.no_mutual
+            && !self.switches.one_loop
+            && self.cells.iter().all(|&cell| cell == OPEN)
     }
 
     /// Whether it is only a rectangle with no repeat in a row or a column.
     pub(super) fn is_plain(&self) -> bool {
         let has_single_places = self.places.iter().all(|&places| places == 1);
-        self.rounds > 0 && self.bans.is_empty() && self.offs.is_none() && has_single_places && self.is_easy()
+        self.rounds > 0
+            && self.bans.is_empty()
+            && self.offs.is_none()
+            && has_single_places
+            && self.is_easy()
     }
 }

@@ -37,8 +37,12 @@ impl Cause for ReadingError {
             Self::Nothing(_) | Self::NeedsEachOther(_) => return None,
             Self::NoItems => "name them with --items, or use --each-other",
             Self::ItemsAndEachOther => "leave out --items",
-            Self::FewerRounds { .. } => "--rounds is the total; use --keep for a column that is no round",
-            Self::History { .. } => "--from is the number of the first round to deal, counted from 1",
+            Self::FewerRounds { .. } => {
+                "--rounds is the total; use --keep for a column that is no round"
+            }
+            Self::History { .. } => {
+                "--from is the number of the first round to deal, counted from 1"
+            }
             Self::Unknown { hint, .. } => hint,
         };
         Some(hint.to_owned())
@@ -58,7 +62,8 @@ pub(super) fn read(mut sheet: Sheet, options: &Options) -> Result<Roster> {
     let (players, has_left) = players(&mut sheet, columns.name, options, &mut notes)?;
     let (items, places) = match &options.items {
         Some(items) => {
-            let (names, places): (Vec<&str>, _) = items.iter().map(|item| with_places(item)).collect::<Result<_>>()?;
+            let (names, places): (Vec<&str>, _) =
+                items.iter().map(|item| with_places(item)).collect::<Result<_>>()?;
             (Names::listed(Role::Item, names)?, places)
         }
         None => Default::default(),
@@ -69,11 +74,21 @@ pub(super) fn read(mut sheet: Sheet, options: &Options) -> Result<Roster> {
     notes.extend(summary(&sheet, &columns));
     add_rounds(&mut sheet, &mut columns, options)?;
 
-    let (items, players) = if switches.each_other { (players, None) } else { (items, Some(players.all)) };
+    let (items, players) =
+        if switches.each_other { (players, None) } else { (items, Some(players.all)) };
     let noun = if switches.each_other { "player" } else { "item" };
-    let mut reader = Reader { sheet: &sheet, items, former: Names::default(), is_open, noun, warnings: Vec::new() };
+    let mut reader = Reader {
+        sheet: &sheet,
+        items,
+        former: Names::default(),
+        is_open,
+        noun,
+        warnings: Vec::new(),
+    };
     let mut entries = reader.entries(&columns.rounds, options.history)?;
-    let nevers = columns.never.map(|column| sheet.rows.iter().map(|row| reader.never(row, column)).collect());
+    let nevers = columns
+        .never
+        .map(|column| sheet.rows.iter().map(|row| reader.never(row, column)).collect());
     let nevers = nevers.transpose()?.unwrap_or_default();
     let Reader { items, former, warnings, .. } = reader;
     if items.all.is_empty() {
@@ -81,20 +96,44 @@ pub(super) fn read(mut sheet: Sheet, options: &Options) -> Result<Roster> {
     } else if is_open {
         notes.push(format!("Items, as the sheet names them: {}.", listed(&items.all, "and")));
     }
-    for (row, _) in entries.chunks_mut(columns.rounds.len()).zip(has_left).filter(|(_, has_left)| *has_left) {
-        row[options.history..].iter_mut().filter(|entry| **entry == Entry::Blank).for_each(|entry| *entry = Entry::Away);
+    for (row, _) in
+        entries.chunks_mut(columns.rounds.len()).zip(has_left).filter(|(_, has_left)| *has_left)
+    {
+        row[options.history..]
+            .iter_mut()
+            .filter(|entry| **entry == Entry::Blank)
+            .for_each(|entry| *entry = Entry::Away);
     }
     let places = if options.items.is_some() { places } else { vec![1; items.all.len()] };
     let groups = if switches.each_other { groups(&sheet, columns.group) } else { Vec::new() };
     sheet.carried.clone_from(&columns.carried);
     let (history, items, former) = (options.history, items.all, former.all);
-    Ok(Roster { sheet, columns, players, items, places, former, entries, nevers, groups, history, notes, warnings })
+    Ok(Roster {
+        sheet,
+        columns,
+        players,
+        items,
+        places,
+        former,
+        entries,
+        nevers,
+        groups,
+        history,
+        notes,
+        warnings,
+    })
 }
 
 /// The players, with a row for each who joins, and for each whether they have left.
-fn players(sheet: &mut Sheet, column: usize, options: &Options, notes: &mut Vec<String>) -> Result<(Names, Vec<bool>)> {
+fn players(
+    sheet: &mut Sheet,
+    column: usize,
+    options: &Options,
+    notes: &mut Vec<String>,
+) -> Result<(Names, Vec<bool>)> {
     let place = |at: usize| format!("row {}", sheet.rows[at].number);
-    let mut players = Names::new(Role::Player, sheet.rows.iter().map(|row| row.cell(column)), place)?;
+    let mut players =
+        Names::new(Role::Player, sheet.rows.iter().map(|row| row.cell(column)), place)?;
     let mut has_left = vec![options.players.is_some(); players.all.len()];
     if let Some(names) = &options.players {
         let (current, known) = (Names::listed(Role::Player, names)?, players.all.len());
@@ -116,12 +155,26 @@ fn players(sheet: &mut Sheet, column: usize, options: &Options, notes: &mut Vec<
         if known == 0 {
             players = current;
         }
-        let leavers: Vec<_> = players.all.iter().zip(&has_left).filter(|(_, left)| **left).map(|(name, _)| name).collect();
+        let leavers: Vec<_> = players
+            .all
+            .iter()
+            .zip(&has_left)
+            .filter(|(_, left)| **left)
+            .map(|(name, _)| name)
+            .collect();
         let joiners = &players.all[known..];
-        notes.extend((known > 0 && !joiners.is_empty()).then(|| format!("Joining: {}.", listed(joiners, "and"))));
-        notes.extend((!leavers.is_empty()).then(|| format!("Leaving: {}.", listed(leavers, "and"))));
+        notes.extend(
+            (known > 0 && !joiners.is_empty())
+                .then(|| format!("Joining: {}.", listed(joiners, "and"))),
+        );
+        notes
+            .extend((!leavers.is_empty()).then(|| format!("Leaving: {}.", listed(leavers, "and"))));
     }
-    if players.all.is_empty() { Err(ReadingError::Nothing("player").into_error()) } else { Ok((players, has_left)) }
+    if players.all.is_empty() {
+        Err(ReadingError::Nothing("player").into_error())
+    } else {
+        Ok((players, has_left))
+    }
 }
 
 fn summary(sheet: &Sheet, columns: &Columns) -> Vec<String> {
@@ -130,7 +183,10 @@ fn summary(sheet: &Sheet, columns: &Columns) -> Vec<String> {
         let headings: Vec<_> = headings.filter(|heading| !heading.is_empty()).collect();
         (!headings.is_empty()).then(|| format!("{what}: {}.", listed(headings, "and")))
     };
-    [("Read as rounds", &columns.rounds[..]), ("Carried through", &columns.carried)].into_iter().filter_map(line).collect()
+    [("Read as rounds", &columns.rounds[..]), ("Carried through", &columns.carried)]
+        .into_iter()
+        .filter_map(line)
+        .collect()
 }
 
 fn add_rounds(sheet: &mut Sheet, columns: &mut Columns, options: &Options) -> Result<()> {
@@ -147,10 +203,13 @@ fn add_rounds(sheet: &mut Sheet, columns: &mut Columns, options: &Options) -> Re
     }
     // Spreadsheets pad rows with empty cells, and new rounds take their place.
     let is_padding = |column: usize| sheet.headings.cell(column).trim().is_empty();
-    let mut column = (0..sheet.headings.cells.len()).rfind(|&column| !is_padding(column)).map_or(0, |last| last + 1);
+    let mut column = (0..sheet.headings.cells.len())
+        .rfind(|&column| !is_padding(column))
+        .map_or(0, |last| last + 1);
     columns.carried.retain(|&carried| carried < column);
     for number in has + 1..=wanted {
-        let heading = following(columns.rounds.last().map(|&last| sheet.headings.cell(last)), number);
+        let heading =
+            following(columns.rounds.last().map(|&last| sheet.headings.cell(last)), number);
         sheet.headings.set(column, &heading);
         columns.rounds.push(column);
         column += 1;
@@ -162,7 +221,9 @@ fn add_rounds(sheet: &mut Sheet, columns: &mut Columns, options: &Options) -> Re
 fn groups(sheet: &Sheet, column: Option<usize>) -> Vec<u32> {
     let mut firsts = Map::default();
     let group = |(player, row): (u32, &Row)| match column.map(|column| key(row.cell(column))) {
-        Some(group) if !group.is_empty() && !means_away(&group) => *firsts.entry(group).or_insert(player),
+        Some(group) if !group.is_empty() && !means_away(&group) => {
+            *firsts.entry(group).or_insert(player)
+        }
         _ => player,
     };
     (0..).zip(&sheet.rows).map(group).collect()
@@ -214,7 +275,8 @@ impl Reader<'_> {
         let place = self.place(row, column);
         if self.warnings.len() < MOST_WARNINGS {
             let near = self.items.suggest(text).map(|near| format!("; {near}")).unwrap_or_default();
-            self.warnings.push(format!("{place}: `{text}` is not one of the {}s now{near}", self.noun));
+            self.warnings
+                .push(format!("{place}: `{text}` is not one of the {}s now{near}", self.noun));
         }
         self.former.add(Role::Item, text, |_| place.clone()).map(Entry::Former)
     }
@@ -225,13 +287,16 @@ impl Reader<'_> {
             return self.items.add(Role::Item, name, |_| place.clone());
         }
         let hint = self.items.suggest(name).unwrap_or_else(|| remedy.to_owned());
-        Err(ReadingError::Unknown { place, name: name.to_owned(), noun: self.noun, hint }.into_error())
+        Err(ReadingError::Unknown { place, name: name.to_owned(), noun: self.noun, hint }
+            .into_error())
     }
 
     /// Semicolons, commas and line breaks all part the names, unless a name holds one.
     fn never(&mut self, row: &Row, column: usize) -> Result<Vec<u32>> {
         let (cell, mut items) = (row.cell(column), Vec::new());
-        if let Some(item) = Some(cell).filter(|cell| cell.len() < 1_000).and_then(|cell| self.items.find(cell)) {
+        if let Some(item) =
+            Some(cell).filter(|cell| cell.len() < 1_000).and_then(|cell| self.items.find(cell))
+        {
             return Ok(vec![item]);
         }
         for part in cell.split(';') {
@@ -241,11 +306,20 @@ impl Reader<'_> {
             } else if self.former.find(part).is_some() {
                 continue;
             }
-            for name in part.split([',', '\n']).map(str::trim).filter(|name| !name.is_empty() && !means_away(name)) {
+            for name in part
+                .split([',', '\n'])
+                .map(str::trim)
+                .filter(|name| !name.is_empty() && !means_away(name))
+            {
                 match self.items.find(name) {
                     Some(item) => items.push(item),
                     None if self.former.find(name).is_some() => {}
-                    None => items.push(self.new_item(name, row, column, "take it out, or correct it")?),
+                    None => items.push(self.new_item(
+                        name,
+                        row,
+                        column,
+                        "take it out, or correct it",
+                    )?),
                 }
             }
         }

@@ -41,7 +41,13 @@ impl Tree {
         Some(tree)
     }
 
-    fn count(&mut self, board: &mut Board, at: usize, effort: &mut Effort<'_>, key: &mut Vec<u64>) -> Option<u128> {
+    fn count(
+        &mut self,
+        board: &mut Board,
+        at: usize,
+        effort: &mut Effort<'_>,
+        key: &mut Vec<u64>,
+    ) -> Option<u128> {
         let Some(&cell) = self.cells.get(at) else { return Some(1) };
         let mut entry = None;
         if self.write_key(board, at, key) {
@@ -78,7 +84,9 @@ impl Tree {
     fn descend(&self, board: &mut Board, at: usize, rank: &mut u128, key: &mut Vec<u64>) -> bool {
         let known = match self.cells.get(at) {
             None => Some(1),
-            Some(_) if self.write_key(board, at, key) => self.keys.find(key).map(|entry| self.counts[entry as usize]),
+            Some(_) if self.write_key(board, at, key) => {
+                self.keys.find(key).map(|entry| self.counts[entry as usize])
+            }
             Some(_) => None,
         };
         if let Some(rest) = known.and_then(|below| rank.checked_sub(below)) {
@@ -99,7 +107,9 @@ impl Tree {
 
     fn key_cost(&self) -> usize {
         let puzzle = &self.given.puzzle;
-        puzzle.choices() as usize * if self.by_player { puzzle.rounds } else { puzzle.players } as usize / 2
+        puzzle.choices() as usize
+            * if self.by_player { puzzle.rounds } else { puzzle.players } as usize
+            / 2
     }
 
     /// If a line begins at the cell, writes all that the rest depends on.
@@ -118,7 +128,8 @@ impl Tree {
             return true;
         }
         for player in 0..puzzle.players {
-            (0..puzzle.items()).for_each(|item| key.push(board.cell_with(player, item).is_some().into(), 1));
+            (0..puzzle.items())
+                .for_each(|item| key.push(board.cell_with(player, item).is_some().into(), 1));
             key.push(board.offs(player), puzzle.rounds);
         }
         true
@@ -144,7 +155,8 @@ impl Key<'_> {
 
     fn push_round(&mut self, board: &Board, round: u32) {
         let puzzle = &*board.puzzle;
-        (0..puzzle.choices()).for_each(|item| self.push(board.taken(round, item), puzzle.places_for(round, item)));
+        (0..puzzle.choices())
+            .for_each(|item| self.push(board.taken(round, item), puzzle.places_for(round, item)));
         if !puzzle.bans_pairs(round) {
             return;
         }
@@ -153,7 +165,9 @@ impl Key<'_> {
             let drawn = board.get(Cell { round, player: start });
             let end = match puzzle.switches.one_loop {
                 true => board.onward(round, start).last(),
-                false => Some(drawn).filter(|&drawn| drawn < AWAY && board.get(Cell { round, player: drawn }) == OPEN),
+                false => Some(drawn).filter(|&drawn| {
+                    drawn < AWAY && board.get(Cell { round, player: drawn }) == OPEN
+                }),
             };
             self.push(end.unwrap_or(start), puzzle.players);
         }

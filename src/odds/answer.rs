@@ -126,6 +126,16 @@ impl Choice {
 }
 
 impl Odds {
+    /// About how many figures it has.
+    pub(crate) fn figure_count(&self) -> usize {
+        let lengths = self.length().map_or(0, |length| length.chances().count());
+        let options = self.choice().map_or(0, |choice| choice.options().count());
+        self.seats().len() * (1 + self.tallies().count())
+            + self.endings().count()
+            + lengths
+            + options
+    }
+
     pub(super) fn new(setting: &Setting<'_>, solution: Solution, after: Option<String>) -> Self {
         let Solution { method, basis, columns, mut roots, reached, regret, fixed_turns, length } =
             solution;

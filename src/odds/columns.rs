@@ -69,6 +69,15 @@ impl Columns {
         self.chances().end + player as usize * self.tallies + label as usize
     }
 
+    pub(super) fn tally_labels(&self) -> usize {
+        self.tallies
+    }
+
+    /// Every player's column for the label.
+    pub(super) fn tallies_of(&self, label: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        (self.chances().end + label..self.len()).step_by(self.tallies)
+    }
+
     /// The columns that gain from leaving by the exit. Each gains one over the number beside it.
     pub(super) fn gains(&self, exit: &Exit) -> impl Iterator<Item = (usize, usize)> {
         let (whole, winners) = match exit {

@@ -8,7 +8,7 @@ use super::exact::Budget;
 use super::model::Model;
 use crate::collections::heap_bytes;
 use crate::error::Result;
-use crate::limits::LENGTH_TURNS;
+use crate::limits::LENGTH_AGAINS;
 
 /// A loop within one leg is followed until less than this is left in it.
 const NEGLIGIBLE: f64 = 1e-24;
@@ -125,7 +125,7 @@ impl<'m, A: Amount> Flow<'m, A> {
     /// positions passed. `None` if the budget runs out, or the leg does not come to an end.
     pub(super) fn advance(&mut self, front: &mut Front<A>) -> Result<Option<Vec<A>>> {
         let mut gains = vec![A::default(); self.model.columns.len()];
-        for _ in 0..LENGTH_TURNS {
+        for _ in 0..LENGTH_AGAINS {
             let mut words = 0;
             for (position, here) in &front.chances {
                 let spread = &self.spreads[self.spread_of[*position as usize] as usize];

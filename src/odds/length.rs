@@ -128,6 +128,11 @@ impl<A: Amount> Lengths<A> {
         }
     }
 
+    /// What it holds, and the figures that will be made of it.
+    pub(super) fn bytes(&self) -> usize {
+        self.0.len() * (size_of::<(u64, A)>() + size_of::<(u64, Figure)>())
+    }
+
     /// Whether the list is long enough, with this chance still in play.
     pub(super) fn may_stop(going_on: &A) -> bool {
         going_on.most() < TAIL
@@ -189,6 +194,7 @@ fn follow<A: Amount>(model: &Model<'_>, budget: Budget) -> Result<Option<Length>
         setting.control.report(Stage::Measuring, turns as u64, 0);
         let Some(ends) = flow.advance(&mut front)? else { break };
         lengths.push(setting.turns_so_far + turns, sum(&ends));
+        model.check(lengths.bytes())?;
         if Lengths::may_stop(&front.total()) {
             return Ok(Some(lengths.finish(front.left_out)));
         }

@@ -58,6 +58,7 @@ use self::model::Model;
 use self::options::Precision;
 pub use self::options::{Options, Play};
 use self::setting::Setting;
+pub(crate) use self::solver::MOST_REGRET;
 use self::strategy::{BestPlay, Rows};
 use crate::error::{Error, Mark, Result};
 use crate::play::{self, Branches, Story};

@@ -93,7 +93,11 @@ pub(super) fn solve(setting: &Setting<'_>, options: &Options) -> Result<Option<S
     }
     let race = Race { setting, field: &field, model: &model, wants_length: options.length };
     if let Some(effort) = options.precision.effort().filter(|_| !model.has_loops())
-        && let Some(exact) = race.run::<RBig>(Budget::new(effort, true), 1.0, 0.0)?
+        && let Some(exact) = race.run::<RBig>(
+            Budget::new(effort, true),
+            1.0,
+            &vec![0.0; setting.game.tallies().len()],
+        )?
     {
         return Ok(Some(exact));
     } else if options.precision == Precision::Exact {
@@ -104,7 +108,7 @@ pub(super) fn solve(setting: &Setting<'_>, options: &Options) -> Result<Option<S
     let solution = race.run::<Near>(
         Budget::new(Effort::LastResort, true),
         alone.most_steps,
-        plan.largest_gain,
+        &plan.tally_gains(&model.columns),
     )?;
     let keeps_promise = |Solution { roots, columns, .. }: &Solution| {
         roots[0][columns.chances()].iter().all(|chance| chance.error() <= PROMISE)
@@ -129,12 +133,12 @@ struct Go<A> {
 
 impl Race<'_> {
     /// Alone, no position has more than `most_steps` to come, and no step tallies more than
-    /// `largest_gain`. `None` if the budget runs out.
+    /// its label's entry in `tally_gains`. `None` if the budget runs out.
     fn run<A: Amount>(
         &self,
         budget: Budget,
         most_steps: f64,
-        largest_gain: f64,
+        tally_gains: &[f64],
     ) -> Result<Option<Solution>> {
         let Self { setting, field, model, .. } = *self;
         let hands_over = |exit: usize| matches!(&model.graph.exits[exit], Exit::Move { ring, .. } if ring.me() != 0);
@@ -181,6 +185,7 @@ impl Race<'_> {
                 earlier = earlier.times(&goes[root].after);
             }
             going_on = earlier;
+            model.check(lengths.bytes())?;
             if turn > LENGTH_TURNS {
                 return Err(Limit::LengthTurns.into_error());
             }
@@ -190,13 +195,22 @@ impl Race<'_> {
         let left_out = going_on.most() + left_in_loops;
         let figure = |(column, total): (usize, &A)| match column {
             _ if columns.chances().contains(&column) => total.figure(left_out).within_0_and_1(),
-            _ => total.figure(left_out * steps_to_come * largest_gain),
+            _ => {
+                let tally = column.checked_sub(columns.chances().end);
+                let gain = tally.map_or(1.0, |tally| tally_gains[tally % tally_gains.len()]);
+                total.figure(left_out * steps_to_come * gain)
+            }
+        };
+        // An ending may lie in the tail that was cut off.
+        let is_reached = |(label, chance): (u32, &A)| {
+            !chance.is_nothing()
+                || (left_out > 0.0 && model.graph.exits.contains(&Exit::End(label)))
         };
         let row: Vec<Figure> = totals.iter().enumerate().map(figure).collect();
         Ok(Some(Solution {
             method: if row[0].exact().is_some() { Method::Exact } else { Method::Bounded },
             basis: Basis::Race(model.graph.count() as u64),
-            reached: totals[columns.endings()].iter().map(|chance| !chance.is_nothing()).collect(),
+            reached: (0..).zip(&totals[columns.endings()]).map(is_reached).collect(),
             roots: vec![row],
             columns,
             regret: None,

@@ -11,7 +11,8 @@ use super::sides::Sides;
 use crate::collections::{Map, hash_of};
 use crate::control::Control;
 use crate::error::{Cause, Result};
-use crate::play::{self, Event, Outcome, Script};
+use crate::limits::Limit;
+use crate::play::{self, Event, Guide, Outcome, Script};
 use crate::rules::{Fork, Game, Machine};
 
 /// A point whose odds are wanted.
@@ -29,6 +30,33 @@ struct HalfChosen;
 impl Cause for HalfChosen {
     fn hint(&self) -> Option<String> {
         Some("give all of its values, or none".to_owned())
+    }
+}
+
+/// Play that goes on by itself for this long after a script is left to the solver, as it may never stop.
+const MOST_IDLE_PASSES: usize = 1_000;
+
+struct Cutoff<'s> {
+    script: Script<'s>,
+    idle_passes: usize,
+}
+
+impl Guide for Cutoff<'_> {
+    fn begin_turn(&mut self, _: &Machine<'_>) -> Result<()> {
+        self.idle_passes += usize::from(self.script.is_used_up());
+        if self.idle_passes > MOST_IDLE_PASSES {
+            Err(Limit::StoryEvents.into_error())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
+        self.script.pick(machine)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.script.finish()
     }
 }
 
@@ -87,11 +115,14 @@ impl<'g> Setting<'g> {
 
     /// Moves the origin to the end of the script. If a choice is due there, each option is a root.
     fn follow(&mut self, script: &str) -> Result<()> {
-        let mut script = Script::new(script);
-        let (story, machine) = play::narrate_to_stop(self.game, &self.random, &mut script);
+        let mut guide = Cutoff { script: Script::new(script), idle_passes: 0 };
+        let (story, machine) = play::narrate_to_stop(self.game, &self.random, &mut guide);
         match story.outcome {
+            Outcome::Failed(_) if guide.idle_passes > MOST_IDLE_PASSES => {}
             Outcome::Failed(error) => return Err(error),
-            Outcome::Waiting(_) if script.is_mid_choice() => return Err(HalfChosen.into_error()),
+            Outcome::Waiting(_) if guide.script.is_mid_choice() => {
+                return Err(HalfChosen.into_error());
+            }
             Outcome::Waiting(_) if machine.fork() == Fork::Choice => {
                 self.roots.extend((0..machine.branches()).map(|branch| Root::Origin(Some(branch))));
             }

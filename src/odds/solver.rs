@@ -13,17 +13,25 @@ use crate::limits::Limit;
 /// A strategy with less regret than this is close enough to stable for fractions to finish it.
 const NEARLY_STABLE: f64 = 1e-6;
 
+/// No side can gain more than every win, which stands in where nothing less is proven.
+pub(crate) const MOST_REGRET: f64 = 1.0;
+
 /// Leaves the strategy that the figures describe in the model's picks.
 pub(super) fn solve(model: &Model<'_>, precision: Precision) -> Result<Solution> {
     let in_decimals = || Decimals::new(model, &Plan::new(model)?)?.solve(true);
     // In loops, fractions start from the strategy that decimals find.
     let early = (model.has_best_play() && model.has_loops()).then(in_decimals).transpose()?;
-    let regret = early.as_ref().and_then(Option::as_ref).map(|bounded| bounded.regret);
+    let regret = early.as_ref().and_then(Option::as_ref).and_then(|bounded| bounded.regret);
     let improves = regret.is_none_or(|regret| regret < NEARLY_STABLE);
-    let from_exact = |exact| of_exact(model, exact, regret.unwrap_or(1.0));
+    let from_exact = |exact| of_exact(model, exact, regret.unwrap_or(MOST_REGRET));
 
     if let Some(effort) = precision.effort() {
         match exact::solve(model, effort, improves) {
+            // Figures for a strategy that nothing vouches for are worth more work.
+            Ok(Some(exact)) if !exact.is_best && regret.is_none() && effort == Effort::Cheap => {
+                let better = exact::solve(model, Effort::LastResort, true)?;
+                return Ok(from_exact(better.unwrap_or(exact)));
+            }
             Ok(Some(exact)) => return Ok(from_exact(exact)),
             Err(error) if precision == Precision::Exact || error.kind() != ErrorKind::Limit => {
                 return Err(error);
@@ -52,7 +60,7 @@ fn of_exact(
 }
 
 fn of_bounded(model: &Model<'_>, Bounded { roots, regret, .. }: Bounded) -> Solution {
-    let regret = if model.has_best_play() { regret } else { 0.0 };
+    let regret = regret.unwrap_or(MOST_REGRET);
     solution(model, Method::Bounded, roots, Figure::near(regret, regret))
 }
 

@@ -5,11 +5,13 @@ use super::model::Model;
 use super::outline::{Decider, Link};
 use super::shape::Step;
 use super::turn::{Spot, Turn};
-use crate::error::{Cause, Result};
-use crate::limits::Limit;
+use crate::error::Result;
 use crate::play::Guide;
 use crate::random::Random;
 use crate::rules::{Machine, Stop};
+
+/// Worths are written to six places.
+const WORTH_ERROR: f64 = 1e-7;
 
 /// Each of the position's choices: its fork in the outline, and the option that is picked.
 fn picked<'m>(model: &'m Model<'_>, position: u32) -> impl Iterator<Item = (u32, u64)> + 'm {
@@ -91,7 +93,7 @@ pub(super) fn write(model: &Model<'_>, rows: Rows<'_>) -> Result<()> {
 
     let plan = Plan::new(model)?;
     let mut decimals = Decimals::new(model, &plan)?;
-    decimals.solve(false)?.ok_or_else(|| Limit::Unproven.into_error())?;
+    let has_worths = decimals.solve_to_within(WORTH_ERROR)?;
     // The other roots only repeat the first one's choices.
     let positions = [0].into_iter().chain(graph.roots as u32..graph.len() as u32);
     let mut positions: Vec<u32> =
@@ -124,7 +126,7 @@ pub(super) fn write(model: &Model<'_>, rows: Rows<'_>) -> Result<()> {
             row.extend([
                 so_far,
                 guide.machine.entries(option).join(","),
-                format!("{:.6}", worth.max(0.0)),
+                if has_worths { format!("{:.6}", worth.max(0.0)) } else { String::new() },
             ]);
             rows(&row)?;
         }

@@ -7,6 +7,9 @@ use crate::error::{Cause, Error, Mark, Result};
 use crate::limits::{Limit, SWEEP_RUNS};
 use crate::rules::{Game, Rules};
 
+/// A figure, with room for a fraction of a few words.
+const BYTES_A_FIGURE: usize = 160;
+
 /// One setting, solved or refused by a `require`.
 #[derive(Debug)]
 pub(crate) struct Run {
@@ -59,12 +62,15 @@ impl Sweep {
         {
             return Err(errors.swap_remove(first));
         }
+        let mut bytes_held = 0;
         let run = |number| {
             let setting = setting(number);
             let result = match game(&setting) {
                 Ok(game) => {
                     let odds = super::solve(&game, options)
                         .map_err(|error| error.with_note(format!("with {}", spelled(&setting))))?;
+                    bytes_held += game.bytes() + odds.figure_count() * BYTES_A_FIGURE;
+                    options.control.check(bytes_held)?;
                     Ok((game, odds))
                 }
                 Err(refusal) => Err(refusal),
@@ -78,6 +84,11 @@ impl Sweep {
             swept.extend(params.iter().map(|(name, _)| name.clone()));
         }
         Ok(Self { runs: (0..count).map(run).collect::<Result<_>>()?, swept })
+    }
+
+    /// About how many figures it has.
+    pub(crate) fn figure_count(&self) -> usize {
+        self.solved().map(|(.., odds)| odds.figure_count()).sum()
     }
 
     /// Each run that was solved, with its place.

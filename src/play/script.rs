@@ -48,6 +48,10 @@ impl<'s> Script<'s> {
         self.used > self.used_before_fork
     }
 
+    pub(crate) fn is_used_up(&self) -> bool {
+        self.used == self.entries.len()
+    }
+
     fn next_entry(&mut self) -> Option<&'s str> {
         let entry = self.entries.get(self.used)?;
         self.used += 1;

@@ -19,7 +19,9 @@ pub fn deal_draw(draw: &Draw, format: Format) -> String {
             rows.extend(player_rows(deal, str::to_owned));
             format!("{}\n{}", lined_up(&rows, &[]), deal_summary(draw))
         }
-        Format::Json => DealLines::new(deal.problem(), format).json(deal, Some(draw), ["\n  ", "\n    ", "\n"]),
+        Format::Json => {
+            DealLines::new(deal.problem(), format).json(deal, Some(draw), ["\n  ", "\n    ", "\n"])
+        }
         Format::Csv => deal.to_sheet().into_plain_csv(),
     }
 }
@@ -28,7 +30,9 @@ pub fn deal_draw(draw: &Draw, format: Format) -> String {
 pub fn deal_summary(draw: &Draw) -> String {
     let (problem, seed) = (draw.deal().problem(), draw.seed());
     let manner = match draw.manner {
-        _ if problem.open_cells() == 0 => return notes(problem) + "No cell was empty. --rounds adds more rounds.\n",
+        _ if problem.open_cells() == 0 => {
+            return notes(problem) + "No cell was empty. --rounds adds more rounds.\n";
+        }
         Manner::Uniform => "uniform: every valid deal is exactly as likely",
         Manner::Chain => "mixed: it comes from a Markov chain, and is not proven uniform",
         Manner::Levelled => "mixed: extra turns off go to those who have had the fewest",
@@ -62,7 +66,9 @@ impl<'p> DealLines<'p> {
     pub fn heading(&self) -> String {
         match self.format {
             Format::Text | Format::Json => String::new(),
-            Format::Csv => csv([[vec!["deal".to_owned()], headings("name", self.problem, inert)].concat()]),
+            Format::Csv => {
+                csv([[vec!["deal".to_owned()], headings("name", self.problem, inert)].concat()])
+            }
         }
     }
 
@@ -71,7 +77,9 @@ impl<'p> DealLines<'p> {
         let cell = |text: &str| if text == "-" { text.to_owned() } else { inert(text) };
         match self.format {
             Format::Text | Format::Json => self.json(deal, draw, [""; 3]),
-            Format::Csv => csv(player_rows(deal, cell).map(|row| [vec![number.to_string()], row].concat())),
+            Format::Csv => {
+                csv(player_rows(deal, cell).map(|row| [vec![number.to_string()], row].concat()))
+            }
         }
     }
 
@@ -81,9 +89,22 @@ impl<'p> DealLines<'p> {
         let (mut text, colon) = ("{".to_owned(), if field.is_empty() { ":" } else { ": " });
         if let Some(draw) = draw {
             let fairness = if draw.fairness() == Fairness::Uniform { "uniform" } else { "mixed" };
-            text += &format!("{field}\"seed\"{colon}\"{}\",{field}\"draw\"{colon}\"{fairness}\",", draw.seed());
+            text += &format!(
+                "{field}\"seed\"{colon}\"{}\",{field}\"draw\"{colon}\"{fairness}\",",
+                draw.seed()
+            );
         }
-        text.extend([field, "\"players\"", colon, &self.players, ",", field, "\"rounds\"", colon, "["]);
+        text.extend([
+            field,
+            "\"players\"",
+            colon,
+            &self.players,
+            ",",
+            field,
+            "\"rounds\"",
+            colon,
+            "[",
+        ]);
         for at in 0..self.problem.rounds() {
             text.extend([if at > 0 { "," } else { "" }, round]);
             for player in 0..self.problem.players().len() {
@@ -105,7 +126,8 @@ fn headings(first: &str, problem: &Problem, cell: fn(&str) -> String) -> Vec<Str
 }
 
 fn player_rows(deal: &Deal, cell: fn(&str) -> String) -> impl Iterator<Item = Vec<String>> {
-    deal.by_player().map(move |(player, items)| [player].into_iter().chain(items).map(cell).collect())
+    deal.by_player()
+        .map(move |(player, items)| [player].into_iter().chain(items).map(cell).collect())
 }
 
 /// How many deals there are.
@@ -115,12 +137,20 @@ pub fn deal_count(problem: &Problem, count: &Count, format: Format) -> String {
         return if format == Format::Text { notes(problem) + &text } else { text };
     }
     let (low, high) = count.log10_interval();
-    let numbers = [(count.log10(), f64::round as fn(f64) -> f64), (low, f64::floor), (high, f64::ceil)];
+    let numbers =
+        [(count.log10(), f64::round as fn(f64) -> f64), (low, f64::floor), (high, f64::ceil)];
     let [guess, low, high] = numbers.map(|(log, round)| rounded(log, round, format));
     match format {
-        Format::Text => format!("{}An estimated {guess} deals, with a 99% interval from {low} to {high}.\n", notes(problem)),
-        Format::Json => pretty(&json!({ "method": "estimated", "count": guess, "low": low, "high": high })),
-        Format::Csv => csv([["method", "count", "low", "high"], ["estimated", &guess, &low, &high]]),
+        Format::Text => format!(
+            "{}An estimated {guess} deals, with a 99% interval from {low} to {high}.\n",
+            notes(problem)
+        ),
+        Format::Json => {
+            pretty(&json!({ "method": "estimated", "count": guess, "low": low, "high": high }))
+        }
+        Format::Csv => {
+            csv([["method", "count", "low", "high"], ["estimated", &guess, &low, &high]])
+        }
     }
 }
 
@@ -161,20 +191,34 @@ pub fn deal_faults(problem: &Problem, faults: &[Fault], format: Format) -> Strin
                 0 => "No rule is broken".to_owned(),
                 count => format!("Found {}", counted(count, "broken rule")),
             };
-            let rest = if empty > 0 { format!(", with {} still empty", counted(empty, "cell")) } else { String::new() };
+            let rest = if empty > 0 {
+                format!(", with {} still empty", counted(empty, "cell"))
+            } else {
+                String::new()
+            };
             format!("{}{lines}{verdict}{rest}.\n", notes(problem))
         }
         Format::Json => {
             let object = |fault: &Fault| -> Value {
-                let values = [json!(fault.row()), json!(fault.column()), json!(fault.heading), json!(fault.player), json!(fault.rule()), json!(fault.message)];
+                let values = [
+                    json!(fault.row()),
+                    json!(fault.column()),
+                    json!(fault.heading),
+                    json!(fault.player),
+                    json!(fault.rule()),
+                    json!(fault.message),
+                ];
                 FIELDS.into_iter().zip(values).collect()
             };
-            pretty(&json!({ "valid": faults.is_empty(), "empty": empty, "faults": Vec::from_iter(faults.iter().map(object)) }))
+            pretty(
+                &json!({ "valid": faults.is_empty(), "empty": empty, "faults": Vec::from_iter(faults.iter().map(object)) }),
+            )
         }
         Format::Csv => {
             let row = |fault: &Fault| {
                 let [row, column] = [fault.row(), fault.column()].map(|number| number.to_string());
-                [&row, &column, &fault.heading, &fault.player, fault.rule(), &fault.message].map(inert)
+                [&row, &column, &fault.heading, &fault.player, fault.rule(), &fault.message]
+                    .map(inert)
             };
             csv([FIELDS.map(str::to_owned)].into_iter().chain(faults.iter().map(row)))
         }

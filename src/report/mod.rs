@@ -11,10 +11,10 @@ mod table;
 use serde_json::{Map, Value};
 
 pub use self::deal::{DealLines, deal_count, deal_draw, deal_faults, deal_summary, no_deals};
-pub use self::reveal::reveals;
 pub use self::games::{game_list, game_rules};
 pub use self::odds::{Fractions, odds, odds_page, strategy_line, sweep, sweep_page};
 pub use self::piles::starts;
+pub use self::reveal::reveals;
 pub use self::story::story;
 use crate::rules::Game;
 use crate::text::counted;

@@ -21,8 +21,11 @@ pub fn reveals(deal: &Deal) -> impl Iterator<Item = (String, String)> {
 }
 
 fn safe_stem(name: &str) -> String {
-    let safe = |(at, c): (usize, char)| if c.is_alphanumeric() || (at > 0 && " -".contains(c)) { c } else { '_' };
-    let stem: String = name.char_indices().take_while(|&(at, _)| at < LONGEST_STEM).map(safe).collect();
+    let safe = |(at, c): (usize, char)| {
+        if c.is_alphanumeric() || (at > 0 && " -".contains(c)) { c } else { '_' }
+    };
+    let stem: String =
+        name.char_indices().take_while(|&(at, _)| at < LONGEST_STEM).map(safe).collect();
     let word = stem.trim_end_matches(char::is_numeric).to_lowercase();
     let is_device_on_windows = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&word.as_str());
     if is_device_on_windows { stem + "_" } else { stem }

@@ -7,6 +7,7 @@ use super::code::ForkKind;
 use super::compile::Compiled;
 use super::machine::Machine;
 use super::race;
+use crate::collections::heap_bytes;
 use crate::error::Error;
 use crate::source::Source;
 
@@ -105,6 +106,12 @@ impl Game {
     /// Points a machine's error into these rules.
     pub(crate) fn locate(&self, error: Error) -> Error {
         error.in_source(&self.source)
+    }
+
+    /// About the memory that its code and its cells take.
+    pub(crate) fn bytes(&self) -> usize {
+        let Compiled { code, memory, .. } = &*self.compiled;
+        2 * heap_bytes(&code.ops) + heap_bytes(memory)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use evenhand::ErrorKind;
-use evenhand::deal::{self, Deal, Fairness, Problem};
+use evenhand::deal::{self, Deal, Fairness, Options, Problem, Sheet};
 use proptest::prelude::*;
 
 use crate::support::{json, run, run_with, seeded};
@@ -76,27 +76,86 @@ proptest! {
 }
 
 #[test]
-fn uniform_draws_are_uniform() {
-    const EACH: usize = 40;
-    for (players, items, rounds, deals) in [(4, 4, 4, 576), (2, 5, 2, 260), (2, 3, 3, 12)] {
-        let problem = problem(players, items, rounds);
-        let mut seen: HashMap<Deal, usize> = HashMap::new();
-        for seed in 0..(EACH * deals) as u64 {
-            let draw = deal::draw(&problem, seed).unwrap();
-            assert_eq!(draw.fairness(), Fairness::Uniform);
-            *seen.entry(draw.deal().clone()).or_default() += 1;
-        }
-        assert_eq!(seen.len(), deals);
-        let squares: usize = seen.values().map(|count| count.abs_diff(EACH).pow(2)).sum();
-        let (chi_square, freedom) = (squares as f64 / EACH as f64, deals as f64 - 1.0);
-        assert!(chi_square < freedom + 4.0 * (2.0 * freedom).sqrt(), "{chi_square} of {freedom}");
+fn small_draws_are_uniform() {
+    for (players, items, rounds, deals) in
+        [(4, 4, 4, 576), (5, 5, 2, 5_280), (2, 5, 2, 260), (2, 3, 3, 12)]
+    {
+        assert_uniform(&problem(players, items, rounds), deals);
+    }
+    let sheet = Sheet::read("s", "name,never\nAnn,a;b\nBo,c\nCy,\nDi,e").unwrap();
+    let excluding =
+        Problem::from_sheet(sheet, &Options::new().items(["a", "b", "c", "d", "e"]).rounds(2))
+            .unwrap();
+    // Empty places would be favoured or shunned if places were shuffled as they are.
+    let sharing = Problem::new(["Ann", "Bo", "Cy"], ["a*3", "b*2", "c"], 1).unwrap();
+    for problem in [excluding, sharing] {
+        assert_uniform(&problem, deal::list(&problem).unwrap().count());
     }
 }
 
+#[track_caller]
+fn assert_uniform(problem: &Problem, deals: usize) {
+    let each = (30_000 / deals).max(10);
+    let mut seen: HashMap<Deal, usize> = HashMap::new();
+    for seed in 0..(each * deals) as u64 {
+        let draw = deal::draw(problem, seed).unwrap();
+        assert_eq!(draw.fairness(), Fairness::Uniform);
+        *seen.entry(draw.deal().clone()).or_default() += 1;
+    }
+    let squares: usize = seen.values().map(|count| count.abs_diff(each).pow(2)).sum();
+    let chi_square = (squares + (deals - seen.len()) * each * each) as f64 / each as f64;
+    let freedom = deals as f64 - 1.0;
+    assert!(chi_square < freedom + 4.0 * (2.0 * freedom).sqrt(), "{chi_square} of {freedom}");
+}
+
 #[test]
-fn only_redrawn_deals_are_called_uniform() {
-    let fairness = |side| deal::draw(&problem(side, side, side), 1).unwrap().fairness();
-    assert_eq!([fairness(5), fairness(6)], [Fairness::Uniform, Fairness::Mixed]);
+fn every_plain_deal_of_up_to_five_is_uniform_and_a_large_square_is_not_called_so() {
+    let fairness = |players, items, rounds| {
+        deal::draw(&problem(players, items, rounds), 1).unwrap().fairness()
+    };
+    for items in 1..=5 {
+        assert!(
+            (1..=items).all(|p| (1..=items).all(|r| fairness(p, items, r) == Fairness::Uniform))
+        );
+    }
+    assert_eq!(fairness(9, 9, 9), Fairness::Mixed);
+}
+
+#[test]
+fn squares_of_prime_order_have_their_share_of_subsquares() {
+    let (problem, mut total) = (problem(31, 31, 31), 0);
+    for seed in 0..200 {
+        let draw = deal::draw(&problem, seed).unwrap();
+        let rows: Vec<_> = draw.deal().by_round().collect();
+        for (a, b) in (0..31).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            let below: HashMap<_, _> = rows[a].iter().zip(&rows[b]).collect();
+            total += below
+                .iter()
+                .filter(|&(upper, lower)| upper < lower && below[lower] == *upper)
+                .count();
+        }
+    }
+    assert!((total as f64 / 200.0 - 232.5).abs() < 5.0, "{total}");
+}
+
+#[test]
+fn an_estimate_covers_the_known_count() {
+    // The Latin squares of order 11, and the circles of 700.
+    let family =
+        Options::new().players((0..700).map(|n| format!("P{n}"))).each_other(true).one_loop(true);
+    let circles: f64 = (1..700).map(|n| f64::from(n).log10()).sum();
+    let cases = [
+        (problem(11, 11, 11), 7.769_668_361_717_7e47f64.log10()),
+        (Problem::from_options(&family).unwrap(), circles),
+    ];
+    for (problem, truth) in cases {
+        let count = deal::count(&problem).unwrap();
+        let (low, high) = count.log10_interval();
+        assert!(
+            count.exact().is_none() && low < truth && truth < high && high - low < 0.1,
+            "{count:?}"
+        );
+    }
 }
 
 #[test]
@@ -104,8 +163,17 @@ fn a_seed_keeps_its_deal() {
     let rounds = |side| {
         json(&format!("deal draw --players {side} --items {side} --rounds {side} --seed 7"))["rounds"].to_string()
     };
+    let drawn = |args| {
+        json(&format!("deal draw {args} --seed 7"))["rounds"].to_string().replace("Player ", "")
+    };
+    let others = [
+        "--players 7 --each-other --no-mutual",
+        "--players 12 --each-other --one-loop --rounds 5",
+        "--players 5 --items a*2,b,c --sit-out --repeat --rounds 9",
+    ]
+    .map(drawn);
     insta::assert_snapshot!(
-        [rounds(4), rounds(7)].join("\n").replace("Item ", "").replace('"', "")
+        [rounds(4), rounds(7), others.join("\n")].join("\n").replace("Item ", "").replace('"', "")
     );
 }
 
@@ -144,7 +212,11 @@ fn a_printed_seed_replays_even_from_a_stream() {
 #[test]
 fn names_stay_text_in_a_spreadsheet() {
     let ran = run("deal draw --players =1+1 --items @a --format csv --seed 1");
-    assert_eq!((ran.out.as_str(), ran.err.as_str()), ("name,Round 1\n'=1+1,'@a\n", "Seed: 1\n"));
+    assert!(
+        ran.out == "name,Round 1\n'=1+1,'@a\n" && ran.err.starts_with("Seed: 1."),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]
@@ -152,8 +224,8 @@ fn names_come_from_a_file() {
     let args = ["deal", "list", "--players", "-", "--items", "2", "--limit", "1"];
     let ran = run_with(&args, b"\xef\xbb\xbfName;\r\n Ann \r\n\r\n\"Lee, Bo\"\r\n");
     assert!(ran.out.starts_with(r#"{"players":["Ann","Lee, Bo"],"#), "{}{}", ran.out, ran.err);
-    for unclear in ["Ann\nBo,red\n", "Our rota\nname\nAnn\n", "Ann\n\"Bo\nLee\"\n"] {
-        assert!(run_with(&args, unclear.as_bytes()).err.contains("line 2"), "{unclear}");
+    for unclear in ["Ann\nBo,red\n", "Ann\n\"Bo\nLee\n"] {
+        assert!(run_with(&args, unclear.as_bytes()).err.contains("row 2"), "{unclear}");
     }
     assert!(run("deal draw --players no-such.txt --items 2").err.contains("no such file"));
 }

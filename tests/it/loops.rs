@@ -102,3 +102,41 @@ fn every_method_stops_when_cancelled() {
         assert_eq!(solving.join().unwrap().unwrap_err().kind(), ErrorKind::Cancelled);
     }
 }
+
+#[test]
+fn a_tied_option_that_dawdles_does_not_spoil_the_bound() {
+    let text = "players 2\nturn { choose { Go => win roll(everyone), Dawdle => if chance(1, 1_000_000_000) { win roll(everyone) } } }";
+    let odds = solve_with(text, &Options::new().decimal()).unwrap();
+    assert!(odds.seats()[0].error() < 1e-12 && odds.mean_turns().unwrap().value() == 1.0);
+}
+
+#[test]
+fn regret_is_proven_where_a_decided_game_could_drag_on() {
+    let rules = "players 2\neach score = 0\ntable total = 0\nturn { choose {
+        Roll => { if d2 == 1 { total = 0; pass }; total += 1; if me.score + total >= 80 { win }; again }
+        Hold if total > 0 => { me.score += total; total = 0 } } }";
+    assert!(solve(rules).unwrap().regret().unwrap().value() < 1e-6);
+}
+
+#[test]
+fn exact_figures_are_those_of_best_play_even_where_decimals_fail() {
+    let rules = "players 2\ntable x = 0\nturn {
+        choose { A => x += roll([-1, 1]), B => x += roll([-2, 0, 0, 2]) }
+        if x >= 700 { win }; if x <= -700 { win next } }";
+    assert_eq!(solve(rules).unwrap().regret().unwrap().value(), 0.0);
+}
+
+#[test]
+fn a_huge_tally_leaves_other_bounds_tight_and_a_rare_ending_is_listed() {
+    for line in ["", "let everybody = seated"] {
+        let rules = format!(
+            "players 2\neach x = 0\nturn {{ {line}
+            tally \"big\", 9_000_000_000_000_000_000; tally \"small\"; if d2 == 1 {{ win }}
+            if d9 > 1 {{ me.x += 1 }}; if me.x == 60 {{ end \"late\" }} }}"
+        );
+        let odds = solve_with(rules, &Options::new().decimal()).unwrap();
+        let (_, small) = odds.tallies().last().unwrap();
+        assert!(small.unwrap()[0].error() < 1e-9 && odds.mean_turns().unwrap().error() < 1e-9);
+        assert_eq!(odds.endings().count(), 1);
+    }
+}

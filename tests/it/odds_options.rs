@@ -147,3 +147,29 @@ fn text_reports() {
     ];
     insta::assert_snapshot!(cases.map(|args| run(&format!("odds {args}")).out).join("\n----\n"));
 }
+
+#[test]
+fn a_script_may_lead_into_endless_play() {
+    let rules = "players 2\ntable stuck = false\nturn { if not stuck { if d2 == 1 { win }; stuck = true } }";
+    assert_eq!(of_rules(rules, &["--after=2"])["endings"]["never ends"]["exact"], "1");
+}
+
+#[test]
+fn long_reports_keep_to_the_memory_limit() {
+    let rules = b"players 2\nparam n = 2000\nturn { if chance(1, n) { win } }";
+    for args in [["--length", "--format=json"], ["n=2..500", "players=200"]] {
+        let ran = run_with(&[&["odds", "-", "--max-memory=10MB"], &args[..]].concat(), rules);
+        assert!(ran.code == 3 && ran.err.contains("memory limit"), "{args:?}");
+    }
+}
+
+#[test]
+fn a_strategy_is_written_even_if_its_worths_cannot_be_proven() {
+    let rules = "players 2\nturn { choose n in 1..2; if chance(n, 1_000_000_000_000) { win } }";
+    let path = folder("unproven").join("strategy.csv");
+    assert_eq!(
+        run_with(&["odds", "-", "--strategy", path.to_str().unwrap()], rules.as_bytes()).code,
+        0
+    );
+    assert_eq!(fs::read_to_string(path).unwrap(), "so far this turn,option,worth\n,2,\n");
+}

@@ -82,6 +82,11 @@ fn deal_counts_match() {
     for line in include_str!("../data/deal-counts.csv").lines().skip(1) {
         let fields: Vec<&str> = line.split(',').collect();
         let [players, items, rounds] = [0, 1, 2].map(|field| fields[field].parse().unwrap());
+        // The benchmark checks those that take seconds.
+        let (short, long) = (usize::min(players, rounds), usize::max(players, rounds));
+        if (short >= 4 && long >= 10) || (short >= 5 && long >= 8) {
+            continue;
+        }
         let count = deal::count(&Problem::numbered(players, items, rounds).unwrap()).unwrap();
         assert_eq!(count.exact().unwrap().to_string(), fields[3], "{line}");
     }

@@ -80,7 +80,7 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
             let featured =
                 args.report.as_ref().map(|_| args.solve(sweep.featured(), &options)).transpose()?;
             Ok((
-                report::sweep(&sweep, format),
+                report::sweep(&sweep, format, &control)?,
                 featured.map(|odds| report::sweep_page(&sweep, &odds)),
             ))
         }
@@ -90,7 +90,7 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
             let page = args.report.as_ref().map(|_| report::odds_page(&game, &odds));
             let odds = if args.length { odds } else { without_length(odds) };
             let fractions = if args.exact { Fractions::All } else { Fractions::Readable };
-            Ok((report::odds(&game, &odds, format, fractions), page))
+            Ok((report::odds(&game, &odds, format, fractions, &control)?, page))
         }
     })?;
     if let Some((path, page)) = args.report.as_ref().zip(page) {

@@ -22,16 +22,26 @@ pub(super) fn logs(puzzle: &Arc<Puzzle>, control: &Control) -> [f64; 3] {
     let (low, high) = bounds::logs(puzzle);
     let cost = puzzle.cells.len() as u64 * u64::from(puzzle.choices().max(puzzle.players));
     let (given, samples) = (Board::new(puzzle), (STEPS / cost.max(1)).min(MOST_SAMPLES));
-    let weigh = |&number: &u64| (!control.is_cancelled()).then(|| sample(given.clone(), &mut Random::stream(0, number)))?;
+    let weigh = |&number: &u64| {
+        (!control.is_cancelled()).then(|| sample(given.clone(), &mut Random::stream(0, number)))?
+    };
     let logs: Vec<f64> = control.crew().map(0..samples, weigh).into_iter().flatten().collect();
-    let Some(largest) = logs.iter().copied().reduce(f64::max) else { return [low, low.midpoint(high), high] };
-    let [sum, squares] = [1.0, 2.0].map(|power| logs.iter().map(|log| ((log - largest) * power).exp()).sum::<f64>());
+    let Some(largest) = logs.iter().copied().reduce(f64::max) else {
+        return [low, low.midpoint(high), high];
+    };
+    let [sum, squares] =
+        [1.0, 2.0].map(|power| logs.iter().map(|log| ((log - largest) * power).exp()).sum::<f64>());
     let (samples, effective) = (samples as f64, sum * sum / squares);
     let mean = largest + (sum / samples).ln();
-    let margin = STANDARD_ERRORS * (1.0 / effective - 1.0 / samples).max(0.0).sqrt() + 5.0 / samples;
+    let margin =
+        STANDARD_ERRORS * (1.0 / effective - 1.0 / samples).max(0.0).sqrt() + 5.0 / samples;
     // If a few samples outweigh the rest, their spread says little. Markov's inequality still holds.
     let is_steady = effective >= 50.0 && (effective >= 1_000.0 || effective >= samples / 5.0);
-    let (below, above) = if is_steady { ((1.0 - margin).ln(), margin.ln_1p()) } else { (0.01f64.ln(), f64::INFINITY) };
+    let (below, above) = if is_steady {
+        ((1.0 - margin).ln(), margin.ln_1p())
+    } else {
+        (0.01f64.ln(), f64::INFINITY)
+    };
     [mean + below, mean, mean + above].map(|log| log.min(high).max(low))
 }
 
@@ -42,7 +52,8 @@ fn sample(mut board: Board, random: &mut Random) -> Option<f64> {
 
 /// The cell with the fewest options goes first, and leans to the items that few others can take.
 fn sample_round(board: &mut Board, round: u32, random: &mut Random) -> Option<f64> {
-    let (cells, choices): (Vec<Cell>, _) = (board.puzzle.open_in(round).collect(), board.puzzle.choices() as usize);
+    let (cells, choices): (Vec<Cell>, _) =
+        (board.puzzle.open_in(round).collect(), board.puzzle.choices() as usize);
     let mut fits = vec![false; cells.len() * choices];
     let (mut options, mut takers) = (vec![0u32; cells.len()], vec![0u32; choices]);
     for (at, (row, &cell)) in fits.chunks_mut(choices).zip(&cells).enumerate() {
@@ -50,16 +61,26 @@ fn sample_round(board: &mut Board, round: u32, random: &mut Random) -> Option<f6
             (row[item], options[at], takers[item]) = (true, options[at] + 1, takers[item] + 1);
         }
     }
-    let (mut waiting, mut weights, mut log): (Vec<usize>, _, _) = ((0..cells.len()).collect(), Vec::new(), 0.0);
+    let (mut waiting, mut weights, mut log): (Vec<usize>, _, _) =
+        ((0..cells.len()).collect(), Vec::new(), 0.0);
     while let Some(next) = (0..waiting.len()).min_by_key(|&place| options[waiting[place]]) {
         let at = waiting.swap_remove(next);
-        let barred = board.puzzle.switches.one_loop.then(|| board.start_of_path(cells[at])).filter(|_| !waiting.is_empty());
+        let barred = board
+            .puzzle
+            .switches
+            .one_loop
+            .then(|| board.start_of_path(cells[at]))
+            .filter(|_| !waiting.is_empty());
         weights.clear();
         for item in (0..choices as u32).filter(|&item| fits[at * choices + item as usize]) {
             takers[item as usize] -= 1;
             if Some(item) != barred && board.fits(cells[at], item) {
-                let (room, others) = (board.room(round, item).min(waiting.len() as u32 + 1), takers[item as usize]);
-                weights.push((item, f64::from(room) / (f64::from(others.saturating_sub(room - 1)) + 0.25)));
+                let (room, others) =
+                    (board.room(round, item).min(waiting.len() as u32 + 1), takers[item as usize]);
+                weights.push((
+                    item,
+                    f64::from(room) / (f64::from(others.saturating_sub(room - 1)) + 0.25),
+                ));
             }
         }
         let total: f64 = weights.iter().map(|&(_, weight)| weight).sum();
@@ -72,7 +93,9 @@ fn sample_round(board: &mut Board, round: u32, random: &mut Random) -> Option<f6
         board.place(cells[at], item);
         log += (total / weight).ln();
         if board.room(round, item) == 0 {
-            waiting.iter().for_each(|&other| options[other] -= u32::from(fits[other * choices + item as usize]));
+            waiting.iter().for_each(|&other| {
+                options[other] -= u32::from(fits[other * choices + item as usize])
+            });
         }
     }
     Some(log)

@@ -12,7 +12,7 @@ use super::list::refuse_repeats;
 use super::problem::Problem;
 use super::tree::Tree;
 use crate::error::Result;
-use crate::limits::COUNT_STEPS;
+use crate::limits::{COUNT_STEPS, PLAIN_COUNT_STEPS};
 use crate::number::Integer;
 
 /// The number of deals, or an estimate of it.
@@ -36,7 +36,8 @@ pub struct Count {
 impl Count {
     fn of(number: UBig) -> Self {
         let dropped = number.bit_len().saturating_sub(64);
-        let log = (&number >> dropped).to_f64().value().ln() + dropped as f64 * std::f64::consts::LN_2;
+        let log =
+            (&number >> dropped).to_f64().value().ln() + dropped as f64 * std::f64::consts::LN_2;
         Self { exact: Some(Integer(number.into())), logs: [log; 3] }
     }
 
@@ -65,11 +66,13 @@ pub fn count(problem: &Problem) -> Result<Count> {
     refuse_repeats(problem)?;
     problem.witness()?;
     let (puzzle, control) = (&problem.0.puzzle, problem.control());
-    let effort = &mut Effort::new(COUNT_STEPS, control);
     let exact = match puzzle.is_plain() {
-        true => plain::count(puzzle, effort),
-        false => Tree::new(puzzle, effort).map(|tree| tree.total.into()),
+        true => plain::count(puzzle, &mut Effort::new(PLAIN_COUNT_STEPS, control)),
+        false => {
+            Tree::new(puzzle, &mut Effort::new(COUNT_STEPS, control)).map(|tree| tree.total.into())
+        }
     };
-    let count = exact.map_or_else(|| Count { exact: None, logs: estimate::logs(puzzle, control) }, Count::of);
+    let count = exact
+        .map_or_else(|| Count { exact: None, logs: estimate::logs(puzzle, control) }, Count::of);
     control.check(0).map(|()| count)
 }

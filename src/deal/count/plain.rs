@@ -12,7 +12,7 @@ use crate::deal::effort::Effort;
 use crate::deal::puzzle::Puzzle;
 
 /// With more rows than this, or more states, it would not end in time.
-const MOST_ROWS: usize = 9;
+const MOST_ROWS: usize = 8;
 const MOST_STATES: usize = 1_500_000;
 /// Marks the items that the column being filled already has.
 const IN_COLUMN: u32 = 1 << 31;
@@ -22,7 +22,11 @@ type State = Vec<(u32, u32)>;
 
 /// `None` if it takes more than the effort.
 pub(super) fn count(puzzle: &Puzzle, effort: &mut Effort<'_>) -> Option<UBig> {
-    let (rows, columns) = (puzzle.players.min(puzzle.rounds) as usize, puzzle.players.max(puzzle.rounds));
+    let (short, long) = (puzzle.players.min(puzzle.rounds), puzzle.players.max(puzzle.rounds));
+    // Near a full square, lines that hold every item leave fewer states, since all items stay in step.
+    let is_nearly_square = long == puzzle.items() && long <= short + 3 && short >= 5;
+    let (rows, columns) =
+        if is_nearly_square { (long as usize, short) } else { (short as usize, long) };
     let items = Some(puzzle.items()).filter(|_| rows <= MOST_ROWS)?;
     let mut states: Map<State, UBig> = [(vec![(0, items)], UBig::ONE)].into_iter().collect();
     for _ in 0..columns {
@@ -38,7 +42,11 @@ pub(super) fn count(puzzle: &Puzzle, effort: &mut Effort<'_>) -> Option<UBig> {
     Some(states.into_values().sum())
 }
 
-fn fill_cell(states: Map<State, UBig>, row: u32, effort: &mut Effort<'_>) -> Option<Map<State, UBig>> {
+fn fill_cell(
+    states: Map<State, UBig>,
+    row: u32,
+    effort: &mut Effort<'_>,
+) -> Option<Map<State, UBig>> {
     let mut next: Map<State, UBig> = Map::default();
     for (state, grids) in states {
         for (class, &(rows, items)) in state.iter().enumerate() {

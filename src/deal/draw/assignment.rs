@@ -6,12 +6,18 @@ use crate::deal::effort::Effort;
 pub(super) const BARRED: i64 = 1 << 60;
 
 /// Each row's column. `None` if there is no way, or the effort runs out.
-pub(super) fn cheapest(rows: usize, columns: usize, cost: impl Fn(usize, usize) -> i64, effort: &mut Effort<'_>) -> Option<Vec<usize>> {
+pub(super) fn cheapest(
+    rows: usize,
+    columns: usize,
+    cost: impl Fn(usize, usize) -> i64,
+    effort: &mut Effort<'_>,
+) -> Option<Vec<usize>> {
     let (mut row_prices, mut column_prices) = (vec![0; rows], vec![0; columns]);
     let (mut column_of, mut row_of) = (vec![usize::MAX; rows], vec![None; columns]);
     for needy in 0..rows {
         let (mut distances, mut came_from) = (vec![BARRED; columns], vec![needy; columns]);
-        let (mut waiting, mut settled): (Vec<usize>, Vec<usize>) = ((0..columns).collect(), Vec::new());
+        let (mut waiting, mut settled): (Vec<usize>, Vec<usize>) =
+            ((0..columns).collect(), Vec::new());
         let (mut row, mut so_far) = (needy, 0);
         let mut free = loop {
             effort.spend(waiting.len())?;
@@ -22,7 +28,8 @@ pub(super) fn cheapest(rows: usize, columns: usize, cost: impl Fn(usize, usize) 
                     (distances[column], came_from[column]) = (distance, row);
                 }
             }
-            let nearest = (0..waiting.len()).min_by_key(|&at| (distances[waiting[at]], row_of[waiting[at]].is_some()))?;
+            let nearest = (0..waiting.len())
+                .min_by_key(|&at| (distances[waiting[at]], row_of[waiting[at]].is_some()))?;
             let column = waiting.swap_remove(nearest);
             so_far = Some(distances[column]).filter(|&distance| distance < BARRED)?;
             let Some(holder) = row_of[column] else { break column };
@@ -30,7 +37,9 @@ pub(super) fn cheapest(rows: usize, columns: usize, cost: impl Fn(usize, usize) 
             row = holder;
         };
         row_prices[needy] += so_far;
-        for (column, holder) in settled.into_iter().filter_map(|column| Some((column, row_of[column]?))) {
+        for (column, holder) in
+            settled.into_iter().filter_map(|column| Some((column, row_of[column]?)))
+        {
             row_prices[holder] += so_far - distances[column];
             column_prices[column] -= so_far - distances[column];
         }
@@ -61,9 +70,16 @@ mod tests {
         for _ in 0..500 {
             let (rows, columns) = (1 + random.index(5), 3 + random.index(4));
             let mut cost = || if random.below(4) == 0 { BARRED } else { random.below(9) as i64 };
-            let costs: Vec<Vec<i64>> = (0..rows).map(|_| (0..columns).map(|_| cost()).collect()).collect();
-            let found = cheapest(rows, columns, |row, column| costs[row][column], &mut Effort::new(1 << 20, &control));
-            let total = found.map(|found| costs.iter().zip(found).map(|(row, column)| row[column]).sum());
+            let costs: Vec<Vec<i64>> =
+                (0..rows).map(|_| (0..columns).map(|_| cost()).collect()).collect();
+            let found = cheapest(
+                rows,
+                columns,
+                |row, column| costs[row][column],
+                &mut Effort::new(1 << 20, &control),
+            );
+            let total =
+                found.map(|found| costs.iter().zip(found).map(|(row, column)| row[column]).sum());
             assert_eq!(total, least(&costs, 0));
         }
     }

@@ -29,11 +29,17 @@ struct Chain<'a> {
     buffer: Vec<u32>,
 }
 
-pub(super) fn mix(puzzle: &Arc<Puzzle>, start: &[u32], random: &mut Random, control: &Control) -> Result<Vec<u32>> {
+pub(super) fn mix(
+    puzzle: &Arc<Puzzle>,
+    start: &[u32],
+    random: &mut Random,
+    control: &Control,
+) -> Result<Vec<u32>> {
     let mut board = Board::new(puzzle);
     board.fill(start);
     let mut chain = Chain { puzzle, board, random, changes: Vec::new(), buffer: Vec::new() };
-    let open: Vec<Vec<Cell>> = (0..puzzle.rounds).map(|round| puzzle.open_in(round).collect()).collect();
+    let open: Vec<Vec<Cell>> =
+        (0..puzzle.rounds).map(|round| puzzle.open_in(round).collect()).collect();
     let cells = open.iter().map(Vec::len).sum::<usize>().max(1);
     for _ in 0..(LEAST_CELLS / cells).clamp(SWEEPS, MOST_SWEEPS) {
         for cells in &open {
@@ -54,7 +60,9 @@ impl Chain<'_> {
     }
 
     fn sweep_round(&mut self, cells: &[Cell], trails: usize) {
-        let has_spares = |cell: &Cell| self.puzzle.all_places() > self.puzzle.present[cell.round as usize].into();
+        let has_spares = |cell: &Cell| {
+            self.puzzle.all_places() > self.puzzle.present[cell.round as usize].into()
+        };
         let has_spares = !self.puzzle.switches.each_other && cells.first().is_some_and(has_spares);
         for &cell in cells {
             if self.puzzle.switches.one_loop {
@@ -81,8 +89,11 @@ impl Chain<'_> {
     fn propose(&mut self) {
         let Self { puzzle, board, changes, buffer, .. } = self;
         let keeps_circles = |board: &Board| {
-            let is_whole = |Cell { round, player }| board.onward(round, player).count() == puzzle.present[round as usize] as usize;
-            !puzzle.switches.one_loop || changes.chunk_by(|a, b| a.0.round == b.0.round).all(|run| is_whole(run[0].0))
+            let is_whole = |Cell { round, player }| {
+                board.onward(round, player).count() == puzzle.present[round as usize] as usize
+            };
+            !puzzle.switches.one_loop
+                || changes.chunk_by(|a, b| a.0.round == b.0.round).all(|run| is_whole(run[0].0))
         };
         board.try_changes(changes, buffer, keeps_circles);
         changes.clear();
@@ -92,7 +103,8 @@ impl Chain<'_> {
     fn rotate(&mut self, first: Cell, cells: &[Cell]) {
         let ring = [first, self.any_of(cells), self.any_of(cells)];
         // A swap would always cut a circle in two.
-        let ring = &ring[..if self.puzzle.switches.one_loop || self.random.below(4) == 0 { 3 } else { 2 }];
+        let ring =
+            &ring[..if self.puzzle.switches.one_loop || self.random.below(4) == 0 { 3 } else { 2 }];
         let pairs = ring.iter().zip(ring.iter().cycle().skip(1));
         if pairs.clone().all(|(a, b)| a != b) {
             self.changes.extend(pairs.map(|(&taker, &giver)| (taker, self.board.get(giver))));
@@ -103,9 +115,20 @@ impl Chain<'_> {
     /// Two players change places in the circle, which keeps it whole.
     fn trade_places(&mut self, a: Cell, cells: &[Cell]) {
         let b = self.any_of(cells);
-        let traded = |player: u32| if player == a.player { b.player } else if player == b.player { a.player } else { player };
-        for cell in [a, b, self.board.holder(a.round, a.player, 0), self.board.holder(a.round, b.player, 0)] {
-            let change = (Cell { player: traded(cell.player), ..cell }, traded(self.board.get(cell)));
+        let traded = |player: u32| {
+            if player == a.player {
+                b.player
+            } else if player == b.player {
+                a.player
+            } else {
+                player
+            }
+        };
+        for cell in
+            [a, b, self.board.holder(a.round, a.player, 0), self.board.holder(a.round, b.player, 0)]
+        {
+            let change =
+                (Cell { player: traded(cell.player), ..cell }, traded(self.board.get(cell)));
             if !self.changes.contains(&change) {
                 self.changes.push(change);
             }
@@ -120,8 +143,10 @@ impl Chain<'_> {
         let first = self.any_of(cells);
         let (mut cell, freed) = (first, self.board.get(first));
         while self.changes.len() < LONGEST_TRAIL && self.puzzle.is_open(cell) {
-            let items = std::iter::repeat_with(|| self.random.below(self.puzzle.choices().into()) as u32);
-            let item = { items }.find(|&item| self.puzzle.allows(cell.player, item)).unwrap_or(freed);
+            let items =
+                std::iter::repeat_with(|| self.random.below(self.puzzle.choices().into()) as u32);
+            let item =
+                { items }.find(|&item| self.puzzle.allows(cell.player, item)).unwrap_or(freed);
             let places = self.puzzle.places_for(cell.round, item);
             if places == 0 || self.changes.iter().any(|&(_, earlier)| earlier == item) {
                 break;
@@ -158,7 +183,8 @@ impl Chain<'_> {
         let players = [(); 2].map(|()| self.random.below(self.puzzle.players.into()) as u32);
         let start = self.random.below(self.puzzle.rounds.into()) as u32;
         let next = |board: &Board, round: u32, [from, to]: [u32; 2]| {
-            let item = Some(board.get(Cell { round, player: from })).filter(|&item| item < board.puzzle.off());
+            let item = Some(board.get(Cell { round, player: from }))
+                .filter(|&item| item < board.puzzle.off());
             Some(board.cell_with(to, item?)?.round)
         };
         self.switch(players, start, next, |player, round| Cell { round, player });
@@ -176,13 +202,20 @@ impl Chain<'_> {
             return;
         }
         let (board, mut places) = (&self.board, vec![start]);
-        let follow = |way| std::iter::successors(Some(start), |&place| next(board, place, way)).skip(1).take_while(move |&place| place != start).collect::<Vec<_>>();
+        let follow = |way| {
+            std::iter::successors(Some(start), |&place| next(board, place, way))
+                .skip(1)
+                .take_while(move |&place| place != start)
+                .collect::<Vec<_>>()
+        };
         places.extend(follow([a, b]));
         if next(board, places[places.len() - 1], [a, b]).is_none() {
             places.extend(follow([b, a]));
         }
         for [to, from] in [[a, b], [b, a]] {
-            self.changes.extend(places.iter().map(|&place| (cell(to, place), board.get(cell(from, place)))));
+            self.changes.extend(
+                places.iter().map(|&place| (cell(to, place), board.get(cell(from, place)))),
+            );
         }
         if self.changes.iter().any(|&(_, item)| item == AWAY) {
             self.changes.clear();

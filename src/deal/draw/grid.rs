@@ -17,9 +17,16 @@ pub(super) struct Grid {
 impl Grid {
     /// A grid of the puzzle's size that is yet to be filled.
     pub(super) fn blank(puzzle: &Puzzle) -> Self {
-        let [players, rounds, items] = [puzzle.players, puzzle.rounds, puzzle.items()].map(|n| n as usize);
+        let [players, rounds, items] =
+            [puzzle.players, puzzle.rounds, puzzle.items()].map(|n| n as usize);
         let (rows, columns) = (players.min(rounds), players.max(rounds));
-        Self { rows, columns, items, cells: vec![0; rows * columns], rows_are_players: players <= rounds }
+        Self {
+            rows,
+            columns,
+            items,
+            cells: vec![0; rows * columns],
+            rows_are_players: players <= rounds,
+        }
     }
 
     pub(super) fn transpose(&mut self) {
@@ -28,7 +35,9 @@ impl Grid {
         for first in (0..self.rows).step_by(TILE) {
             let rows = first..self.rows.min(first + TILE);
             for column in 0..self.columns {
-                rows.clone().for_each(|row| turned[column * self.rows + row] = self.cells[row * self.columns + column]);
+                rows.clone().for_each(|row| {
+                    turned[column * self.rows + row] = self.cells[row * self.columns + column]
+                });
             }
         }
         (self.rows, self.columns, self.cells) = (self.columns, self.rows, turned);
@@ -46,7 +55,8 @@ impl Grid {
     /// About how many cells redrawing fills, were each column to avoid repeats by itself. It only
     /// multiplies and divides, which every platform rounds alike.
     pub(super) fn cost_of_redrawing(puzzle: &Puzzle) -> f64 {
-        let (rows, columns) = (puzzle.players.min(puzzle.rounds), puzzle.players.max(puzzle.rounds));
+        let (rows, columns) =
+            (puzzle.players.min(puzzle.rounds), puzzle.players.max(puzzle.rounds));
         let items = f64::from(puzzle.items());
         let per_column: f64 = (0..rows).map(|row| items / (items - f64::from(row))).product();
         (0..columns).fold(puzzle.cells.len() as f64, |cells, _| cells * per_column)
@@ -61,7 +71,10 @@ impl Grid {
             let column = cell % grid.columns;
             pool.swap(column, column + random.index(grid.items - column));
             grid.cells[cell] = pool[column];
-            grid.cells[column..cell].iter().step_by(grid.columns).all(|&above| above != pool[column])
+            grid.cells[column..cell]
+                .iter()
+                .step_by(grid.columns)
+                .all(|&above| above != pool[column])
         };
         while !(0..puzzle.cells.len()).all(&mut fill) {}
         grid

@@ -23,13 +23,16 @@ pub(super) fn draw(puzzle: &Puzzle, random: &mut Random, control: &Control) -> R
     grid.rows = if is_square { items } else { rows };
     let [shifts, starts, names] = [(); 3].map(|()| shuffled(items, random));
     let names = &names;
-    let row = |&shift: &u32| starts[..columns].iter().map(move |start| names[(start + shift) as usize % items]);
+    let row = |&shift: &u32| {
+        starts[..columns].iter().map(move |start| names[(start + shift) as usize % items])
+    };
     grid.cells = shifts[..grid.rows].iter().flat_map(row).collect();
     if is_square {
         // Switching alone cannot leave a cyclic square of prime order.
         square::mix(&mut grid.cells, items, items + LEAST_CELLS / items / 2, random);
     }
-    let mut switcher = Switcher { place_of: vec![NOWHERE; items], forced: Vec::new(), is_forced: Vec::new() };
+    let mut switcher =
+        Switcher { place_of: vec![NOWHERE; items], forced: Vec::new(), is_forced: Vec::new() };
     for _ in 0..8 + columns.ilog2() as usize + LEAST_CELLS / grid.cells.len() {
         for _ in 0..2 {
             switcher.switch_rows(&mut grid, random);
@@ -60,6 +63,7 @@ struct Switcher {
 impl Switcher {
     /// Pairs the rows at random, and switches each pair.
     fn switch_rows(&mut self, grid: &mut Grid, random: &mut Random) {
+        self.place_of.fill(NOWHERE);
         let mut rows: Vec<&mut [u32]> = grid.cells.chunks_mut(grid.columns).collect();
         random.shuffle(&mut rows);
         for [upper, lower] in rows.as_chunks_mut().0 {
@@ -80,7 +84,10 @@ impl Switcher {
         if upper.len() < place_of.len() {
             upper.iter().for_each(|&item| place_of[item as usize] = NOWHERE);
             is_forced.resize(upper.len(), false);
-            forced.iter().filter(|&&place| place != NOWHERE).for_each(|&place| is_forced[place as usize] = true);
+            forced
+                .iter()
+                .filter(|&&place| place != NOWHERE)
+                .for_each(|&place| is_forced[place as usize] = true);
         }
         let starts_of_paths = (0..is_forced.len()).filter(|&place| !is_forced[place]);
         for mut place in starts_of_paths.chain(0..upper.len()) {
@@ -113,4 +120,3 @@ fn bring_in_spares(grid: &mut Grid, random: &mut Random) {
         row.iter().for_each(|&item| in_row[item as usize] = false);
     }
 }
-

@@ -109,7 +109,9 @@ impl Sampler {
         let rank = || {
             // Of the plain deals that are hard to redraw, none with more items is quick to count.
             let is_hopeless = grid_cost.is_some() && puzzle.items() > 6;
-            (!is_hopeless).then(|| Tree::new(puzzle, &mut Effort::new(COUNT_STEPS, control)))?.map(Way::Rank)
+            (!is_hopeless)
+                .then(|| Tree::new(puzzle, &mut Effort::new(COUNT_STEPS, control)))?
+                .map(Way::Rank)
         };
         let way = redraw(QUICK_TRIAL).or_else(rank).or_else(|| redraw(LONG_TRIAL));
         control.check(0)?;
@@ -149,7 +151,12 @@ fn method(problem: &Problem) -> Result<Method> {
             _ => return Ok(Method::Spread),
         },
     };
-    let offs_of = |player| problem.entries(player)[..problem.history()].iter().filter(|&&entry| entry == Entry::Off).count() as u32;
+    let offs_of = |player| {
+        problem.entries(player)[..problem.history()]
+            .iter()
+            .filter(|&&entry| entry == Entry::Off)
+            .count() as u32
+    };
     let earlier_offs: Vec<u32> = (0..puzzle.players as usize).map(offs_of).collect();
     if let Some(levelled) = puzzle.levelled(&earlier_offs).map(Arc::new)
         && levelled.keeps_its_offs()
@@ -185,4 +192,55 @@ pub fn draw(problem: &Problem, seed: u64) -> Result<Draw> {
         Method::Spread => (repeat::draw(problem, random)?, Manner::Spread),
     };
     Ok(Draw { deal: Deal::new(problem, cells), seed, manner })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::collections::Map;
+    use crate::deal::{Options, Sheet, list};
+
+    /// Small deals are drawn in other ways, so only a test from inside can reach the chains here.
+    #[track_caller]
+    fn assert_chain_is_even(sheet: &str, options: Options) {
+        const EACH: usize = 12;
+        let problem = Problem::from_sheet(Sheet::read("sheet", sheet).unwrap(), &options).unwrap();
+        let (puzzle, deals) = (Arc::clone(&problem.0.puzzle), list(&problem).unwrap().count());
+        let way =
+            if puzzle.is_plain() { Way::MixGrid } else { Way::Mix(problem.witness().unwrap()) };
+        let (sampler, mut random, mut seen) =
+            (Sampler { puzzle, way }, Random::new(5), Map::default());
+        for _ in 0..EACH * deals {
+            *seen.entry(sampler.draw(&mut random, problem.control()).unwrap()).or_insert(0usize) +=
+                1;
+        }
+        let squares: usize = seen.values().map(|count| count.abs_diff(EACH).pow(2)).sum();
+        let chi_square = (squares + (deals - seen.len()) * EACH * EACH) as f64 / EACH as f64;
+        let freedom = deals as f64 - 1.0;
+        assert!(chi_square < freedom + 4.0 * (2.0 * freedom).sqrt(), "{chi_square} of {freedom}");
+    }
+
+    #[test]
+    fn the_chain_for_rectangles_draws_evenly() {
+        let items = Options::new().items(["a", "b", "c", "d"]);
+        for (sheet, rounds) in [("name\nA\nB\nC\nD", 4), ("name\nA\nB\nC\nD", 2), ("name\nA\nB", 2)]
+        {
+            assert_chain_is_even(sheet, items.clone().rounds(rounds));
+        }
+    }
+
+    #[test]
+    fn the_chain_for_sheets_draws_evenly() {
+        let (five, each_other) = ("name\nA\nB\nC\nD\nE", Options::new().each_other(true));
+        assert_chain_is_even(five, each_other.clone().one_loop(true).rounds(2));
+        assert_chain_is_even(five, each_other.no_mutual(true));
+        assert_chain_is_even(
+            "name,never,1,2\nA,a,,\nB,,-,\nC,,,b",
+            Options::new().items(["a*3", "b*2", "c"]),
+        );
+        assert_chain_is_even(
+            "name\nA\nB\nC\nD",
+            Options::new().items(["a*2", "b"]).sit_out(true).rounds(2),
+        );
+    }
 }

@@ -32,7 +32,10 @@ pub(super) struct Redraw {
 impl Redraw {
     /// `None` unless attempts succeed often enough within the effort.
     pub(super) fn tried(puzzle: &Arc<Puzzle>, effort: &mut Effort<'_>) -> Option<Self> {
-        effort.spend(((puzzle.all_places() + u64::from(puzzle.players)) * u64::from(puzzle.rounds) / 4).min(u32::MAX.into()) as usize)?;
+        effort.spend(
+            ((puzzle.all_places() + u64::from(puzzle.players)) * u64::from(puzzle.rounds) / 4)
+                .min(u32::MAX.into()) as usize,
+        )?;
         let board = Board::new(puzzle);
         let rounds = (0..puzzle.rounds).map(|round| Round::new(&board, round)).collect();
         let redraw = Self { board, rounds };
@@ -68,7 +71,8 @@ impl Redraw {
                 self.board.place(cell, pool[at]);
                 placed += 1;
             }
-            if !most_orders.is_empty() && !evens_out(&mut pool[cells.len()..], most_orders, random) {
+            if !most_orders.is_empty() && !evens_out(&mut pool[cells.len()..], most_orders, random)
+            {
                 return (false, placed);
             }
         }
@@ -76,17 +80,27 @@ impl Redraw {
     }
 
     fn clear(&mut self, placed: usize) {
-        self.rounds.iter().flat_map(|round| &round.cells).take(placed).for_each(|&cell| _ = self.board.take(cell));
+        self.rounds
+            .iter()
+            .flat_map(|round| &round.cells)
+            .take(placed)
+            .for_each(|&cell| _ = self.board.take(cell));
     }
 }
 
 impl Round {
     fn new(board: &Board, round: u32) -> Self {
         let cells: Vec<Cell> = board.puzzle.open_in(round).collect();
-        let mut rooms: Vec<u32> = (0..board.puzzle.choices()).map(|item| board.room(round, item).min(cells.len() as u32)).collect();
-        let pool: Vec<u32> = (0..).zip(&rooms).flat_map(|(item, &room)| std::iter::repeat_n(item, room as usize)).collect();
+        let mut rooms: Vec<u32> = (0..board.puzzle.choices())
+            .map(|item| board.room(round, item).min(cells.len() as u32))
+            .collect();
+        let pool: Vec<u32> = (0..)
+            .zip(&rooms)
+            .flat_map(|(item, &room)| std::iter::repeat_n(item, room as usize))
+            .collect();
         rooms.sort_unstable();
-        let mut most_orders: Vec<u32> = rooms.iter().rev().flat_map(|&room| 1..=room).take(pool.len() - cells.len()).collect();
+        let mut most_orders: Vec<u32> =
+            rooms.iter().rev().flat_map(|&room| 1..=room).take(pool.len() - cells.len()).collect();
         most_orders.sort_unstable();
         if most_orders.last() == Some(&1) {
             most_orders.clear();
@@ -99,7 +113,8 @@ impl Round {
 /// of the factorials of each item's empty places. This accepts in proportion to that product.
 fn evens_out(empty: &mut [u32], most_orders: &[u32], random: &mut Random) -> bool {
     empty.sort_unstable();
-    let mut orders: Vec<u32> = empty.chunk_by(u32::eq).flat_map(|alike| 1..=alike.len() as u32).collect();
+    let mut orders: Vec<u32> =
+        empty.chunk_by(u32::eq).flat_map(|alike| 1..=alike.len() as u32).collect();
     orders.sort_unstable();
     orders.iter().zip(most_orders).all(|(&factor, &most)| random.below(most.into()) < factor.into())
 }

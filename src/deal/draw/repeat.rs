@@ -28,18 +28,22 @@ const MOST_PASSES: usize = 8;
 /// Whether the sheet's own cells have a repeat.
 pub(super) fn has_given_repeats(puzzle: &Puzzle) -> bool {
     (0..puzzle.players).any(|player| {
-        let mut items: Vec<u32> = puzzle.row(player).iter().copied().filter(|&item| item < puzzle.off()).collect();
+        let mut items: Vec<u32> =
+            puzzle.row(player).iter().copied().filter(|&item| item < puzzle.off()).collect();
         items.sort_unstable();
-        items.windows(2).any(|pair| pair[0] == pair[1]) || items.iter().any(|&item| !puzzle.allows(player, item))
+        items.windows(2).any(|pair| pair[0] == pair[1])
+            || items.iter().any(|&item| !puzzle.allows(player, item))
     })
 }
 
 pub(super) fn draw(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
     let (strict, roster) = (&problem.0.puzzle, &problem.0.roster);
-    if u64::from(strict.players) * (strict.all_places() + u64::from(strict.players)) > REPEAT_PAIRS {
+    if u64::from(strict.players) * (strict.all_places() + u64::from(strict.players)) > REPEAT_PAIRS
+    {
         return Err(Limit::Repeats.into_error());
     }
-    let bans = Arc::new(Bans::new(roster.nevers.clone(), roster.groups.clone(), roster.items.len()));
+    let bans =
+        Arc::new(Bans::new(roster.nevers.clone(), roster.groups.clone(), roster.items.len()));
     let puzzle = Puzzle { bans, ..Puzzle::clone(strict) };
     let mut rota = Rota::new(problem, &puzzle, opening(problem, random)?);
     rota.deal(random)?;
@@ -59,7 +63,8 @@ fn opening(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
     let (puzzle, control) = (&problem.0.puzzle, problem.control());
     let mut cells = puzzle.cells.clone();
     // One round more than there are items can still go without a repeat, if it is a turn off.
-    let longest = puzzle.rounds.min(puzzle.items().max(puzzle.offs.as_ref().map_or(0, |_| puzzle.players)));
+    let longest =
+        puzzle.rounds.min(puzzle.items().max(puzzle.offs.as_ref().map_or(0, |_| puzzle.players)));
     let (mut possible, mut impossible, mut rounds) = (0, longest + 1, longest);
     while possible + 1 < impossible {
         let shorter = Arc::new(puzzle.shortened(rounds));
@@ -67,7 +72,9 @@ fn opening(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
         match is_sound.then(|| solve::quickly(&shorter, random, control)).flatten() {
             Some(start) => {
                 let mixed = chain::mix(&shorter, &start, random, control)?;
-                for (row, first) in cells.chunks_mut(puzzle.rounds as usize).zip(mixed.chunks(rounds as usize)) {
+                for (row, first) in
+                    cells.chunks_mut(puzzle.rounds as usize).zip(mixed.chunks(rounds as usize))
+                {
                     row[..first.len()].copy_from_slice(first);
                 }
                 possible = rounds;
@@ -83,12 +90,24 @@ fn opening(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
 fn with_even_offs(problem: &Problem, puzzle: &Puzzle) -> Result<Vec<u32>> {
     let (mut cells, off) = (puzzle.cells.clone(), puzzle.off());
     let Some(offs) = &puzzle.offs else { return Ok(cells) };
-    let in_round = |round| (0..puzzle.players).filter(|&player| puzzle.given(Cell { round, player }) == off).count() as u32;
+    let in_round = |round| {
+        (0..puzzle.players).filter(|&player| puzzle.given(Cell { round, player }) == off).count()
+            as u32
+    };
     let of_player = |player| puzzle.row(player).iter().filter(|&&item| item == off).count() as u32;
-    let by_round: Vec<u32> = (0..).zip(&offs.by_round).map(|(round, all)| all - in_round(round)).collect();
-    let short_of = |more: u32| (0..).zip(&offs.least).map(|(player, least)| (least + more).saturating_sub(of_player(player))).collect();
-    let mut least = Flow::new(short_of(0), by_round.clone(), |player, round| puzzle.is_open(Cell { round, player }));
-    let mut all = Flow::new(by_round, short_of(1), |round, player| puzzle.is_open(Cell { round, player }));
+    let by_round: Vec<u32> =
+        (0..).zip(&offs.by_round).map(|(round, all)| all - in_round(round)).collect();
+    let short_of = |more: u32| {
+        (0..)
+            .zip(&offs.least)
+            .map(|(player, least)| (least + more).saturating_sub(of_player(player)))
+            .collect()
+    };
+    let mut least = Flow::new(short_of(0), by_round.clone(), |player, round| {
+        puzzle.is_open(Cell { round, player })
+    });
+    let mut all =
+        Flow::new(by_round, short_of(1), |round, player| puzzle.is_open(Cell { round, player }));
     let is_stuck = least.fill(problem.control())?.is_some();
     for (player, rounds) in (0..).zip(&least.chosen) {
         rounds.iter().for_each(|&round| all.suggest(round, player));
@@ -117,11 +136,12 @@ impl<'a> Rota<'a> {
         let choices = puzzle.choices() as usize;
         let mut had = vec![Vec::new(); puzzle.players as usize * choices];
         for (player, had) in had.chunks_mut(choices).enumerate() {
-            let history = problem.entries(player)[..problem.history()].iter().map(|entry| match *entry {
-                Entry::Item(item) => item,
-                Entry::Off => puzzle.off(),
-                _ => AWAY,
-            });
+            let history =
+                problem.entries(player)[..problem.history()].iter().map(|entry| match *entry {
+                    Entry::Item(item) => item,
+                    Entry::Off => puzzle.off(),
+                    _ => AWAY,
+                });
             let row = &cells[player * puzzle.rounds as usize..][..puzzle.rounds as usize];
             for (round, item) in (0..).zip(history.chain(row.iter().copied())) {
                 had.get_mut(item as usize).into_iter().for_each(|rounds| rounds.push(round));
@@ -154,7 +174,13 @@ impl<'a> Rota<'a> {
         let old: Vec<u32> = cells.iter().map(|&cell| self.cells[self.puzzle.index(cell)]).collect();
         self.put(round, &vec![OPEN; cells.len()]);
         let new = self.cheapest_round(&self.single(round), round, random);
-        let cost = |items: &[u32]| cells.iter().zip(items).map(|(&cell, &item)| i128::from(self.cost(cell, item))).sum::<i128>();
+        let cost = |items: &[u32]| {
+            cells
+                .iter()
+                .zip(items)
+                .map(|(&cell, &item)| i128::from(self.cost(cell, item)))
+                .sum::<i128>()
+        };
         let better = new.filter(|new| cost(new) < cost(&old));
         self.put(round, better.as_ref().unwrap_or(&old));
         better.is_some()
@@ -162,7 +188,8 @@ impl<'a> Rota<'a> {
 
     /// Sets the round's open cells.
     fn put(&mut self, round: u32, items: &[u32]) {
-        let (choices, when) = (self.puzzle.choices() as usize, self.problem.history() as u32 + round);
+        let (choices, when) =
+            (self.puzzle.choices() as usize, self.problem.history() as u32 + round);
         for (cell, &item) in self.puzzle.open_in(round).zip(items) {
             let had = &mut self.had[cell.player as usize * choices..][..choices];
             let old = std::mem::replace(&mut self.cells[self.puzzle.index(cell)], item);
@@ -176,14 +203,24 @@ impl<'a> Rota<'a> {
     }
 
     fn cost(&self, cell: Cell, item: u32) -> i64 {
-        let rounds = &self.had[cell.player as usize * self.puzzle.choices() as usize + item as usize];
+        let rounds =
+            &self.had[cell.player as usize * self.puzzle.choices() as usize + item as usize];
         let history = self.problem.history() as u32;
-        let (when, nearness) = (history + cell.round, |gap: u32| IN_A_ROW / i64::from(gap));
+        let (when, nearness) = (history + cell.round, |gap: u32| IN_A_ROW / i64::from(gap.max(1)));
         let (before, after) = rounds.split_at(rounds.partition_point(|&other| other < when));
-        let (last, next) = (before.last().map(|last| when - last), after.first().map(|next| next - when));
+        let (last, next) =
+            (before.last().map(|last| when - last), after.first().map(|next| next - when));
         let split_gap = last.zip(next).map_or(0, |(last, next)| nearness(last + next));
-        let offs = if item == self.puzzle.off() { rounds.len() - rounds.partition_point(|&other| other < history) } else { 0 };
-        offs as i64 * AN_OFF + rounds.len() as i64 * A_REPEAT + last.map_or(0, nearness) + next.map_or(0, nearness) - split_gap
+        let offs = if item == self.puzzle.off() {
+            rounds.len() - rounds.partition_point(|&other| other < history)
+        } else {
+            0
+        };
+        offs as i64 * AN_OFF
+            + rounds.len() as i64 * A_REPEAT
+            + last.map_or(0, nearness)
+            + next.map_or(0, nearness)
+            - split_gap
     }
 
     /// The round as a puzzle by itself, in which anyone may be off.
@@ -194,7 +231,12 @@ impl<'a> Rota<'a> {
     }
 
     /// `None` if there is none, or if it breaks a rule that an assignment cannot see.
-    fn cheapest_round(&mut self, single: &Arc<Puzzle>, round: u32, random: &mut Random) -> Option<Vec<u32>> {
+    fn cheapest_round(
+        &mut self,
+        single: &Arc<Puzzle>,
+        round: u32,
+        random: &mut Random,
+    ) -> Option<Vec<u32>> {
         let (mut board, choices) = (Board::new(single), single.choices() as usize);
         let mut cells: Vec<(usize, Cell)> = single.open_in(0).enumerate().collect();
         let room = |item| std::iter::repeat_n(item, cells.len().min(board.room(0, item) as usize));
@@ -203,9 +245,20 @@ impl<'a> Rota<'a> {
         random.shuffle(&mut cells);
         random.shuffle(&mut places);
         self.effort.spend(8 * cells.len() * choices)?;
-        let cost = |cell: Cell, item| if board.fits(cell, item) { self.cost(Cell { round, ..cell }, item) } else { BARRED };
-        let costs: Vec<i64> = cells.iter().flat_map(|&(_, cell)| (0..choices as u32).map(move |item| (cell, item))).map(|(cell, item)| cost(cell, item)).collect();
-        let found = cheapest(cells.len(), places.len(), |row, place| costs[row * choices + places[place] as usize], &mut self.effort)?;
+        let cost = |cell: Cell, item| {
+            if board.fits(cell, item) { self.cost(Cell { round, ..cell }, item) } else { BARRED }
+        };
+        let costs: Vec<i64> = cells
+            .iter()
+            .flat_map(|&(_, cell)| (0..choices as u32).map(move |item| (cell, item)))
+            .map(|(cell, item)| cost(cell, item))
+            .collect();
+        let found = cheapest(
+            cells.len(),
+            places.len(),
+            |row, place| costs[row * choices + places[place] as usize],
+            &mut self.effort,
+        )?;
         let mut items = vec![OPEN; cells.len()];
         for (&(at, cell), place) in cells.iter().zip(found) {
             items[at] = Some(places[place]).filter(|&item| board.admits(cell, item))?;
@@ -215,22 +268,42 @@ impl<'a> Rota<'a> {
     }
 
     /// A valid round from each player's cheapest few items, and as few as will do.
-    fn any_round(&mut self, single: &Arc<Puzzle>, round: u32, random: &mut Random) -> Result<Vec<u32>> {
+    fn any_round(
+        &mut self,
+        single: &Arc<Puzzle>,
+        round: u32,
+        random: &mut Random,
+    ) -> Result<Vec<u32>> {
         let control = self.problem.control();
-        let mut cells = solve::decide(single, control)?.map_err(|obstacle| self.explain(obstacle, round))?;
+        let mut cells =
+            solve::decide(single, control)?.map_err(|obstacle| self.explain(obstacle, round))?;
         let by_cost = |player: u32| {
             let mut items: Vec<u32> = (0..single.items()).collect();
             random.shuffle(&mut items);
-            items.sort_by_cached_key(|&item| (!single.allows(player, item), self.cost(Cell { round, player }, item)));
+            items.sort_by_cached_key(|&item| {
+                (!single.allows(player, item), self.cost(Cell { round, player }, item))
+            });
             items
         };
         let ranked: Vec<Vec<u32>> = (0..single.players).map(by_cost).collect();
         let mut few = 1;
         while few < single.items() as usize {
-            self.effort.spend(200 * ranked.len() * ranked[0].len()).ok_or_else(|| Limit::Repeats.into_error())?;
-            let dear = |(player, items): (u32, &Vec<u32>)| [&items[few..], single.bans.listed(player)].concat();
-            let bans = Bans::new((0..).zip(&ranked).map(dear).collect(), single.bans.groups().to_vec(), single.items() as usize);
-            if let Some(found) = solve::quickly(&Arc::new(Puzzle { bans: Arc::new(bans), ..Puzzle::clone(single) }), random, control) {
+            self.effort
+                .spend(200 * ranked.len() * ranked[0].len())
+                .ok_or_else(|| Limit::Repeats.into_error())?;
+            let dear = |(player, items): (u32, &Vec<u32>)| {
+                [&items[few..], single.bans.listed(player)].concat()
+            };
+            let bans = Bans::new(
+                (0..).zip(&ranked).map(dear).collect(),
+                single.bans.groups().to_vec(),
+                single.items() as usize,
+            );
+            if let Some(found) = solve::quickly(
+                &Arc::new(Puzzle { bans: Arc::new(bans), ..Puzzle::clone(single) }),
+                random,
+                control,
+            ) {
                 cells = found;
                 break;
             }

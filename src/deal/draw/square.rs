@@ -20,7 +20,12 @@ impl Cube {
     /// The row, column and item that stand in line with a triple.
     fn lines(&self, [row, column, item]: [usize; 3]) -> [usize; 3] {
         let side = self.side;
-        [self.rows[column * side + item], self.columns[row * side + item], self.items[row * side + column]].map(|n| n as usize)
+        [
+            self.rows[column * side + item],
+            self.columns[row * side + item],
+            self.items[row * side + column],
+        ]
+        .map(|n| n as usize)
     }
 
     /// From one proper square to the next, through improper ones. In those, one triple counts -1,
@@ -45,7 +50,13 @@ impl Cube {
                 return;
             }
             let coins = random.below(8);
-            let pairs = [0, 1, 2].map(|axis| if coins >> axis & 1 == 1 { (far[axis], triple[axis]) } else { (triple[axis], far[axis]) });
+            let pairs = [0, 1, 2].map(|axis| {
+                if coins >> axis & 1 == 1 {
+                    (far[axis], triple[axis])
+                } else {
+                    (triple[axis], far[axis])
+                }
+            });
             (triple, from, other) = (from, pairs.map(|pair| pair.0), pairs.map(|pair| pair.1));
         }
     }

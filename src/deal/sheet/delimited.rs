@@ -37,10 +37,15 @@ impl Default for Dialect {
 }
 
 /// `is_heading` knows the heading of the column of names, by which the separator is told.
-pub(super) fn read(file: &str, bytes: &[u8], is_heading: impl Fn(&str) -> bool) -> Result<(Vec<Row>, Dialect)> {
+pub(super) fn read(
+    file: &str,
+    bytes: &[u8],
+    is_heading: impl Fn(&str) -> bool,
+) -> Result<(Vec<Row>, Dialect)> {
     let text = decode_up_to(file, bytes, SHEET_BYTES)?;
     // Excel names the separator on a first line of its own.
-    let named = SEPARATORS.into_iter().find(|&it| text.starts_with(&format!("sep={}\n", char::from(it))));
+    let named =
+        SEPARATORS.into_iter().find(|&it| text.starts_with(&format!("sep={}\n", char::from(it))));
     let separator = named.unwrap_or_else(|| likeliest_separator(&text, is_heading));
     let (mut found, mut cells) = (Vec::<Row>::new(), 0);
     for (row, start) in rows(&text, separator).skip(named.is_some().into()) {
@@ -63,7 +68,8 @@ pub(super) fn read(file: &str, bytes: &[u8], is_heading: impl Fn(&str) -> bool) 
 /// Each row, and where it starts. Rows are numbered as a spreadsheet would, blank lines included.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = (Row, usize)> {
     let mut builder = csv::ReaderBuilder::new();
-    let reader = builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    let reader =
+        builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
     // Text in memory, of any shape, cannot fail to be read.
     reader.into_records().map_while(Result::ok).scan(0, |number, record| {
         let start = record.position().map_or(0, |position| position.byte() as usize);
@@ -84,7 +90,8 @@ fn likeliest_separator(text: &str, is_heading: impl Fn(&str) -> bool) -> u8 {
 
 pub(super) fn write<C: AsRef<str>>(rows: impl Iterator<Item = Vec<C>>, separator: u8) -> String {
     const IN_MEMORY: &str = "writing text to memory cannot fail";
-    let mut writer = csv::WriterBuilder::new().flexible(true).delimiter(separator).from_writer(Vec::new());
+    let mut writer =
+        csv::WriterBuilder::new().flexible(true).delimiter(separator).from_writer(Vec::new());
     rows.for_each(|row| writer.write_record(row.iter().map(AsRef::as_ref)).expect(IN_MEMORY));
     String::from_utf8(writer.into_inner().expect(IN_MEMORY)).expect(IN_MEMORY)
 }

@@ -16,7 +16,8 @@ pub(super) fn guarded(text: &str) -> Cow<'_, str> {
 /// For a column that is carried through, in which `+44 20 7946 0000` and `- cake` must not change.
 pub(super) fn guarded_if_live(text: &str) -> Cow<'_, str> {
     let calls = text.split('(').rev().skip(1).any(|before| before.ends_with(char::is_alphabetic));
-    let is_live = text.trim_start().starts_with(['=', '@', '\'']) || calls || text.contains(['|', '!']);
+    let is_live =
+        text.trim_start().starts_with(['=', '@', '\'']) || calls || text.contains(['|', '!']);
     if is_live { guarded(text) } else { text.into() }
 }
 

@@ -3,23 +3,101 @@
 use crate::deal::names::key;
 
 const NAMES: &[&str] = &[
-    "name", "player", "person", "people", "who", "participant", "student", "pupil", "member", "giver", "full name",
-    "first name", "player name", "student name",
+    "name",
+    "player",
+    "person",
+    "people",
+    "who",
+    "participant",
+    "student",
+    "pupil",
+    "member",
+    "giver",
+    "full name",
+    "first name",
+    "player name",
+    "student name",
 ];
 const CARRIED: &[&str] = &[
-    "email", "mail", "note", "comment", "remark", "phone", "telephone", "mobile", "tel", "address", "contact", "wish",
-    "wishes", "wishlist", "id", "surname", "name", "nickname", "age", "birthday", "allergy", "allergies", "budget",
-    "url", "link", "total",
+    "email",
+    "mail",
+    "note",
+    "comment",
+    "remark",
+    "phone",
+    "telephone",
+    "mobile",
+    "tel",
+    "address",
+    "contact",
+    "wish",
+    "wishes",
+    "wishlist",
+    "id",
+    "surname",
+    "name",
+    "nickname",
+    "age",
+    "birthday",
+    "allergy",
+    "allergies",
+    "budget",
+    "url",
+    "link",
+    "total",
 ];
 const COUNTERS: &[&str] = &[
-    "round", "week", "wk", "day", "month", "year", "term", "session", "lesson", "shift", "turn", "game", "rotation",
-    "review",
+    "round", "week", "wk", "day", "month", "year", "term", "session", "lesson", "shift", "turn",
+    "game", "rotation", "review",
 ];
 const TIMES: &[&str] = &[
-    "spring", "summer", "autumn", "fall", "winter", "morning", "afternoon", "evening", "night", "january",
-    "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december",
-    "jan", "feb", "mar", "apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec", "monday", "tuesday",
-    "wednesday", "thursday", "friday", "saturday", "sunday", "mon", "tue", "wed", "thu", "fri", "sat", "sun",
+    "spring",
+    "summer",
+    "autumn",
+    "fall",
+    "winter",
+    "morning",
+    "afternoon",
+    "evening",
+    "night",
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+    "jan",
+    "feb",
+    "mar",
+    "apr",
+    "jun",
+    "jul",
+    "aug",
+    "sep",
+    "sept",
+    "oct",
+    "nov",
+    "dec",
+    "monday",
+    "tuesday",
+    "wednesday",
+    "thursday",
+    "friday",
+    "saturday",
+    "sunday",
+    "mon",
+    "tue",
+    "wed",
+    "thu",
+    "fri",
+    "sat",
+    "sun",
 ];
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -44,9 +122,11 @@ impl Heading {
             return Self::Unknown;
         }
         let key = key(text);
-        let words: Vec<&str> = key.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> =
+            key.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let is_among = |known: &[&str], word: &str| {
-            known.contains(&word) || word.strip_suffix('s').is_some_and(|single| known.contains(&single))
+            known.contains(&word)
+                || word.strip_suffix('s').is_some_and(|single| known.contains(&single))
         };
         let has = |known: &[&str]| words.iter().any(|word| is_among(known, word));
         let whole = words.join(" ");
@@ -59,7 +139,9 @@ impl Heading {
             () if is(&["item"]) => Self::Item,
             () if is(&["place"]) => Self::Places,
             () if has(CARRIED) => Self::Aside,
-            () if has(COUNTERS) || has(TIMES) || key.contains(|c: char| c.is_ascii_digit()) => Self::Time,
+            () if has(COUNTERS) || has(TIMES) || key.contains(|c: char| c.is_ascii_digit()) => {
+                Self::Time
+            }
             () => Self::Unknown,
         }
     }

@@ -15,7 +15,9 @@ enum ListError {
 impl Cause for ListError {
     fn hint(&self) -> Option<String> {
         let hint = match self {
-            Self::NotOneName { .. } => "put one name on each line, in quotes if it holds a comma, or add headings such as `name,places`",
+            Self::NotOneName { .. } => {
+                "put one name on each line, in quotes if it holds a comma, or add headings such as `name,places`"
+            }
             Self::IsASheet(..) => "give the file by itself, without --players before it",
         };
         Some(hint.to_owned())
@@ -35,7 +37,8 @@ pub fn from_file(role: Role, file: &str, bytes: &[u8]) -> Result<Vec<String>> {
     };
     let (mut rows, _) = read_rows(file, bytes, is_heading)?;
     rows.retain(|row| row.filled() > 0);
-    let not_one_name = |row: &Row| ListError::NotOneName { file: file.to_owned(), row: row.number }.into_error();
+    let not_one_name =
+        |row: &Row| ListError::NotOneName { file: file.to_owned(), row: row.number }.into_error();
     let Some(at) = heading_row(&rows, is_heading) else {
         let lone_cell = |row: &Row| match row.filled() {
             1 => Ok(row.cells.concat()),
@@ -44,17 +47,25 @@ pub fn from_file(role: Role, file: &str, bytes: &[u8]) -> Result<Vec<String>> {
         return rows.iter().map(lone_cell).collect();
     };
     let headings = &rows[at].cells;
-    let column = |wanted: &[Heading]| headings.iter().position(|cell| wanted.contains(&Heading::of(cell)));
-    if let Some(rule) = column(&[Heading::Group, Heading::Never, Heading::Time]).filter(|_| role == Role::Player) {
+    let column =
+        |wanted: &[Heading]| headings.iter().position(|cell| wanted.contains(&Heading::of(cell)));
+    if let Some(rule) =
+        column(&[Heading::Group, Heading::Never, Heading::Time]).filter(|_| role == Role::Player)
+    {
         return Err(ListError::IsASheet(file.to_owned(), headings[rule].clone()).into_error());
     }
     let name = headings.iter().position(|cell| is_heading(cell)).unwrap_or(0);
     let places = column(&[Heading::Places]).filter(|_| role == Role::Item);
     let entry = |row: &Row| match places.map(|places| row.cell(places).trim()) {
-        _ if row.cell(name).trim().is_empty() || row.cells.iter().skip(headings.len()).any(|cell| !cell.trim().is_empty()) => Err(not_one_name(row)),
+        _ if row.cell(name).trim().is_empty()
+            || row.cells.iter().skip(headings.len()).any(|cell| !cell.trim().is_empty()) =>
+        {
+            Err(not_one_name(row))
+        }
         None | Some("") => Ok(row.cell(name).to_owned()),
         Some(text) => {
-            let unclear = || bad_places(text).with_note(format!("it is in row {} of `{file}`", row.number));
+            let unclear =
+                || bad_places(text).with_note(format!("it is in row {} of `{file}`", row.number));
             Ok(format!("{}*{}", row.cell(name), places_in(text).ok_or_else(unclear)?))
         }
     };

@@ -23,8 +23,12 @@ enum SheetError {
 impl Cause for SheetError {
     fn hint(&self) -> Option<String> {
         let hint = match self {
-            Self::NoHeadings(_) => "start it with a row of headings, such as `name,group,never,Round 1`",
-            Self::OtherKind(_) if cfg!(feature = "xlsx") => "save it as CSV or XLSX, without a password",
+            Self::NoHeadings(_) => {
+                "start it with a row of headings, such as `name,group,never,Round 1`"
+            }
+            Self::OtherKind(_) if cfg!(feature = "xlsx") => {
+                "save it as CSV or XLSX, without a password"
+            }
             Self::OtherKind(_) => "save it as CSV",
         };
         Some(hint.to_owned())
@@ -94,8 +98,13 @@ impl Sheet {
     /// # Errors
     ///
     /// If it has no column `name`.
-    pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>) -> Result<Self> {
-        let rows = (1..).zip(rows).map(|(number, cells)| Row { number, cells: cells.into_iter().map(Into::into).collect() });
+    pub fn from_rows(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
+    ) -> Result<Self> {
+        let rows = (1..).zip(rows).map(|(number, cells)| Row {
+            number,
+            cells: cells.into_iter().map(Into::into).collect(),
+        });
         Self::of("the sheet", rows.collect())
     }
 
@@ -108,7 +117,8 @@ impl Sheet {
 
     fn of(file: &str, mut title: Vec<Row>) -> Result<Self> {
         title.retain(|row| row.filled() > 0);
-        let at = heading_row(&title, is_name).ok_or_else(|| SheetError::NoHeadings(file.to_owned()).into_error())?;
+        let at = heading_row(&title, is_name)
+            .ok_or_else(|| SheetError::NoHeadings(file.to_owned()).into_error())?;
         let mut rows = title.split_off(at);
         Ok(Self { title, headings: rows.remove(0), rows, ..Self::empty() })
     }
@@ -121,7 +131,10 @@ impl Sheet {
     /// As CSV, with commas unless it was read with semicolons. A name that a spreadsheet would run
     /// as a formula gets a `'` before it, which [`Sheet::read`] takes off again.
     pub fn to_csv(&self) -> String {
-        self.delimited(if self.dialect.separator == b';' { b';' } else { b',' }, self.dialect.needs_mark)
+        self.delimited(
+            if self.dialect.separator == b';' { b';' } else { b',' },
+            self.dialect.needs_mark,
+        )
     }
 
     /// The same with tabs.
@@ -148,10 +161,15 @@ impl Sheet {
     fn delimited(&self, separator: u8, needs_mark: bool) -> String {
         let mut is_carried = vec![false; self.rows().map(<[String]>::len).max().unwrap_or(0)];
         self.carried.iter().for_each(|&column| is_carried[column] = true);
-        let rows = self.rows().map(|cells| {
-            let cells = cells.iter().zip(&is_carried);
-            cells.map(|(cell, &is_carried)| if is_carried { guard::guarded_if_live(cell) } else { guard::guarded(cell) }).collect()
-        });
+        let rows =
+            self.rows().map(|cells| {
+                let cells = cells.iter().zip(&is_carried);
+                cells
+                    .map(|(cell, &is_carried)| {
+                        if is_carried { guard::guarded_if_live(cell) } else { guard::guarded(cell) }
+                    })
+                    .collect()
+            });
         let text = delimited::write(rows, separator);
         if needs_mark { format!("\u{feff}{text}") } else { text }
     }
@@ -166,7 +184,11 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-fn read_rows(file: &str, bytes: &[u8], is_heading: impl Fn(&str) -> bool) -> Result<(Vec<Row>, Dialect)> {
+fn read_rows(
+    file: &str,
+    bytes: &[u8],
+    is_heading: impl Fn(&str) -> bool,
+) -> Result<(Vec<Row>, Dialect)> {
     const OLD_OR_LOCKED_WORKBOOK: &[u8] = b"\xd0\xcf\x11\xe0";
     if bytes.len() > SHEET_BYTES {
         return Err(Limit::FileBytes(file.to_owned(), SHEET_BYTES).into_error());
@@ -186,6 +208,7 @@ fn read_rows(file: &str, bytes: &[u8], is_heading: impl Fn(&str) -> bool) -> Res
 fn heading_row(rows: &[Row], is_heading: impl Fn(&str) -> bool) -> Option<usize> {
     let has_heading = |row: &Row| row.cells.iter().any(|cell| is_heading(cell));
     let first = rows.iter().take(ROWS_AT_THE_TOP).position(has_heading)?;
-    let gives_way = rows[first].filled() == 1 && rows.get(first + 1).is_some_and(|next| next.filled() > 1 && has_heading(next));
+    let gives_way = rows[first].filled() == 1
+        && rows.get(first + 1).is_some_and(|next| next.filled() > 1 && has_heading(next));
     Some(first + usize::from(gives_way))
 }

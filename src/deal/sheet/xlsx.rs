@@ -24,7 +24,11 @@ impl Cause for WorkbookError {
 }
 
 /// The rows of the first worksheet that `is_wanted`, or failing that of the last.
-pub(super) fn read(file: &str, bytes: &[u8], is_wanted: impl Fn(&[Row]) -> bool) -> Result<Vec<Row>> {
+pub(super) fn read(
+    file: &str,
+    bytes: &[u8],
+    is_wanted: impl Fn(&[Row]) -> bool,
+) -> Result<Vec<Row>> {
     let unreadable = |error| WorkbookError::Unreadable(file.to_owned(), error).into_error();
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let (mut rows, mut cells, mut text_bytes) = (Vec::<Row>::new(), 0, 0);
@@ -34,14 +38,16 @@ pub(super) fn read(file: &str, bytes: &[u8], is_wanted: impl Fn(&[Row]) -> bool)
         rows.clear();
         while let Some(cell) = reader.next_cell().map_err(unreadable)? {
             let (row, column) = cell.get_position();
-            let (number, column, text) = (row as usize + 1, column as usize, shown(cell.get_value()));
+            let (number, column, text) =
+                (row as usize + 1, column as usize, shown(cell.get_value()));
             if text.is_empty() {
                 continue;
             } else if rows.last().is_none_or(|last| last.number != number) {
                 rows.push(Row { number, cells: Vec::new() });
             }
             let row = rows.last_mut().expect("a row has just been added");
-            (cells, text_bytes) = (cells + (column + 1).saturating_sub(row.cells.len()), text_bytes + text.len());
+            (cells, text_bytes) =
+                (cells + (column + 1).saturating_sub(row.cells.len()), text_bytes + text.len());
             if cells > SHEET_CELLS || text_bytes > SHEET_BYTES {
                 return Err(Limit::SheetCells.into_error());
             }
@@ -58,34 +64,49 @@ pub(super) fn read(file: &str, bytes: &[u8], is_wanted: impl Fn(&[Row]) -> bool)
 fn shown(value: &DataRef<'_>) -> String {
     match value {
         DataRef::Empty => String::new(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            text.clone()
+        }
         DataRef::SharedString(text) => (*text).to_owned(),
         DataRef::Int(number) => number.to_string(),
         DataRef::Float(number) => number.to_string(),
         DataRef::Bool(truth) => truth.to_string().to_uppercase(),
         DataRef::Error(error) => error.to_string(),
-        DataRef::DateTime(moment) if moment.is_duration() || !(0.0..3e6).contains(&moment.as_f64()) => {
+        DataRef::DateTime(moment)
+            if moment.is_duration() || !(0.0..3e6).contains(&moment.as_f64()) =>
+        {
             moment.as_f64().to_string()
         }
         DataRef::DateTime(moment) => match moment.to_ymd_hms_milli() {
             (.., hour, minute, _, _) if moment.as_f64() < 1.0 => format!("{hour:02}:{minute:02}"),
             (year, month, day, 0, 0, ..) => format!("{year}-{month:02}-{day:02}"),
-            (year, month, day, hour, minute, ..) => format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}"),
+            (year, month, day, hour, minute, ..) => {
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}")
+            }
         },
     }
 }
 
-pub(super) fn write<'a>(rows: impl Iterator<Item = &'a [String]>, heading_row: usize) -> Result<Vec<u8>> {
+pub(super) fn write<'a>(
+    rows: impl Iterator<Item = &'a [String]>,
+    heading_row: usize,
+) -> Result<Vec<u8>> {
     let build = || {
         let mut workbook = Workbook::new();
         // A fixed date, so that one deal always gives the same bytes.
         let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
         workbook.set_properties(&DocProperties::new().set_creation_datetime(&date));
-        let (worksheet, plain, bold) = (workbook.add_worksheet(), Format::new(), Format::new().set_bold());
+        let (worksheet, plain, bold) =
+            (workbook.add_worksheet(), Format::new(), Format::new().set_bold());
         for (row, cells) in rows.enumerate() {
             let format = if row == heading_row { &bold } else { &plain };
             for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-                worksheet.write_string_with_format(row as u32, column.try_into().unwrap_or(u16::MAX), cell, format)?;
+                worksheet.write_string_with_format(
+                    row as u32,
+                    column.try_into().unwrap_or(u16::MAX),
+                    cell,
+                    format,
+                )?;
             }
         }
         worksheet.autofit();

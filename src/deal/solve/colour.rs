@@ -8,7 +8,12 @@ use crate::random::Random;
 
 /// Completes the board of an easy puzzle so that each player has their `totals`. By König's
 /// theorem that never fails.
-pub(super) fn complete(board: &mut Board, mut totals: Vec<Vec<u32>>, random: &mut Random, control: &Control) -> Result<()> {
+pub(super) fn complete(
+    board: &mut Board,
+    mut totals: Vec<Vec<u32>>,
+    random: &mut Random,
+    control: &Control,
+) -> Result<()> {
     let rounds = 0..board.puzzle.rounds;
     let mut wanted = vec![0u32; board.puzzle.choices() as usize];
     // What is on the board stays if it is wanted, and only the rest is left in `totals`.

@@ -13,6 +13,7 @@ pub(super) use self::words::{explain, too_few_items};
 use super::board::Board;
 use super::effort::Effort;
 use super::puzzle::{Cell, Puzzle};
+use super::tree::Tree;
 use crate::control::Control;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
@@ -43,20 +44,34 @@ pub(super) fn decide(puzzle: &Arc<Puzzle>, control: &Control) -> Result<Verdict>
         return Ok(Ok(board.cells));
     }
     // A quick search settles most, and a proof that there is none is mostly quick too.
-    let quick = |board, random: &mut Random| search::complete(board, random, search_effort(puzzle, 1, control));
+    let quick = |board, random: &mut Random| {
+        search::complete(board, random, search_effort(puzzle, 1, control))
+    };
     if let Some(cells) = quick(board, random).or_else(|| fresh(puzzle, random, control)) {
         return Ok(Ok(cells));
     }
-    let long = |random| search::complete(Board::new(puzzle), random, search_effort(puzzle, 20, control));
+    let long =
+        |random| search::complete(Board::new(puzzle), random, search_effort(puzzle, 20, control));
     let verdict = sat::decide(puzzle, sat::Patience::Little, control)
+        .or_else(|| by_counting(puzzle, control))
         .or_else(|| long(random).map(Ok))
         .or_else(|| sat::decide(puzzle, sat::Patience::Much, control));
     control.check(0)?;
     verdict.ok_or_else(|| Limit::DealSearch.into_error())
 }
 
+/// Rounds that are all alike hold a solver up, but leave a count few states.
+fn by_counting(puzzle: &Arc<Puzzle>, control: &Control) -> Option<Verdict> {
+    let tree = Tree::new(puzzle, &mut Effort::new(5 * SEARCH_STEPS, control))?;
+    Some(if tree.total > 0 { Ok(tree.pick(0)) } else { Err(Obstacle::Search) })
+}
+
 /// A deal, unless counting rules one out or a quick search finds none.
-pub(super) fn quickly(puzzle: &Arc<Puzzle>, random: &mut Random, control: &Control) -> Option<Vec<u32>> {
+pub(super) fn quickly(
+    puzzle: &Arc<Puzzle>,
+    random: &mut Random,
+    control: &Control,
+) -> Option<Vec<u32>> {
     obstacle::in_any_line(puzzle, control).ok()?.is_none().then_some(())?;
     let mut board = cyclic(puzzle, random);
     let totals = obstacle::totals(&board, control).ok()?.ok()?;
@@ -67,10 +82,15 @@ pub(super) fn quickly(puzzle: &Arc<Puzzle>, random: &mut Random, control: &Contr
 }
 
 /// A deal that owes nothing to any other, if one is found quickly.
-pub(super) fn fresh(puzzle: &Arc<Puzzle>, random: &mut Random, control: &Control) -> Option<Vec<u32>> {
+pub(super) fn fresh(
+    puzzle: &Arc<Puzzle>,
+    random: &mut Random,
+    control: &Control,
+) -> Option<Vec<u32>> {
     let is_small = puzzle.cells.len() as u64 * u64::from(puzzle.choices()) <= SMALL;
     // A search from nothing leaves no pattern, which a chain might never get rid of.
-    let searched = is_small.then(|| search::complete(Board::new(puzzle), random, search_effort(puzzle, 1, control)));
+    let searched = is_small
+        .then(|| search::complete(Board::new(puzzle), random, search_effort(puzzle, 1, control)));
     searched.flatten().or_else(|| quickly(puzzle, random, control))
 }
 
@@ -89,7 +109,8 @@ fn cyclic(puzzle: &Arc<Puzzle>, random: &mut Random) -> Board {
     if !puzzle.switches.each_other {
         let offs = puzzle.offs.iter().flat_map(|offs| offs.by_round.iter().max());
         let places = (0..).zip(puzzle.places.iter().chain(offs));
-        ring = places.flat_map(|(item, &places)| std::iter::repeat_n(item, places as usize)).collect();
+        ring =
+            places.flat_map(|(item, &places)| std::iter::repeat_n(item, places as usize)).collect();
         random.shuffle(&mut ring);
     }
     let mut turns: Vec<usize> = (usize::from(puzzle.switches.each_other)..ring.len()).collect();
@@ -103,4 +124,50 @@ fn cyclic(puzzle: &Arc<Puzzle>, random: &mut Random) -> Board {
         }
     }
     board
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::deal::{Options, Problem, Sheet, check};
+
+    /// Local search finds nearly every small deal first, so the solver is tried by itself here.
+    #[test]
+    fn the_complete_search_agrees_with_counting() {
+        let (mut random, control, mut verdicts) = (Random::new(1), Control::new(), [0; 2]);
+        for _ in 0..1_500 {
+            let (players, rounds, each_other) =
+                (3 + random.index(3), 1 + random.index(3), random.coin());
+            let names = &["A", "B", "C", "D", "E"][..players];
+            let items = if each_other { names } else { &["x", "y", "z"] };
+            let mut rows = vec![["name", "never", "1", "2", "3"][..2 + rounds].to_vec()];
+            for &name in names {
+                let cell = |_| {
+                    ["", "", "", "", "", "", "-", items[random.index(items.len())]][random.index(8)]
+                };
+                rows.push([name].into_iter().chain((0..=rounds).map(cell)).collect());
+            }
+            let options = match each_other {
+                true => {
+                    Options::new().each_other(true).no_mutual(random.coin()).one_loop(random.coin())
+                }
+                false => {
+                    Options::new().items([["x", "x*2"][random.index(2)], "y", "z"]).sit_out(true)
+                }
+            };
+            let problem =
+                Problem::from_sheet(Sheet::from_rows(rows.clone()).unwrap(), &options).unwrap();
+            if check(&problem).is_empty() {
+                let exists = Tree::new(&problem.0.puzzle, &mut Effort::new(u64::MAX, &control))
+                    .unwrap()
+                    .total
+                    > 0;
+                let verdict =
+                    sat::decide(&problem.0.puzzle, sat::Patience::Much, &control).unwrap();
+                assert_eq!(verdict.is_ok(), exists, "{rows:?} {options:?}");
+                verdicts[usize::from(exists)] += 1;
+            }
+        }
+        assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
+    }
 }

@@ -38,7 +38,8 @@ pub(in crate::deal) fn fill_round(
     let Some(&Cell { round, .. }) = cells.first() else { return Ok(Ok(Vec::new())) };
     let choices = board.puzzle.choices();
     let room = (0..choices).map(|item| board.room(round, item)).collect();
-    let mut flow = Flow::new(vec![1; cells.len()], room, |at, item| board.fits(cells[at as usize], item));
+    let mut flow =
+        Flow::new(vec![1; cells.len()], room, |at, item| board.fits(cells[at as usize], item));
     (0..).zip(hints).for_each(|(at, &item)| flow.suggest(at, item));
     Ok(flow.fill(control)?.map_or_else(|| Ok(flow.chosen.concat()), Err))
 }
@@ -50,7 +51,9 @@ fn in_one_round(board: &Board, round: u32, control: &Control) -> Result<Option<O
     }
     let cells: Vec<Cell> = puzzle.open_in(round).collect();
     if let Some(players) = crowded_group(puzzle, round) {
-        let is_other = |item: &u32| players.binary_search(item).is_err() && puzzle.places_for(round, *item) > 0;
+        let is_other = |item: &u32| {
+            players.binary_search(item).is_err() && puzzle.places_for(round, *item) > 0
+        };
         let items = (0..puzzle.items()).filter(is_other).collect();
         return Ok(Some(Obstacle::Round { round, players, items }));
     }
@@ -64,11 +67,17 @@ fn in_one_round(board: &Board, round: u32, control: &Control) -> Result<Option<O
 /// A group that is more than half of those present. A flow would find it too, but slowly.
 fn crowded_group(puzzle: &Puzzle, round: u32) -> Option<Vec<u32>> {
     let groups = puzzle.bans.groups();
-    let present = (0..).zip(groups).filter(|&(player, _)| puzzle.given(Cell { round, player }) != AWAY);
+    let present =
+        (0..).zip(groups).filter(|&(player, _)| puzzle.given(Cell { round, player }) != AWAY);
     let mut sizes = vec![0; groups.len()];
     present.clone().for_each(|(_, &group)| sizes[group as usize] += 1);
     let largest = sizes.iter().position(|&size| 2 * size > puzzle.present[round as usize])?;
-    Some(present.filter(|&(_, &group)| group as usize == largest).map(|(player, _)| player).collect())
+    Some(
+        present
+            .filter(|&(_, &group)| group as usize == largest)
+            .map(|(player, _)| player)
+            .collect(),
+    )
 }
 
 fn for_one_player(board: &Board, player: u32, control: &Control) -> Result<Option<Obstacle>> {
@@ -79,7 +88,8 @@ fn for_one_player(board: &Board, player: u32, control: &Control) -> Result<Optio
         let most = offs.least[player as usize] + u32::from(offs.extras > 0);
         most.saturating_sub(board.offs(player))
     }));
-    let mut flow = Flow::new(vec![1; cells.len()], room, |at, item| board.fits(cells[at as usize], item));
+    let mut flow =
+        Flow::new(vec![1; cells.len()], room, |at, item| board.fits(cells[at as usize], item));
     Ok(flow.fill(control)?.map(|Bottleneck { takers, things }| {
         let rounds = takers.iter().map(|&at| cells[at as usize].round).collect();
         Obstacle::Player { player, rounds, items: things }
@@ -97,7 +107,8 @@ pub(super) fn in_any_line(puzzle: &Arc<Puzzle>, control: &Control) -> Result<Opt
         }
     }
     let may_run_short = |&player: &u32| {
-        let barred = puzzle.bans.listed(player).len() as u32 + u32::from(puzzle.switches.each_other);
+        let barred =
+            puzzle.bans.listed(player).len() as u32 + u32::from(puzzle.switches.each_other);
         !is_easy || barred + puzzle.rounds > puzzle.items()
     };
     for player in (0..puzzle.players).filter(may_run_short).take(affordable as usize / 8) {
@@ -110,30 +121,44 @@ pub(super) fn in_any_line(puzzle: &Arc<Puzzle>, control: &Control) -> Result<Opt
 
 /// For each player, items for all of their open cells, so that no item is used more often than all
 /// the rounds together have room for. It starts from what the board holds.
-pub(super) fn totals(board: &Board, control: &Control) -> Result<std::result::Result<Vec<Vec<u32>>, Obstacle>> {
+pub(super) fn totals(
+    board: &Board,
+    control: &Control,
+) -> Result<std::result::Result<Vec<Vec<u32>>, Obstacle>> {
     let (puzzle, given) = (&board.puzzle, Board::new(&board.puzzle));
     let (players, off) = (0..puzzle.players, puzzle.off());
     let owed = |player: u32| {
         let least = puzzle.offs.as_ref().map_or(0, |offs| offs.least[player as usize]);
         least.saturating_sub(given.offs(player))
     };
-    let wants: Option<Vec<u32>> =
-        players.clone().map(|player| (puzzle.open_of(player).count() as u32).checked_sub(owed(player))).collect();
-    let mut room: Vec<u32> = (0..).zip(&puzzle.places).map(|(item, places)| match puzzle.switches.each_other {
-        true => puzzle.row(item).iter().filter(|&&cell| cell != AWAY).count() as u32,
-        false => places * puzzle.rounds,
-    }).collect();
+    let wants: Option<Vec<u32>> = players
+        .clone()
+        .map(|player| (puzzle.open_of(player).count() as u32).checked_sub(owed(player)))
+        .collect();
+    let mut room: Vec<u32> = (0..)
+        .zip(&puzzle.places)
+        .map(|(item, places)| match puzzle.switches.each_other {
+            true => puzzle.row(item).iter().filter(|&&cell| cell != AWAY).count() as u32,
+            false => places * puzzle.rounds,
+        })
+        .collect();
     puzzle.cells.iter().filter(|&&item| item < off).for_each(|&item| room[item as usize] -= 1);
     room.extend(puzzle.offs.as_ref().map(|offs| offs.extras.saturating_sub(given.extras())));
     let Some(wants) = wants else { return Ok(Err(Obstacle::Offs)) };
 
     let allows = |player: u32, item: u32| match &puzzle.offs {
-        Some(offs) if item == off => offs.may_have_extra[player as usize] && !given.has_extra(player),
+        Some(offs) if item == off => {
+            offs.may_have_extra[player as usize] && !given.has_extra(player)
+        }
         _ => puzzle.allows(player, item) && given.cell_with(player, item).is_none(),
     };
     let mut flow = Flow::new(wants, room, allows);
     for player in players.clone() {
-        board.row(player).iter().filter(|&&item| item < off).for_each(|&item| flow.suggest(player, item));
+        board
+            .row(player)
+            .iter()
+            .filter(|&&item| item < off)
+            .for_each(|&item| flow.suggest(player, item));
     }
     if let Some(Bottleneck { takers, things }) = flow.fill(control)? {
         return Ok(Err(Obstacle::Totals { players: takers, items: things }));

@@ -44,7 +44,11 @@ struct Formula<'c> {
 }
 
 /// `None` if it gives up.
-pub(super) fn decide(puzzle: &Arc<Puzzle>, patience: Patience, control: &Control) -> Option<Verdict> {
+pub(super) fn decide(
+    puzzle: &Arc<Puzzle>,
+    patience: Patience,
+    control: &Control,
+) -> Option<Verdict> {
     let (given, cells) = (Board::new(puzzle), puzzle.open_cells());
     let solver = Solver::new(SolverOpts::default(), Watch { conflicts_left: 0, control });
     let mut formula = Formula { solver, options: vec![Vec::new(); puzzle.cells.len()] };
@@ -76,7 +80,8 @@ pub(super) fn decide(puzzle: &Arc<Puzzle>, patience: Patience, control: &Control
 
 impl Formula<'_> {
     fn literal(&mut self) -> Option<Lit> {
-        (self.solver.num_vars() < DEAL_VARIABLES).then(|| Lit::new(self.solver.new_var_default(), true))
+        (self.solver.num_vars() < DEAL_VARIABLES)
+            .then(|| Lit::new(self.solver.new_var_default(), true))
     }
 
     fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
@@ -85,7 +90,8 @@ impl Formula<'_> {
 
     fn add_cell(&mut self, given: &Board, cell: Cell) -> Option<()> {
         let items = (0..given.puzzle.choices()).filter(|&item| given.fits(cell, item));
-        let options: Vec<(u32, Lit)> = items.map(|item| Some((item, self.literal()?))).collect::<Option<_>>()?;
+        let options: Vec<(u32, Lit)> =
+            items.map(|item| Some((item, self.literal()?))).collect::<Option<_>>()?;
         let literals: Vec<Lit> = options.iter().map(|option| option.1).collect();
         self.options[given.puzzle.index(cell)] = options;
         self.between(&literals, 1, 1)
@@ -107,7 +113,8 @@ impl Formula<'_> {
         let cells: Vec<Cell> = puzzle.open_in(round).collect();
         let by_item = self.by_item(puzzle, &cells);
         let room = |item: u32| given.room(round, item) as usize;
-        let spare = by_item.iter().map(|&(item, _)| room(item)).sum::<usize>().saturating_sub(cells.len());
+        let spare =
+            by_item.iter().map(|&(item, _)| room(item)).sum::<usize>().saturating_sub(cells.len());
         for (item, literals) in &by_item {
             // The lower bound follows from the rest, but a solver would take for ever to see it.
             self.between(literals, room(*item).saturating_sub(spare), room(*item))?;
@@ -132,7 +139,8 @@ impl Formula<'_> {
             let literals = by_item.pop_if(|(item, _)| *item == puzzle.off()).unwrap_or_default().1;
             let least = offs.least[player as usize];
             let most = least + u32::from(offs.may_have_extra[player as usize]);
-            let [least, most] = [least, most].map(|total| total.saturating_sub(given.offs(player)) as usize);
+            let [least, most] =
+                [least, most].map(|total| total.saturating_sub(given.offs(player)) as usize);
             self.between(&literals, least, most)?;
         }
         by_item.iter().try_for_each(|(_, literals)| self.between(literals, needs_all.into(), 1))
@@ -143,7 +151,10 @@ impl Formula<'_> {
             0 => {}
             1 => self.clause(literals.iter().copied()),
             _ if least > literals.len() => self.clause([]),
-            _ => self.at_most(&Vec::from_iter(literals.iter().map(|&literal| !literal)), literals.len() - least)?,
+            _ => self.at_most(
+                &Vec::from_iter(literals.iter().map(|&literal| !literal)),
+                literals.len() - least,
+            )?,
         }
         self.at_most(literals, most)
     }
@@ -162,7 +173,8 @@ impl Formula<'_> {
                 literals[..at].iter().for_each(|&earlier| self.clause([!literal, !earlier]));
             } else {
                 counted.get(most - 1).inspect(|&&full| self.clause([!literal, !full]));
-                let next: Vec<Lit> = (0..most.min(at + 1)).map(|_| self.literal()).collect::<Option<_>>()?;
+                let next: Vec<Lit> =
+                    (0..most.min(at + 1)).map(|_| self.literal()).collect::<Option<_>>()?;
                 self.clause([!literal, next[0]]);
                 for (k, &before) in counted.iter().enumerate() {
                     self.clause([!before, next[k]]);
@@ -182,8 +194,13 @@ impl Formula<'_> {
             for circle in circles.iter().filter(|_| circles.len() > 1) {
                 let mut is_inside = vec![false; puzzle.players as usize];
                 circle.iter().for_each(|&member| is_inside[member as usize] = true);
-                let options = circle.iter().flat_map(|&player| &self.options[puzzle.index(Cell { round, player })]);
-                let ways_out: Vec<Lit> = options.filter(|option| !is_inside[option.0 as usize]).map(|option| option.1).collect();
+                let options = circle
+                    .iter()
+                    .flat_map(|&player| &self.options[puzzle.index(Cell { round, player })]);
+                let ways_out: Vec<Lit> = options
+                    .filter(|option| !is_inside[option.0 as usize])
+                    .map(|option| option.1)
+                    .collect();
                 self.clause(ways_out);
                 // A model costs as much as many conflicts.
                 let watch = self.solver.cb_mut();

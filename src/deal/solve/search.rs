@@ -99,16 +99,22 @@ impl Search<'_> {
         } else {
             [holder, Some(self.turn_off_to_give_up(cell.player)?), None]
         };
-        blockers.iter().flatten().all(|&blocker| self.board.puzzle.is_open(blocker)).then_some(blockers)
+        blockers
+            .iter()
+            .flatten()
+            .all(|&blocker| self.board.puzzle.is_open(blocker))
+            .then_some(blockers)
     }
 
     fn may_take_an_extra(&self, player: u32) -> bool {
         let offs = self.board.puzzle.offs.as_ref();
-        offs.is_some_and(|offs| offs.may_have_extra[player as usize]) && !self.board.has_extra(player)
+        offs.is_some_and(|offs| offs.may_have_extra[player as usize])
+            && !self.board.has_extra(player)
     }
 
     fn frees_an_extra(&self, player: u32, holder: Option<Cell>) -> bool {
-        self.may_take_an_extra(player) && holder.is_some_and(|holder| self.board.has_extra(holder.player))
+        self.may_take_an_extra(player)
+            && holder.is_some_and(|holder| self.board.has_extra(holder.player))
     }
 
     /// One of the player's own, or one of somebody who has the extra that they could have.
@@ -117,7 +123,8 @@ impl Search<'_> {
         let is_theirs = self.may_take_an_extra(player) && self.board.has_extra(other);
         let player = if is_theirs { other } else { player };
         let nth = self.random.index(self.board.offs(player).max(1) as usize);
-        let mut offs = (0..).zip(self.board.row(player)).filter(|&(_, &item)| item == self.board.puzzle.off());
+        let mut offs =
+            (0..).zip(self.board.row(player)).filter(|&(_, &item)| item == self.board.puzzle.off());
         offs.nth(nth).map(|(round, _)| Cell { round, player })
     }
 
@@ -138,7 +145,9 @@ impl Search<'_> {
             let first = self.random.below(players.into()) as u32;
             let others = (first..players).chain(0..first);
             let mut joined = None;
-            for (ours, theirs) in circle.iter().flat_map(|&ours| others.clone().map(move |theirs| (ours, theirs))) {
+            for (ours, theirs) in
+                circle.iter().flat_map(|&ours| others.clone().map(move |theirs| (ours, theirs)))
+            {
                 self.effort.spend(2)?;
                 let [a, b] = [ours, theirs].map(|player| Cell { round, player });
                 let swap = [(a, self.board.get(b)), (b, self.board.get(a))];

@@ -24,7 +24,12 @@ impl Cause for NoDeal {
 }
 
 /// The error if the sizes alone rule out a deal in which everyone is present.
-pub(in crate::deal) fn too_few_items(players: u64, items: u64, places: u64, rounds: u64) -> Option<Error> {
+pub(in crate::deal) fn too_few_items(
+    players: u64,
+    items: u64,
+    places: u64,
+    rounds: u64,
+) -> Option<Error> {
     let no_deal = if players > places {
         crowded(players, items, places, "in a round")
     } else if rounds > items {
@@ -42,9 +47,13 @@ pub(in crate::deal) fn too_few_items(players: u64, items: u64, places: u64, roun
 }
 
 fn crowded(players: u64, items: u64, places: u64, when: &str) -> NoDeal {
-    let (what, noun) = if items == places { ("a different item", "item") } else { ("a place", "place") };
+    let (what, noun) =
+        if items == places { ("a different item", "item") } else { ("a place", "place") };
     NoDeal {
-        reason: format!("{} cannot each get {what} {when}: there are too few {noun}s ({places})", counted(players, "player")),
+        reason: format!(
+            "{} cannot each get {what} {when}: there are too few {noun}s ({places})",
+            counted(players, "player")
+        ),
         remedy: format!("add {}, or try --sit-out", counted(players - places, noun)),
     }
 }
@@ -75,7 +84,8 @@ impl Words<'_> {
         let Puzzle { players, rounds, switches, .. } = *self.puzzle;
         let is_simple = self.puzzle.is_easy() && !switches.each_other && self.puzzle.offs.is_none();
         let rounds = if switches.repeat { 1 } else { rounds.into() };
-        too_few_items(players.into(), self.puzzle.items().into(), self.puzzle.all_places(), rounds).filter(|_| is_simple)
+        too_few_items(players.into(), self.puzzle.items().into(), self.puzzle.all_places(), rounds)
+            .filter(|_| is_simple)
     }
 
     fn players(&self, players: &[u32]) -> String {
@@ -83,7 +93,9 @@ impl Words<'_> {
     }
 
     fn items(&self, items: &[u32]) -> String {
-        let name = |&item: &u32| self.problem.items().get(item as usize).map_or("a turn off", String::as_str);
+        let name = |&item: &u32| {
+            self.problem.items().get(item as usize).map_or("a turn off", String::as_str)
+        };
         listed(items.iter().map(name), "and")
     }
 
@@ -97,7 +109,12 @@ impl Words<'_> {
     }
 
     fn rounds(&self, rounds: &[u32]) -> String {
-        listed(rounds.iter().map(|&round| self.problem.heading(self.problem.history() + round as usize)), "and")
+        listed(
+            rounds
+                .iter()
+                .map(|&round| self.problem.heading(self.problem.history() + round as usize)),
+            "and",
+        )
     }
 
     /// The things that the user could give up.
@@ -121,13 +138,18 @@ impl Words<'_> {
         let puzzle = self.puzzle;
         let reason = match obstacle {
             &Obstacle::Crowded { round } => {
-                let (present, when) = (puzzle.present[round as usize], format!("in {}", self.rounds(&[round])));
+                let (present, when) =
+                    (puzzle.present[round as usize], format!("in {}", self.rounds(&[round])));
                 return crowded(present.into(), puzzle.items().into(), puzzle.all_places(), &when);
             }
             Obstacle::Round { round, players, items } => {
                 let between = if players.len() > 1 { " between them" } else { "" };
                 let is_any_round = puzzle.cells.iter().all(|&cell| cell == OPEN);
-                let when = if is_any_round { String::new() } else { format!(" in {}", self.rounds(&[*round])) };
+                let when = if is_any_round {
+                    String::new()
+                } else {
+                    format!(" in {}", self.rounds(&[*round]))
+                };
                 format!("{} {}{between}{when}", self.players(players), self.can_have(items))
             }
             Obstacle::Player { player, rounds, items } => {
@@ -135,7 +157,10 @@ impl Words<'_> {
                 format!("{name} {}, which is too few for {rounds}", self.can_have(items))
             }
             Obstacle::Totals { players, items } if items.is_empty() => {
-                format!("{} would run out of new items before the last round", self.players(players))
+                format!(
+                    "{} would run out of new items before the last round",
+                    self.players(players)
+                )
             }
             Obstacle::Totals { players, items } => format!(
                 "to avoid repeats over {}, {} would need {} more often than there is room for",
@@ -143,10 +168,16 @@ impl Words<'_> {
                 self.players(players),
                 self.items(items)
             ),
-            Obstacle::Offs => "the turns off cannot be shared out so that the totals differ by one at most".to_owned(),
-            Obstacle::Search => format!("a complete search shows that no deal keeps to {}", self.hard_rules()),
+            Obstacle::Offs => {
+                "the turns off cannot be shared out so that the totals differ by one at most"
+                    .to_owned()
+            }
+            Obstacle::Search => {
+                format!("a complete search shows that no deal keeps to {}", self.hard_rules())
+            }
         };
-        let may_repeat = puzzle.rounds > 1 && !matches!(obstacle, Obstacle::Round { .. } | Obstacle::Offs);
+        let may_repeat =
+            puzzle.rounds > 1 && !matches!(obstacle, Obstacle::Round { .. } | Obstacle::Offs);
         NoDeal { reason, remedy: self.remedy(may_repeat) }
     }
 

@@ -55,7 +55,7 @@ pub(super) fn correct(
         if terms > budget.min(u32::MAX as usize) || !fits(terms.saturating_mul(BYTES_A_TERM))? {
             return Ok(false);
         }
-        let (fresh, _) = kernel.evaluate::<false>(position, &table.values, choosing);
+        let fresh = kernel.evaluate::<false>(position, &table.values, choosing);
         residuals.extend((0..columns).map(|at| fresh.column(at) - table.row(position).column(at)));
         let first = rows.len();
         rows.resize(first + columns, Vec::new());

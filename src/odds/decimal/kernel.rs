@@ -15,8 +15,13 @@ const EQUAL: f64 = 1e-12;
 pub(super) struct Choosing {
     /// Whether to pick the best option anew, or keep the strategy as it is.
     pub(super) improves: bool,
-    /// The steps column follows the longest of the options that are this close to the best.
-    pub(super) near: f64,
+    /// Without a toll the steps column follows the picks. With one it follows whichever option has
+    /// the most steps, less this many for each unit of worth that it falls short of the pick.
+    pub(super) toll: Option<f64>,
+}
+
+impl Choosing {
+    pub(super) const AS_PICKED: Self = Self { improves: false, toll: None };
 }
 
 #[derive(Clone, Debug)]
@@ -54,20 +59,19 @@ impl<'m> Kernel<'m> {
         }
     }
 
-    /// Gives the position's row, and how far its picks fall short of the best, all added up.
-    /// `NARROW` promises rows of one [`Lanes`], which removes a level of loops.
+    /// Gives the position's row. `NARROW` promises rows of one [`Lanes`], which removes a level of loops.
     #[inline(always)]
     pub(super) fn evaluate<const NARROW: bool>(
         &mut self,
         position: u32,
         values: &[Lanes],
         choosing: Choosing,
-    ) -> (&[Lanes], f64) {
+    ) -> &[Lanes] {
         let (plan, graph) = (self.plan, &self.model.graph);
         let width = if NARROW { 1 } else { plan.width };
         let stages = &plan.stages[plan.shapes[graph.shape_number(position)]];
         let reads = Reads { values, targets: graph.targets(position), width };
-        let (picks, mut shortfall) = (self.model.picks(position), 0.0);
+        let picks = self.model.picks(position);
         for (at, stage) in stages.iter().enumerate().rev() {
             match stage {
                 Stage::Mix(mix) => self.mix(mix, at, reads),
@@ -83,24 +87,24 @@ impl<'m> Kernel<'m> {
                             (pick, self.changed_picks) = (first, true);
                         }
                     }
-                    shortfall += best - self.worths[pick].0;
                     self.mix(&offers[pick].mix, at, reads);
-                    self.followed[at] = self.longest(pick, best - choosing.near);
-                    if self.followed[at] != pick {
-                        let (_, steps) = self.worths[self.followed[at]];
+                    self.followed[at] = pick;
+                    if let Some(toll) = choosing.toll {
+                        let (longest, steps) = self.longest(pick, toll);
+                        self.followed[at] = longest;
                         self.set_steps(at * width, |_| steps);
                     }
                 }
             }
         }
         self.set_steps(0, |steps| steps + 1.0);
-        (&self.stages[..width], shortfall)
+        &self.stages[..width]
     }
 
     /// Evaluates the position and stores its row.
     #[inline(always)]
     pub(super) fn update(&mut self, position: u32, table: &mut Table, choosing: Choosing) {
-        let (row, _) = match table.width {
+        let row = match table.width {
             1 => self.evaluate::<true>(position, &table.values, choosing),
             _ => self.evaluate::<false>(position, &table.values, choosing),
         };
@@ -180,14 +184,13 @@ impl<'m> Kernel<'m> {
         best
     }
 
-    /// The option with the most steps, among the pick and those worth at least `least`.
+    /// The option with the most steps after its toll, and those steps.
     #[inline(always)]
-    fn longest(&self, pick: usize, least: f64) -> usize {
-        if least == f64::INFINITY {
-            return pick;
-        }
-        self.worths.iter().enumerate().fold(pick, |longest, (option, &(worth, steps))| {
-            if worth >= least && steps > self.worths[longest].1 { option } else { longest }
+    fn longest(&self, pick: usize, toll: f64) -> (usize, f64) {
+        let (picked, steps) = self.worths[pick];
+        self.worths.iter().enumerate().fold((pick, steps), |longest, (option, &(worth, steps))| {
+            let steps = steps - (picked - worth) * toll;
+            if steps > longest.1 { (option, steps) } else { longest }
         })
     }
 

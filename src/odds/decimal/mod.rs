@@ -24,8 +24,6 @@ use crate::error::Result;
 
 /// The bound that is promised for a chance.
 pub(super) const PROMISE: f64 = 1e-9;
-/// Options further than this below the best cannot matter to the regret, as the proof confirms.
-const NEAR: f64 = 1e-6;
 /// The residual that a chance may keep. Choices need less, to tell which options are equal.
 const SETTLED: f64 = 1e-12;
 const SETTLED_WITH_CHOICES: f64 = 1e-14;
@@ -37,13 +35,13 @@ pub(super) struct Decimals<'m> {
     /// Each position's place in the order of solving.
     ranks: Vec<u32>,
     settler: Settler<'m>,
-    near: f64,
 }
 
 /// The figures of each root, column by column.
 pub(super) struct Bounded {
     pub(super) roots: Vec<Vec<Figure>>,
-    pub(super) regret: f64,
+    /// `None` if no bound on it could be proven.
+    pub(super) regret: Option<f64>,
     /// No position has more steps to come than this, on average.
     pub(super) most_steps: f64,
 }
@@ -58,38 +56,43 @@ impl<'m> Decimals<'m> {
         let table = Table { width, values: vec![Lanes::default(); model.graph.len() * width] };
         let mut ranks = vec![0; model.graph.len()];
         (0..).zip(&model.components.nodes).for_each(|(rank, &node)| ranks[node as usize] = rank);
-        Ok(Self {
-            model,
-            plan,
-            table,
-            ranks,
-            settler: Settler::new(model, plan, bytes),
-            near: NEAR,
-        })
+        Ok(Self { model, plan, table, ranks, settler: Settler::new(model, plan, bytes) })
     }
 
     /// Works out every position, and with `improves` the strategy too. `None` if no bound within
     /// the promise can be proven.
     pub(super) fn solve(&mut self, improves: bool) -> Result<Option<Bounded>> {
-        let settled = if self.model.has_best_play() { SETTLED_WITH_CHOICES } else { SETTLED };
+        let keeps_promise =
+            |this: &Self, proof: &Proof| proof.chances * this.root_steps() <= PROMISE;
+        let Some(proof) = self.prove(improves, keeps_promise)? else { return Ok(None) };
+        let roots =
+            (0..self.model.graph.roots as u32).map(|root| self.figures(root, &proof)).collect();
+        Ok(Some(Bounded { roots, regret: self.regret(&proof)?, most_steps: proof.most_steps }))
+    }
+
+    /// Works out every position under the picks. Gives whether all chances are within `error`.
+    pub(super) fn solve_to_within(&mut self, error: f64) -> Result<bool> {
+        Ok(self.prove(false, |_, proof| proof.chances * proof.most_steps <= error)?.is_some())
+    }
+
+    fn prove(
+        &mut self,
+        improves: bool,
+        is_enough: impl Fn(&Self, &Proof) -> bool,
+    ) -> Result<Option<Proof>> {
+        let has_best_play = self.model.has_best_play();
+        let first = Choosing { improves: improves && has_best_play, toll: None };
+        let settled = if has_best_play { SETTLED_WITH_CHOICES } else { SETTLED };
         // A long game multiplies each residual by its length, so it needs them as small as they go.
-        for (pass, (improves, settled)) in
-            [(improves, settled), (false, 0.0)].into_iter().enumerate()
+        for (choosing, settled, is_first_pass) in
+            [(first, settled, true), (Choosing::AS_PICKED, 0.0, false)]
         {
-            if !self.settle_all(improves, settled, pass == 0)? {
+            if !self.settle_all(choosing, settled, is_first_pass)? {
                 break;
             }
-            let proof = proof::prove(self.model, self.plan, &self.table, self.near)?;
-            if let Some(proof) = proof.filter(|proof| proof.chances * self.root_steps() <= PROMISE)
-            {
-                let roots = (0..self.model.graph.roots as u32)
-                    .map(|root| self.figures(root, &proof))
-                    .collect();
-                return Ok(Some(Bounded {
-                    roots,
-                    regret: self.regret(&proof)?,
-                    most_steps: proof.most_steps,
-                }));
+            let proof = proof::prove(self.model, self.plan, &self.table, None)?;
+            if let Some(proof) = proof.filter(|proof| is_enough(self, proof)) {
+                return Ok(Some(proof));
             }
         }
         Ok(None)
@@ -103,40 +106,39 @@ impl<'m> Decimals<'m> {
     fn figures(&self, root: u32, proof: &Proof) -> Vec<Figure> {
         let (row, columns) = (self.table.row(root), &self.model.columns);
         let steps = row.column(Columns::STEPS);
-        let figure = |column: usize| match column {
-            _ if columns.chances().contains(&column) => {
-                Figure::near(row.column(column).clamp(0.0, 1.0), proof.chances * steps)
+        let figure = |(column, error): (usize, &f64)| match row.column(column) {
+            chance if columns.chances().contains(&column) => {
+                Figure::near(chance.clamp(0.0, 1.0), error * steps)
             }
-            Columns::STEPS | Columns::TURNS => {
-                Figure::near(row.column(column), proof.turns * steps)
-            }
-            _ => Figure::near(row.column(column), proof.tallies * steps),
+            mean => Figure::near(mean, error * steps),
         };
-        (0..columns.len()).map(figure).collect()
+        proof.errors.iter().enumerate().map(figure).collect()
     }
 
-    /// Counts ever more options as near until the proof holds. No gain can be more than 1.
-    fn regret(&mut self, proof: &Proof) -> Result<f64> {
-        let mut regret = proof.regret;
-        while self.model.has_best_play() && regret.is_none() && self.near.is_finite() {
-            self.near = if self.near == NEAR { NEAR.sqrt() } else { f64::INFINITY };
-            if !self.settle_all(false, SETTLED_WITH_CHOICES, false)? {
-                break;
-            }
-            regret = proof::prove(self.model, self.plan, &self.table, self.near)?
-                .and_then(|proof| proof.regret);
+    /// Finds steps `t` for which a side's worth plus `allowance * t` is more than any option can
+    /// give it. That spoils the steps column.
+    fn regret(&mut self, proof: &Proof) -> Result<Option<f64>> {
+        const LEAST_MARGIN: f64 = 0.5;
+        if !self.model.has_best_play() {
+            return Ok(Some(0.0));
         }
-        Ok(regret.map_or(1.0, |per_step| (per_step * self.root_steps()).min(1.0)))
+        // A chooser's worth is their share and a part of each ending. It is rounded once more at
+        // each choice, and the bound on one turn's rounding covers that a second time.
+        let worth_error = proof.chances * 2.0 * (1 + self.model.columns.labels.len()) as f64;
+        let (allowance, own_error) = (worth_error / LEAST_MARGIN, worth_error * self.root_steps());
+        let toll = Some(1.0 / allowance);
+        if !self.settle_all(Choosing { improves: false, toll }, 0.0, false)? {
+            return Ok(None);
+        }
+        let holds = proof::prove(self.model, self.plan, &self.table, toll)?
+            .is_some_and(|proof| proof.margin > LEAST_MARGIN);
+        Ok(holds.then(|| (allowance * self.root_steps() + own_error).min(1.0)))
     }
 
     /// What each of the position's choices is worth to the chooser, in order.
     pub(super) fn choice_worths(&mut self, position: u32) -> Vec<f64> {
         let kernel = &mut self.settler.kernels[0];
-        kernel.evaluate::<false>(
-            position,
-            &self.table.values,
-            Choosing { improves: false, near: self.near },
-        );
+        kernel.evaluate::<false>(position, &self.table.values, Choosing::AS_PICKED);
         let worth = |(at, step): (usize, &Step)| match step {
             Step::Choice { side, .. } => {
                 Some(kernel.worth(kernel.stage(at), Some(self.model.columns.side(*side) as u32)))
@@ -147,11 +149,14 @@ impl<'m> Decimals<'m> {
     }
 
     /// Gives whether every component settled.
-    fn settle_all(&mut self, improves: bool, settled: f64, is_first_pass: bool) -> Result<bool> {
+    fn settle_all(
+        &mut self,
+        choosing: Choosing,
+        settled: f64,
+        is_first_pass: bool,
+    ) -> Result<bool> {
         let Model { graph, columns, setting, .. } = self.model;
         let Self { table, ranks, settler, .. } = self;
-        let choosing =
-            Choosing { improves: improves && self.model.has_best_play(), near: self.near };
         let (mut done, mut latest) = (0, None);
         for members in self.model.components.iter() {
             if let Some(never) = columns.never.filter(|_| self.model.is_endless(members[0])) {

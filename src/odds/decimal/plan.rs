@@ -97,7 +97,7 @@ pub(in crate::odds) struct Plan {
     /// The most times that a number is rounded on its way through one turn.
     pub(super) roundings: usize,
     /// The most that one turn's constants can add to the size of a figure.
-    pub(in crate::odds) largest_gain: f64,
+    largest_gain: f64,
 }
 
 impl Plan {
@@ -128,6 +128,17 @@ impl Plan {
     pub(super) fn shifted(&self, shift: u32, column: usize) -> Option<u32> {
         let Shift { from, kept } = &self.shifts[shift as usize * self.width + column / LANES];
         (kept.0[column % LANES] > 0.0).then(|| from[column % LANES])
+    }
+
+    /// For each tally's label, the most that one turn can add to the size of its mean.
+    pub(in crate::odds) fn tally_gains(&self, columns: &Columns) -> Vec<f64> {
+        let gain = |label| {
+            let rows = self.constants.chunks(self.width);
+            let sizes = rows
+                .flat_map(|row| columns.tallies_of(label).map(|column| row.column(column).abs()));
+            self.largest_gain.min(sizes.fold(0.0, f64::max) * self.most_stages as f64)
+        };
+        (0..columns.tally_labels()).map(gain).collect()
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -1,8 +1,6 @@
-//! Bounds on the error and the regret, from one pass over the final figures.
+//! Bounds on the errors, from one pass over the final figures.
 //!
 //! Nothing here trusts how the figures were found. `docs/design.md` gives the argument.
-
-use std::ops::Range;
 
 use super::kernel::{Choosing, Kernel};
 use super::lanes::{Lanes, Row, Table};
@@ -16,16 +14,16 @@ const POSITIONS_A_JOB: usize = 1 << 14;
 /// Covers the rounding of the few operations that combine the bounds.
 const SAFETY: f64 = 1.0 + 1e-9;
 
-/// Each bound is for one step. A position's own is that times its steps column.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Proof {
+    /// For each column, its error for one step. A position's own is that times its steps column.
+    pub(super) errors: Vec<f64>,
+    /// The same for the chances, which all share one.
     pub(super) chances: f64,
-    pub(super) turns: f64,
-    pub(super) tallies: f64,
-    /// `None` if an option that was not counted as near might still be better.
-    pub(super) regret: Option<f64>,
     /// No position has more steps to come than this, on average.
     pub(super) most_steps: f64,
+    /// The least of `t - Pt`, rounding included.
+    pub(super) margin: f64,
 }
 
 /// The extremes over some positions.
@@ -35,7 +33,6 @@ struct Extremes {
     values: Vec<Lanes>,
     /// The least of `t - Pt`, for the steps column `t`.
     margin: f64,
-    shortfall: f64,
     /// Not finite if any figure is not.
     sum: Lanes,
 }
@@ -43,17 +40,11 @@ struct Extremes {
 impl Extremes {
     fn new(width: usize) -> Self {
         let zeros = vec![Lanes::default(); width];
-        Self {
-            residuals: zeros.clone(),
-            values: zeros,
-            margin: 1.0,
-            shortfall: 0.0,
-            sum: Lanes::default(),
-        }
+        Self { residuals: zeros.clone(), values: zeros, margin: 1.0, sum: Lanes::default() }
     }
 
     #[inline(always)]
-    fn note(&mut self, stored: &[Lanes], fresh: &[Lanes], shortfall: f64) {
+    fn note(&mut self, stored: &[Lanes], fresh: &[Lanes]) {
         for (part, (&stored, &fresh)) in stored.iter().zip(fresh).enumerate() {
             let residual = fresh.minus(stored);
             self.residuals[part] = self.residuals[part].at_least(residual);
@@ -62,7 +53,6 @@ impl Extremes {
         }
         self.margin =
             self.margin.min(1.0 + stored.column(Columns::STEPS) - fresh.column(Columns::STEPS));
-        self.shortfall = self.shortfall.max(shortfall);
     }
 
     fn merge(mut self, other: Self) -> Self {
@@ -73,7 +63,6 @@ impl Extremes {
             .chain(self.values.iter_mut().zip(other.values));
         pairs.for_each(|(most, other)| *most = most.at_least(other));
         self.margin = self.margin.min(other.margin);
-        self.shortfall = self.shortfall.max(other.shortfall);
         self.sum = self.sum.plus(other.sum);
         self
     }
@@ -83,7 +72,7 @@ pub(super) fn prove(
     model: &Model<'_>,
     plan: &Plan,
     table: &Table,
-    near: f64,
+    toll: Option<f64>,
 ) -> Result<Option<Proof>> {
     let (count, control) = (model.graph.len(), &model.setting.control);
     let survey = |&start: &usize| {
@@ -94,12 +83,12 @@ pub(super) fn prove(
             || {
                 for position in start as u32..count.min(start + POSITIONS_A_JOB) as u32 {
                     if !model.is_endless(position) {
-                        let choosing = Choosing { improves: false, near };
-                        let (fresh, shortfall) = match plan.width {
+                        let choosing = Choosing { improves: false, toll };
+                        let fresh = match plan.width {
                             1 => kernel.evaluate::<true>(position, &table.values, choosing),
                             _ => kernel.evaluate::<false>(position, &table.values, choosing),
                         };
-                        found.note(table.row(position), fresh, shortfall);
+                        found.note(table.row(position), fresh);
                     }
                 }
             },
@@ -110,36 +99,34 @@ pub(super) fn prove(
     let found = surveys.try_fold(Extremes::new(plan.width), |all, some: Result<_>| {
         some.map(|some| all.merge(some))
     })?;
-    Ok(bounds(&found, &model.columns, plan, near))
+    Ok(bounds(&found, &model.columns, plan))
 }
 
-fn bounds(found: &Extremes, columns: &Columns, plan: &Plan, near: f64) -> Option<Proof> {
-    let largest = |row: &[Lanes], columns: Range<usize>| {
-        columns.map(|column| row.column(column)).fold(0.0, f64::max)
-    };
-    let rounding = |columns: Range<usize>, gain: f64| {
+fn bounds(found: &Extremes, columns: &Columns, plan: &Plan) -> Option<Proof> {
+    // Moves shift figures among the columns of a group, so a group shares its bound.
+    let largest =
+        |row: &[Lanes], group: &[usize]| group.iter().map(|&at| row.column(at)).fold(0.0, f64::max);
+    let rounding = |group: &[usize], gain: f64| {
         (plan.roundings + 2) as f64
             * f64::EPSILON
-            * (gain + 2.0 * largest(&found.values, columns).max(1.0))
+            * (gain + 2.0 * largest(&found.values, group).max(1.0))
     };
-    let margin = found.margin - rounding(Columns::STEPS..Columns::STEPS + 1, 1.0);
+    let margin = found.margin - rounding(&[Columns::STEPS], 1.0);
     if margin <= 0.0 || !found.sum.0.iter().all(|sum| sum.is_finite()) {
         return None;
     }
-    let per_step = |columns: Range<usize>, gain: f64| {
-        (largest(&found.residuals, columns.clone()) + rounding(columns, gain)) / margin * SAFETY
-    };
-    let chances = per_step(columns.chances(), 1.0);
-    // A chooser's worth is their share and a part of each ending. It is rounded once more at each
-    // choice, and the bound on one turn's rounding covers that a second time.
-    let worth = chances * 2.0 * (1 + columns.labels.len()) as f64;
-    let slack = worth + found.shortfall / margin * SAFETY;
-    let most_steps = found.values.column(Columns::STEPS);
-    Some(Proof {
-        chances,
-        turns: per_step(Columns::TURNS..Columns::TURNS + 1, 1.0),
-        tallies: per_step(columns.chances().end..columns.len(), plan.largest_gain),
-        regret: (slack * (most_steps + 1.0) <= near).then_some(slack + worth),
-        most_steps: most_steps / margin * SAFETY,
-    })
+    let mut groups = vec![(vec![Columns::TURNS], 1.0), (columns.chances().collect(), 1.0)];
+    groups.extend(
+        (0..)
+            .map(|label| columns.tallies_of(label).collect())
+            .take(columns.tally_labels())
+            .zip(plan.tally_gains(columns)),
+    );
+    let mut errors = vec![0.0; columns.len()];
+    for (group, gain) in groups {
+        let error = (largest(&found.residuals, &group) + rounding(&group, gain)) / margin * SAFETY;
+        group.iter().for_each(|&column| errors[column] = error);
+    }
+    let most_steps = found.values.column(Columns::STEPS) / margin * SAFETY;
+    Some(Proof { chances: errors[columns.chances().start], errors, most_steps, margin })
 }

@@ -77,7 +77,8 @@ impl<'m> Settler<'m> {
         }
     }
 
-    /// Brings every chance's residual within `settled`. Gives false if that takes too long.
+    /// Brings every chance's residual within `settled`, or with a toll settles the steps alone.
+    /// Gives false if that takes too long.
     pub(super) fn settle(
         &mut self,
         table: &mut Table,
@@ -92,12 +93,8 @@ impl<'m> Settler<'m> {
             // This spreads what is solved through the loop, for a better first strategy.
             self.sweep_in_place(table, component.members, choosing);
         }
-        // The steps follow other options than the picks, so they get rounds of their own.
-        let along_picks = Choosing { near: f64::NEG_INFINITY, ..choosing };
-        let longest = Choosing { improves: false, ..choosing };
-        Ok(self.rounds(table, component, along_picks, Goal::All, settled)?
-            && (!self.model.has_best_play()
-                || self.rounds(table, component, longest, Goal::Steps, settled)?))
+        let goal = if choosing.toll.is_some() { Goal::Steps } else { Goal::All };
+        self.rounds(table, component, choosing, goal, settled)
     }
 
     pub(super) fn sweep_in_place(
@@ -130,11 +127,12 @@ impl<'m> Settler<'m> {
     ) -> Result<bool> {
         let (model, bytes_held) = (self.model, self.bytes(component));
         let moves: usize = component.members.iter().map(|&at| model.graph.targets(at).len()).sum();
-        let most_sweeps =
-            (MOST_MOVES / moves as u64).clamp(*SWEEPS.start(), *SWEEPS.end()) as usize;
+        // Steps that will not settle cost only the bound on regret, so they are not waited for.
+        let patience = if goal == Goal::All { MOST_MOVES / moves as u64 } else { 0 };
+        let most_sweeps = patience.clamp(*SWEEPS.start(), *SWEEPS.end()) as usize;
         let (mut spent, mut next_elimination) = (Spent::default(), SWEEPS_BEFORE_ELIMINATION);
         let (mut round, mut rounds_over_ties) = (0usize, 0);
-        while spent.sweeps < most_sweeps {
+        while spent.sweeps < most_sweeps && spent.eliminations < MOST_ELIMINATIONS {
             (round, spent.sweeps) = (round + 1, spent.sweeps + SURVEY_SWEEPS);
             let writes_equations = round == 1 || choosing.improves || goal == Goal::Steps;
             let survey = Survey { model, table, component, choosing, writes_equations };
@@ -155,7 +153,7 @@ impl<'m> Settler<'m> {
             // after a while the two take turns, for ever longer stretches.
             let is_plain_step = choosing.improves && round >= 32 && round.ilog2() % 2 == 0;
             if !is_plain_step {
-                if spent.sweeps >= next_elimination && spent.eliminations < MOST_ELIMINATIONS {
+                if spent.sweeps >= next_elimination {
                     // It may cost as much as all the sweeps so far.
                     let budget = spent.sweeps.saturating_mul(moves * model.columns.len());
                     let equations: usize = self.relaxation.pieces.iter().map(Piece::bytes).sum();
@@ -184,7 +182,7 @@ impl<'m> Settler<'m> {
         for column in 0..columns.len() {
             let scaled = 4.0 * settled * found.values.column(column).max(1.0);
             *needs.column_mut(column) = match column {
-                Columns::STEPS => scaled.max(STEPS_NEED),
+                Columns::STEPS => (scaled / 16.0).max(STEPS_NEED),
                 _ if goal == Goal::Steps => f64::INFINITY,
                 _ if columns.chances().contains(&column) => settled,
                 _ => scaled,

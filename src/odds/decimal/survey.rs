@@ -129,7 +129,7 @@ impl<'m> Survey<'_, 'm> {
             if at % FETCHED_TOGETHER == 0 && component.members.len() > PIECE {
                 self.fetch(&members[at..members.len().min(at + FETCHED_TOGETHER)]);
             }
-            let (fresh, _) = kernel.evaluate::<NARROW>(position, &table.values, choosing);
+            let fresh = kernel.evaluate::<NARROW>(position, &table.values, choosing);
             for (part, (&fresh, &stored)) in fresh.iter().zip(table.row(position)).enumerate() {
                 found.note(part, fresh.minus(stored), fresh);
                 piece.residuals.push(fresh.minus(stored).narrowed());

@@ -32,11 +32,13 @@ fn with_margin(figure: &Figure, scale: u8) -> (String, String) {
     let is_told =
         |&places: &usize| figure.error() * f64::from(scale) * 10f64.powi(places as i32) >= 2.0;
     let places = (0..MOST_PLACES).find(is_told).unwrap_or(MOST_PLACES);
+    // A margin of many digits leaves the last of the whole ones untold too.
+    let untold = (figure.error() * f64::from(scale) / 2.0).log10().floor().max(0.0) as usize;
     let [low, middle, high] = [figure.low(), figure.middle(), figure.high()]
-        .map(|end| end * unit(places) * IBig::from(scale));
+        .map(|end| end * unit(places) * IBig::from(scale) / unit(untold));
     let shown = middle.round();
     let margin = (high.ceil() - &shown).max(&shown - low.floor());
-    (written(shown, places), written(margin, places))
+    (written(shown * unit(untold), places), written(margin * unit(untold), places))
 }
 
 fn scaled(figure: &Figure, method: Method, scale: u8, suffix: &str) -> String {
@@ -97,7 +99,7 @@ mod tests {
         assert_eq!(bounded(-12.3449, 1e-9), "-12.34");
         assert_eq!(bounded(12.345, 1e-9), "12.345");
         assert_eq!(bounded(12.31, 0.02), "12.3");
-        assert_eq!(bounded(1234.4, 30.0), "1234 ± 31");
+        assert_eq!(bounded(1234.4, 30.0), "1230 ± 40");
         assert_eq!(percent(&Figure::near(0.50791, 0.00131), Method::Simulated), "50.79% ± 0.14%");
         assert_eq!(percent(&Figure::near(1.0, 1e-12), Method::Bounded), ">99.99%");
         assert_eq!(in_full(&Figure::near(0.123_456_789_12, 3e-8), Method::Bounded), "0.1234568");

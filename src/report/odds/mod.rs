@@ -11,6 +11,8 @@ mod text;
 pub use self::page::{odds_page, sweep_page};
 use super::table::{csv, inert};
 use super::{Format, pretty};
+use crate::control::Control;
+use crate::error::Result;
 use crate::odds::Odds;
 use crate::odds::sweep::Sweep;
 use crate::rules::Game;
@@ -24,22 +26,48 @@ pub enum Fractions {
     Readable,
 }
 
+/// A report is put together in memory, where a figure takes far more room than in the result.
+fn check_room(figures: usize, format: Format, control: &Control) -> Result<()> {
+    let bytes_each = match format {
+        Format::Text => 250,
+        Format::Json => 1_800,
+        Format::Csv => 700,
+    };
+    control.check(figures.saturating_mul(bytes_each))
+}
+
 /// The report on a solved game.
-pub fn odds(game: &Game, odds: &Odds, format: Format, fractions: Fractions) -> String {
-    match format {
+///
+/// # Errors
+///
+/// If it would not fit in the memory allowed.
+pub fn odds(
+    game: &Game,
+    odds: &Odds,
+    format: Format,
+    fractions: Fractions,
+    control: &Control,
+) -> Result<String> {
+    check_room(odds.figure_count(), format, control)?;
+    Ok(match format {
         Format::Text => text::odds(game, odds, fractions),
         Format::Json => pretty(&data::odds_json(game, odds)),
         Format::Csv => data::odds_csv(odds),
-    }
+    })
 }
 
 /// The report on a sweep.
-pub fn sweep(sweep: &Sweep, format: Format) -> String {
-    match format {
+///
+/// # Errors
+///
+/// If it would not fit in the memory allowed.
+pub fn sweep(sweep: &Sweep, format: Format, control: &Control) -> Result<String> {
+    check_room(sweep.figure_count(), format, control)?;
+    Ok(match format {
         Format::Text => text::sweep(sweep),
         Format::Json => pretty(&data::sweep_json(sweep)),
         Format::Csv => data::sweep_csv(sweep),
-    }
+    })
 }
 
 /// One row of a strategy, as a line of CSV.

@@ -5,7 +5,7 @@ use dashu_ratio::RBig;
 
 use super::{Fractions, digits};
 use crate::odds::sweep::Sweep;
-use crate::odds::{Basis, Figure, Length, Method, Odds};
+use crate::odds::{Basis, Figure, Length, MOST_REGRET, Method, Odds};
 use crate::text::{counted, grouped, listed};
 
 /// The seats that may be best, unless all may.
@@ -52,6 +52,9 @@ pub(super) fn verdict(odds: &Odds) -> String {
         ([], Method::Simulated) => {
             format!("No {} is clearly best in this many games.", noun.to_lowercase())
         }
+        ([only], _) if top == fair => {
+            format!("{noun} {only} is best, but only just: its share rounds to a fair {fair}.")
+        }
         ([only], _) => format!("{noun} {only} is best: {top} against a fair share of {fair}."),
         (_, Method::Simulated) => {
             format!("{noun} {} is best, against a fair share of {fair}.", listed(best, "or"))
@@ -81,10 +84,14 @@ pub(super) fn choices(odds: &Odds) -> Option<String> {
     Some(match regret.value() {
         0.0 => how,
         gain @ ..1e-6 => format!("{how} Other choices gain at most {}.", digits::bound(gain)),
-        gain => format!(
-            "{how}\nNo stable strategy was found: other choices may gain a side up to {:.4}%.",
-            (gain * 1e6).ceil() / 1e4
-        ),
+        MOST_REGRET => format!("{how}\nHow much other choices might gain could not be proven."),
+        gain => {
+            let lead = if *sides > 2 { "No stable strategy was found: other" } else { "Other" };
+            format!(
+                "{how}\n{lead} choices may gain a side up to {:.4}%.",
+                (gain * 1e6).ceil() / 1e4
+            )
+        }
     })
 }
 

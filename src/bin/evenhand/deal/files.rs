@@ -30,13 +30,17 @@ impl Files {
     /// Fails before the draw if a file could not be written, or something would be lost.
     pub(super) fn check(&self, inputs: &ProblemArgs, is_workbook: bool) -> Result<(), Error> {
         let Some(out) = &self.out else { return Ok(()) };
-        let refuse = |why: &str, hint| Err(bad_input(format!("`{}` {why}", out.display()), Some(hint)));
+        let refuse =
+            |why: &str, hint| Err(bad_input(format!("`{}` {why}", out.display()), Some(hint)));
         if is_workbook && inputs.sheet.as_ref().is_some_and(|sheet| is_same_file(sheet, out)) {
             refuse("is the input, and a workbook's formatting would be lost", "write to a new file")
         } else if inputs.lists().any(|list| is_same_file(list, out)) {
             refuse("is a list of names that is being read", "write to a new file")
         } else if !["csv", "tsv", "tab", "txt", "xlsx", ""].contains(&ending(out).as_str()) {
-            refuse("is not a kind of sheet that can be written", "end its name with .csv, .tsv or .xlsx")
+            refuse(
+                "is not a kind of sheet that can be written",
+                "end its name with .csv, .tsv or .xlsx",
+            )
         } else {
             Draft::check(out)
         }
@@ -46,9 +50,12 @@ impl Files {
     pub(super) fn write(&self, deal: &Deal) -> Result<String, Error> {
         let mut written = String::new();
         if let Some(folder) = &self.split {
-            let cannot = |error| bad_input(format!("cannot make the folder `{}`: {error}", folder.display()), None);
+            let cannot = |error| {
+                bad_input(format!("cannot make the folder `{}`: {error}", folder.display()), None)
+            };
             fs::create_dir_all(folder).map_err(cannot)?;
-            report::reveals(deal).try_for_each(|(name, text)| save(&folder.join(name), text.as_bytes()))?;
+            report::reveals(deal)
+                .try_for_each(|(name, text)| save(&folder.join(name), text.as_bytes()))?;
             written += &format!("Wrote a file for each player in {}.\n", folder.display());
         }
         if let Some(out) = &self.out {

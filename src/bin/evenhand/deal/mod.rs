@@ -112,11 +112,18 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
     }
 }
 
-fn draw_one(problem: &Problem, seed: u64, files: &Files, output: &mut Output<'_>) -> Result<(), Failure> {
+fn draw_one(
+    problem: &Problem,
+    seed: u64,
+    files: &Files,
+    output: &mut Output<'_>,
+) -> Result<(), Failure> {
     let draw = deal::draw(problem, seed)?;
     let written = files.write(draw.deal())?;
     match output.format {
-        Format::Text if files.split.is_some() => output.write(&(report::deal_summary(&draw) + &written)),
+        Format::Text if files.split.is_some() => {
+            output.write(&(report::deal_summary(&draw) + &written))
+        }
         Format::Text => output.write(&(report::deal_draw(&draw, Format::Text) + &written)),
         format => {
             if format == Format::Csv {
@@ -127,7 +134,12 @@ fn draw_one(problem: &Problem, seed: u64, files: &Files, output: &mut Output<'_>
     }
 }
 
-fn draw_many(problem: &Problem, seed: u64, samples: u64, output: &mut Output<'_>) -> Result<(), Failure> {
+fn draw_many(
+    problem: &Problem,
+    seed: u64,
+    samples: u64,
+    output: &mut Output<'_>,
+) -> Result<(), Failure> {
     let lines = DealLines::new(problem, output.format);
     if output.format == Format::Csv {
         say(&format!("Seed: {seed}"));

@@ -94,7 +94,9 @@ impl ProblemArgs {
 
 fn roster(role: Role, text: &str) -> Result<Vec<String>, Error> {
     let is_thousands = |(first, rest): (&str, &str)| {
-        (1..=3).contains(&first.len()) && first.parse::<u16>().is_ok() && rest.split(',').all(|part| part == "000")
+        (1..=3).contains(&first.len())
+            && first.parse::<u16>().is_ok()
+            && rest.split(',').all(|part| part == "000")
     };
     if text.split_once(',').is_some_and(is_thousands) {
         let hint = "a comma parts names: write a thousand as `1000` or `1_000`";
