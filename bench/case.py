@@ -19,11 +19,18 @@ class Peer:
 class Case:
     name: str
     command: str
-    peer: Peer
+    peer: Peer | None
     check: Check | None = None
     # The target: the peer's time over evenhand's. Below 1, evenhand may take longer.
     times_faster: float | None = None
     most_megabytes: int | None = None
+    most_seconds: int | None = None
+    # A target for evenhand's memory over the peer's.
+    most_times_memory: int | None = None
     # How many times the peer's work evenhand does.
     work: int = 1
     runs: int = 5
+    # Writes the files that the commands read, in the current folder.
+    prepare: Callable[[], None] | None = None
+    # What the answer shows, for the row.
+    remark: Callable[[Any], str] | None = None

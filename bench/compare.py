@@ -3,15 +3,18 @@
 usage: compare.py EVENHAND [WORD ...]. With words, only the cases whose row has them all are run.
 """
 
+import contextlib
 import sys
+import tempfile
 from functools import cache
 from pathlib import Path
 
+import deal_cases
 import odds_cases
 from case import Case
 from measure import Run, measure, median_of
 
-CASES = odds_cases.CASES
+CASES = odds_cases.CASES + deal_cases.CASES
 # Below this a process's memory is mostly not its positions.
 MANY_POSITIONS = 1_000_000
 
@@ -34,13 +37,19 @@ def ratio(times_faster: float) -> str:
     return f"{times_faster:,.{1 if times_faster < 10 else 0}f}× faster"
 
 
-def targets(case: Case, ours: Run, times_faster: float) -> dict[str, bool]:
+def targets(case: Case, ours: Run, theirs: Run | None) -> dict[str, bool]:
     """Each target, and whether it is met."""
     found = {}
-    if case.times_faster is not None:
-        found[ratio(case.times_faster)] = times_faster >= case.times_faster
+    if theirs and case.times_faster is not None:
+        is_met = theirs.seconds * case.work >= case.times_faster * ours.seconds
+        found[ratio(case.times_faster)] = is_met
+    if theirs and case.most_times_memory is not None:
+        is_met = ours.megabytes <= case.most_times_memory * theirs.megabytes
+        found[f"{case.most_times_memory}× the memory"] = is_met
     if case.most_megabytes is not None:
         found[f"{case.most_megabytes:,} MB"] = ours.megabytes <= case.most_megabytes
+    if case.most_seconds is not None:
+        found[f"{case.most_seconds} s"] = ours.seconds <= case.most_seconds
     return found
 
 
@@ -52,24 +61,33 @@ def cost(run: Run) -> str:
     return text
 
 
+def compare(evenhand: str, case: Case) -> bool:
+    """Prints the case's row, and gives whether its targets are met."""
+    if case.prepare:
+        case.prepare()
+    theirs = run_peer(evenhand, case.peer.command) if case.peer else None
+    ours = run_evenhand(evenhand, case.command, case.runs)
+    if case.check and (fault := case.check(ours.answer, theirs.answer if theirs else None)):
+        sys.exit(f"{case.name}: {fault}")
+    met = targets(case, ours, theirs)
+    verdicts = [f"{target}: {'met' if ok else 'MISSED'}" for target, ok in met.items()]
+    verdicts += [case.remark(ours.answer)] if case.remark else []
+    against = ["", "", ""]
+    if case.peer and theirs:
+        against = [case.peer.name, cost(theirs), ratio(theirs.seconds * case.work / ours.seconds)]
+    print(f"| {' | '.join([case.name, cost(ours), *against, '; '.join(verdicts)])} |", flush=True)
+    return all(met.values())
+
+
 def main(evenhand: str, *words: str) -> int:
-    print("| Case | evenhand | Peer | Peer's time | Ratio | Target |")
+    print("| Case | evenhand | Peer | Peer's cost | Ratio | Target |")
     print("|---|---|---|---|---|---|")
-    all_met = True
-    for case in CASES:
-        if not all(word in f"{case.name} {case.peer.name}" for word in words):
-            continue
-        theirs = run_peer(evenhand, case.peer.command)
-        ours = run_evenhand(evenhand, case.command, case.runs)
-        if case.check and (fault := case.check(ours.answer, theirs.answer)):
-            sys.exit(f"{case.name} against {case.peer.name}: {fault}")
-        times_faster = theirs.seconds * case.work / ours.seconds
-        met = targets(case, ours, times_faster)
-        all_met &= all(met.values())
-        verdicts = [f"{target}: {'met' if ok else 'MISSED'}" for target, ok in met.items()]
-        cells = [case.name, cost(ours), case.peer.name, cost(theirs), ratio(times_faster)]
-        print(f"| {' | '.join(cells)} | {', '.join(verdicts)} |", flush=True)
-    return 0 if all_met else 1
+    evenhand = str(Path(evenhand).resolve())
+    rows = ((case, f"{case.name} {case.peer.name if case.peer else ''}") for case in CASES)
+    wanted = [case for case, row in rows if all(word in row for word in words)]
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        met = [compare(evenhand, case) for case in wanted]
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

@@ -1,9 +1,13 @@
-"""Times a whole process and reads its peak memory."""
+"""Times a whole process and reads its peak memory.
+
+usage: measure.py OUTPUT COMMAND... prints the seconds and the megabytes.
+"""
 
 import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -16,26 +20,33 @@ class Run:
     answer: Any
 
 
-def last_json(output: bytes) -> Any:  # noqa: ANN401
-    """Storm logs to standard output, ahead of the answer."""
-    lines = output.splitlines()
-    return json.loads(b"".join(line for line in lines if not line.startswith(b"WARN")))
-
-
 def measure(command: list[str]) -> Run:
-    """Runs a command that prints JSON."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout is not None
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    if status != 0:
-        sys.exit(f"{' '.join(command)} failed")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Run(seconds, usage.ru_maxrss * unit / 1e6, last_json(output))
+    """Runs a command that prints JSON.
+
+    A child's peak starts from its parent's size, so a fresh, small process is the parent.
+    """
+    with tempfile.NamedTemporaryFile() as output:
+        cost = subprocess.check_output([sys.executable, "-S", __file__, output.name, *command])
+        # Storm logs to standard output, ahead of the answer.
+        answer = json.loads(b"".join(line for line in output if not line.startswith(b"WARN")))
+    seconds, megabytes = map(float, cost.split())
+    return Run(seconds, megabytes, answer)
 
 
 def median_of(times: int, command: list[str]) -> Run:
     runs = sorted((measure(command) for _ in range(times)), key=lambda run: run.seconds)
     return runs[times // 2]
+
+
+def main(path: str, *command: str) -> None:
+    with open(path, "wb") as output:
+        start = time.perf_counter()
+        _, status, usage = os.wait4(subprocess.Popen(command, stdout=output).pid, 0)
+        seconds = time.perf_counter() - start
+    if status != 0:
+        sys.exit(f"{' '.join(command)} failed")
+    print(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,9 +1,9 @@
 //! Tells whether a turn-based game is fair.
 //!
-//! - [`odds`]: each seat's exact chance of winning, from a short [`Rules`] file or one of the
+//! - [`odds`]: each seat's chance of winning, exact or with a proven bound, from a short [`Rules`] file or one of the
 //!   bundled [`games`]. [`ball_gift`] is the founding case.
 //! - [`flowers`]: from how many starts the first player wins a take-away game.
-//! - [`deal`]: items to players over rounds with no repeats, drawn, counted or listed.
+//! - [`deal`]: items to players over rounds with no repeats, drawn, counted, listed or checked.
 //!
 //! ```
 //! use evenhand::{games, odds};
@@ -16,7 +16,8 @@
 //! ```
 //!
 //! The library does no input or output, and reads no clock and no system randomness. The default
-//! `cli` feature only builds the command, so a program can turn it off.
+//! `cli` feature only builds the command, so a program can turn it off. `parallel` adds threads, and
+//! `xlsx` reads and writes Excel workbooks.
 
 pub mod ball_gift;
 pub mod deal;

@@ -125,11 +125,11 @@ impl Columns {
                     return Err(ColumnError::Unheaded { letters, row, sample }.into_error());
                 }
                 _ if may_be_round(heading) && 2 * (items_in_it + marks) >= all => {
-                    self.rounds.push(column)
+                    self.rounds.push(column);
                 }
                 _ if !may_be_round(heading) => self.carried.push(column),
                 _ if filled(column).all(|(_, cell)| cell.contains('@')) => {
-                    self.carried.push(column)
+                    self.carried.push(column);
                 }
                 _ => {
                     let heading = sheet.headings.cell(column).trim().to_owned();

@@ -33,7 +33,7 @@ impl Lookup {
     pub(super) fn set(&mut self, row: u32, column: u32, value: u32) {
         match self {
             Self::Whole { columns, entries } => {
-                entries[row as usize * *columns + column as usize] = value
+                entries[row as usize * *columns + column as usize] = value;
             }
             Self::Hashed(entries) if value == NONE => _ = entries.remove(&(row, column)),
             Self::Hashed(entries) => _ = entries.insert((row, column), value),

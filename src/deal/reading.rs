@@ -203,16 +203,15 @@ fn add_rounds(sheet: &mut Sheet, columns: &mut Columns, options: &Options) -> Re
     }
     // Spreadsheets pad rows with empty cells, and new rounds take their place.
     let is_padding = |column: usize| sheet.headings.cell(column).trim().is_empty();
-    let mut column = (0..sheet.headings.cells.len())
+    let first_new = (0..sheet.headings.cells.len())
         .rfind(|&column| !is_padding(column))
         .map_or(0, |last| last + 1);
-    columns.carried.retain(|&carried| carried < column);
-    for number in has + 1..=wanted {
+    columns.carried.retain(|&carried| carried < first_new);
+    for (number, column) in (has + 1..=wanted).zip(first_new..) {
         let heading =
             following(columns.rounds.last().map(|&last| sheet.headings.cell(last)), number);
         sheet.headings.set(column, &heading);
         columns.rounds.push(column);
-        column += 1;
     }
     Ok(())
 }

@@ -108,7 +108,7 @@ impl<'m> Chain<'m> {
             match step {
                 _ if chance.is_zero() => {}
                 Step::Choice { number, options, .. } => {
-                    chances[index(&options[picks.of(*number as usize).get()])] += chance
+                    chances[index(&options[picks.of(*number as usize).get()])] += chance;
                 }
                 Step::Chance(mixture) => {
                     let unit = chance / &mixture.total;

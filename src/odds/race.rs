@@ -176,7 +176,7 @@ impl Race<'_> {
                 let gains: Vec<A> =
                     goes[root].gains.iter().map(|gain| gain.times(&takes_place)).collect();
                 gains.iter().enumerate().for_each(|(column, gain)| {
-                    totals[self.real_column(column, seat, &columns)].add(gain)
+                    totals[self.real_column(column, seat, &columns)].add(gain);
                 });
                 if self.wants_length && !Lengths::may_stop(&going_on) {
                     lengths.push(turn, sum(&gains[model.columns.chances()]));

@@ -11,6 +11,14 @@ fn commands_print_what_the_docs_show() {
 }
 
 #[test]
+fn sheets_in_the_docs_are_those_that_are_dealt() {
+    let page = read_to_string("docs/rotas.md").unwrap();
+    for file in read_dir("docs/rotas.in").unwrap() {
+        assert!(page.contains(&read_to_string(file.unwrap().path()).unwrap()));
+    }
+}
+
+#[test]
 fn rules_in_the_docs_are_those_that_run() {
     let files = read_dir("docs/tutorial.in").unwrap().chain(read_dir("games").unwrap());
     let games: Vec<String> =

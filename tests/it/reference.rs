@@ -11,7 +11,7 @@ use crate::support::json;
 fn assert_matches(found: &Value, expected: &Value, context: &str) {
     match expected {
         Value::String(_) if found["exact"].is_string() => {
-            assert_eq!(&found["exact"], expected, "{context}")
+            assert_eq!(&found["exact"], expected, "{context}");
         }
         Value::String(_) | Value::Number(_) => {
             let truth = expected.as_f64().unwrap_or_else(|| {

@@ -135,7 +135,7 @@ impl Args {
         self.solve_and_save(game, &options.clone().length(true)).or_else(|error| {
             match error.kind() {
                 ErrorKind::Limit => self.solve_and_save(game, options).inspect(|_| {
-                    say(&format!("warning: the page has no chart of lengths: {error}"))
+                    say(&format!("warning: the page has no chart of lengths: {error}"));
                 }),
                 _ => Err(error),
             }

@@ -94,7 +94,7 @@ fn sample_round(board: &mut Board, round: u32, random: &mut Random) -> Option<f6
         log += (total / weight).ln();
         if board.room(round, item) == 0 {
             waiting.iter().for_each(|&other| {
-                options[other] -= u32::from(fits[other * choices + item as usize])
+                options[other] -= u32::from(fits[other * choices + item as usize]);
             });
         }
     }

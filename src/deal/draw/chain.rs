@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::control::Control;
 use crate::deal::board::Board;
-use crate::deal::puzzle::{AWAY, Cell, Puzzle};
+use crate::deal::puzzle::{Cell, Puzzle};
 use crate::error::Result;
 use crate::random::Random;
 
@@ -26,6 +26,7 @@ struct Chain<'a> {
     board: Board,
     random: &'a mut Random,
     changes: Vec<(Cell, u32)>,
+    places: Vec<u32>,
     buffer: Vec<u32>,
 }
 
@@ -37,7 +38,14 @@ pub(super) fn mix(
 ) -> Result<Vec<u32>> {
     let mut board = Board::new(puzzle);
     board.fill(start);
-    let mut chain = Chain { puzzle, board, random, changes: Vec::new(), buffer: Vec::new() };
+    let mut chain = Chain {
+        puzzle,
+        board,
+        random,
+        changes: Vec::new(),
+        places: Vec::new(),
+        buffer: Vec::new(),
+    };
     let open: Vec<Vec<Cell>> =
         (0..puzzle.rounds).map(|round| puzzle.open_in(round).collect()).collect();
     let cells = open.iter().map(Vec::len).sum::<usize>().max(1);
@@ -201,24 +209,23 @@ impl Chain<'_> {
         if a == b {
             return;
         }
-        let (board, mut places) = (&self.board, vec![start]);
-        let follow = |way| {
-            std::iter::successors(Some(start), |&place| next(board, place, way))
-                .skip(1)
-                .take_while(move |&place| place != start)
-                .collect::<Vec<_>>()
-        };
-        places.extend(follow([a, b]));
-        if next(board, places[places.len() - 1], [a, b]).is_none() {
-            places.extend(follow([b, a]));
+        let Self { board, places, .. } = self;
+        places.clear();
+        places.push(start);
+        for way in [[a, b], [b, a]] {
+            let mut place = next(board, start, way);
+            while let Some(further) = place.filter(|&place| place != start) {
+                places.push(further);
+                place = next(board, further, way);
+            }
+            if place == Some(start) {
+                break;
+            }
         }
         for [to, from] in [[a, b], [b, a]] {
             self.changes.extend(
                 places.iter().map(|&place| (cell(to, place), board.get(cell(from, place)))),
             );
-        }
-        if self.changes.iter().any(|&(_, item)| item == AWAY) {
-            self.changes.clear();
         }
         self.propose();
     }

@@ -36,7 +36,7 @@ impl Grid {
             let rows = first..self.rows.min(first + TILE);
             for column in 0..self.columns {
                 rows.clone().for_each(|row| {
-                    turned[column * self.rows + row] = self.cells[row * self.columns + column]
+                    turned[column * self.rows + row] = self.cells[row * self.columns + column];
                 });
             }
         }

@@ -58,7 +58,7 @@ pub(super) fn odds_json(game: &Game, odds: &Odds) -> Value {
         Basis::Positions(_) => {}
         Basis::Race(_) => report["race"] = true.into(),
         Basis::Games { count, seed } => {
-            (report["games"], report["seed"]) = (count.into(), seed.to_string().into())
+            (report["games"], report["seed"]) = (count.into(), seed.to_string().into());
         }
     }
     if let Some(regret) = odds.regret() {

@@ -88,7 +88,7 @@ impl Compiler<'_> {
             Kind::RollDie(die) => self.roll(ForkKind::Die(*die as u32), node, to),
             // The node has no type if the card is thrown away.
             &Kind::Draw(deck) => {
-                self.fork(ForkKind::Deck(deck as u32), to, vec![self.code.decks[deck].sort])
+                self.fork(ForkKind::Deck(deck as u32), to, vec![self.code.decks[deck].sort]);
             }
             Kind::RollList(list) => {
                 let items = self.list(list)?;

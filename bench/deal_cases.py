@@ -1,0 +1,110 @@
+"""The rows for `evenhand deal`."""
+
+import csv
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from case import Case, Peer
+
+Json = Any
+SHEET, SIDE = "forbidden.csv", 5000
+
+
+def write_sheet() -> None:
+    chance, items = random.Random(1), [f"Item {number + 1}" for number in range(SIDE)]
+    with open(SHEET, "w") as file:
+        file.write("name,never\n")
+        file.writelines(f"Player {number + 1},{'; '.join(chance.sample(items, SIDE // 5))}\n" for number in range(SIDE))
+
+
+def has_repeats(*deals: Json) -> str | None:
+    for deal in filter(None, deals):
+        lines = [*deal["rounds"], *zip(*deal["rounds"], strict=True)]
+        if any(len(set(line)) < len(line) for line in lines):
+            return "a deal has a repeat"
+    return None
+
+
+def breaks_the_sheet(ours: Json, theirs: Json) -> str | None:
+    with open(SHEET, newline="") as file:
+        for player, row in enumerate(csv.DictReader(file)):
+            had = {items[player] for items in ours["rounds"] + theirs["rounds"]}
+            if not had.isdisjoint(row["never"].split("; ")):
+                return f"{row['name']} has a forbidden item"
+    return has_repeats(ours, theirs)
+
+
+def draws_oneself(ours: Json, theirs: Json) -> str | None:
+    pairs = (pair for row in ours["rounds"] for pair in zip(ours["players"], row, strict=True))
+    return "a player draws themselves" if any(a == b for a, b in pairs) else has_repeats(ours)
+
+
+def subsquares(deal: Json) -> int:
+    """The 2×2 subsquares: for each two rows, the pairs of columns that hold two items crosswise."""
+    square = np.array([[int(item.split()[1]) - 1 for item in row] for row in deal["rounds"]])
+    total, columns = 0, np.arange(len(square))
+    for number, row in enumerate(square):
+        partners = np.argsort(row)[square[:number]]
+        total += int((np.take_along_axis(partners, partners, 1) == columns).sum())
+    return total // 2
+
+
+def is_far_from_uniform(ours: Json, theirs: Json) -> str | None:
+    found = subsquares(ours)
+    return has_repeats(ours) if abs(found / 249_250 - 1) <= 0.01 else f"it has {found} subsquares"
+
+
+def slow_counts() -> Iterator[Case]:
+    """The reference rows that the tests leave out."""
+    with open(Path(__file__).parents[1] / "tests/data/deal-counts.csv", newline="") as file:
+        for players, items, rounds, count, *_ in list(csv.reader(file))[1:]:
+            short, long = sorted([int(players), int(rounds)])
+            if (short >= 4 and long >= 10) or (short >= 5 and long >= 8):
+
+                def differs(ours: Json, theirs: Json, count: str = count) -> str | None:
+                    return None if ours == {"method": "exact", "count": count} else str(ours)
+
+                name = f"deal count, {players} players, {items} items, {rounds} rounds"
+                command = f"deal count --players {players} --items {items} --rounds {rounds}"
+                yield Case(name, command, None, differs, most_seconds=60, runs=1)
+
+
+def square(side: int) -> tuple[str, str]:
+    command = f"deal draw --players {side} --items {side} --rounds {side} --seed 1"
+    return f"deal, {side:,} players, items and rounds", command
+
+
+EACH_OTHER = "deal draw --each-other --rounds 3 --seed 1 --players"
+
+CASES = [
+    Case(*square(1000), Peer("rustworkx", "peer_deal.py 1000 1000"), has_repeats, 10),
+    Case(
+        *square(999),
+        None,
+        is_far_from_uniform,
+        runs=1,
+        remark=lambda ours: f"{subsquares(ours):,} 2×2 subsquares, within 1% of 249,250",
+    ),
+    Case(
+        "deal, 5,000 players and items, 20 rounds, a fifth of the pairs forbidden",
+        f"deal draw {SHEET} --items {SIDE} --rounds 20 --seed 1",
+        Peer("maximum flow and rustworkx", f"peer_deal.py {SIDE} 20 {SHEET}"),
+        breaks_the_sheet,
+        times_faster=5,
+        most_megabytes=400,
+        prepare=write_sheet,
+    ),
+    Case(
+        "deal, 100,000 players, --each-other, 3 rounds",
+        f"{EACH_OTHER} 100000",
+        Peer("10,000 players", f"evenhand {EACH_OTHER} 10000"),
+        draws_oneself,
+        times_faster=1 / 15,
+        most_times_memory=15,
+    ),
+    *slow_counts(),
+]
