@@ -45,15 +45,19 @@ pub(crate) enum Stage {
     Lifting,
     Measuring,
     Simulating,
+    Valuing,
+    Counting,
 }
 
 /// What is counted at each [`Stage`].
-const COUNTED: [&str; 5] = [
+const COUNTED: [&str; 7] = [
     "positions explored",
     "positions solved",
     "exact digits found",
     "turns followed",
     "games played",
+    "nim-values found",
+    "parts of the count done",
 ];
 
 impl Control {

@@ -1,8 +1,9 @@
 //! The flower game: two players take one flower a turn from either of two piles, and whoever takes
-//! the last flower wins.
+//! the last flower wins. It is the rule `flowers` in [`piles`](crate::piles).
+
+use dashu_int::IBig;
 
 use crate::number::Integer;
-use crate::piles::{Sizes, flower_starts};
 
 /// How many starts with piles of `1..=n` and `1..=m` flowers the first player wins.
 ///
@@ -19,5 +20,7 @@ use crate::piles::{Sizes, flower_starts};
 /// # Ok::<(), evenhand::Error>(())
 /// ```
 pub fn count_first_player_wins(n: impl Into<Integer>, m: impl Into<Integer>) -> Integer {
-    flower_starts(&[Sizes::up_to(n.into()), Sizes::up_to(m.into())]).first
+    // The first player wins the odd sums. They are half, and an odd start left over is 1 + 1.
+    let [n, m] = [n.into(), m.into()].map(|Integer(bound)| bound.max(IBig::ZERO));
+    Integer(n * m / 2)
 }

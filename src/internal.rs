@@ -18,11 +18,6 @@ pub mod names {
     pub use crate::deal::sheet::list::from_file;
 }
 
-/// Pile games.
-pub mod piles {
-    pub use crate::piles::{Rule, Sizes, Starts, count};
-}
-
 /// Results as strings.
 pub mod report {
     pub use crate::report::*;

@@ -1,8 +1,9 @@
 //! Tells whether a turn-based game is fair.
 //!
-//! - [`odds`]: each seat's chance of winning, exact or with a proven bound, from a short [`Rules`] file or one of the
-//!   bundled [`games`]. [`ball_gift`] is the founding case.
-//! - [`flowers`]: from how many starts the first player wins a take-away game.
+//! - [`odds`]: each seat's chance of winning, exact or with a proven bound, from a short
+//!   [`Rules`] file or one of the bundled [`games`]. [`ball_gift`] is the founding case.
+//! - [`piles`]: who wins a take-away game, how, and from how many starts. [`flowers`] is the founding
+//!   case.
 //! - [`deal`]: items to players over rounds with no repeats, drawn, counted, listed or checked.
 //!
 //! ```
@@ -26,15 +27,16 @@ pub mod games;
 #[doc(hidden)]
 pub mod internal;
 pub mod odds;
+pub mod piles;
 
 mod collections;
 mod control;
 mod crew;
 mod decode;
+mod effort;
 mod error;
 mod limits;
 mod number;
-mod piles;
 mod play;
 mod random;
 mod report;

@@ -57,6 +57,28 @@ pub(crate) const REPEAT_STEPS: u64 = 5_000_000_000;
 /// Steps in counting deals exactly, with no rule and with any. Past them, deals are estimated.
 pub(crate) const PLAIN_COUNT_STEPS: u64 = 3_000_000_000;
 pub(crate) const COUNT_STEPS: u64 = 1_000_000_000;
+/// The largest pile whose nim-value is computed: for any rule, and for those with many takes.
+pub(crate) const PILE: usize = 100_000_000;
+pub(crate) const PILE_TAKING_SQUARES: usize = 10_000_000;
+pub(crate) const PILE_TAKING_PRIMES: usize = 4_000_000;
+pub(crate) const PILE_TAKING_IF: usize = 100_000;
+/// Steps in computing nim-values. A step is about one cycle of the processor.
+pub(crate) const VALUE_STEPS: u64 = 500_000_000_000;
+/// How far a period is looked for unless the user says, and the steps that may take.
+pub(crate) const PERIOD_PILE: usize = 10_000_000;
+pub(crate) const PERIOD_STEPS: u64 = 40_000_000_000;
+pub(crate) const OCTAL_DIGITS: usize = 1_000;
+/// Steps in counting starts, or in finding moves, from the nim-values.
+pub(crate) const START_STEPS: u64 = 100_000_000_000;
+pub(crate) const UNORDERED_PILES: usize = 10_000_000;
+/// Partial sums held at once while counting by bits.
+pub(crate) const PARTIAL_SUMS: usize = 1 << 20;
+/// Winning moves that are listed, and about the digits in them all.
+pub(crate) const LISTED_MOVES: usize = 10_000;
+pub(crate) const LISTED_DIGITS: usize = 10_000_000;
+/// The largest pile, and the steps, in a search of misère play.
+pub(crate) const MISERE_PILE: usize = 100_000;
+pub(crate) const MISERE_STEPS: u64 = 600_000_000;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Limit {
@@ -117,6 +139,29 @@ pub(crate) enum Limit {
     DealSearch,
     #[error("this deal is too large for its repeats to be spread")]
     Repeats,
+    #[error("this rule has no proven pattern, and its values are computed only up to a pile of {}", grouped(.0))]
+    Pile(usize),
+    #[error("no period is proven by the values up to a pile of {}", grouped(.0))]
+    NoPeriod(usize),
+    #[error("the values reached the limit on steps at a pile of {}, with no period proven", grouped(.0))]
+    ValueSteps(usize),
+    #[error("at most {} values are listed at once", grouped(PILE))]
+    ListedValues,
+    #[error("an octal code is limited to {} digits", grouped(OCTAL_DIGITS))]
+    OctalDigits,
+    #[error("working this out from the nim-values passes the limit on steps")]
+    StartSteps,
+    #[error(
+        "the number of starts has more than {} digits, which is the limit",
+        grouped(NUMBER_DIGITS)
+    )]
+    CountDigits,
+    #[error("an unordered count is limited to {} piles", grouped(UNORDERED_PILES))]
+    UnorderedPiles,
+    #[error("these are too many different ranges to count by their bits")]
+    DifferentRanges,
+    #[error("no theorem gives misère play of this rule, and this is past the limit of the search")]
+    Misere,
     #[error("the work was cancelled")]
     Cancelled,
 }
@@ -157,7 +202,19 @@ impl Cause for Limit {
             Self::SweepRuns => "use shorter ranges, or lists such as `goal=10,20,50`",
             Self::DealCells | Self::Repeats => "try fewer players or rounds",
             Self::DealSearch => "deal fewer rounds, clear some filled cells, or leave out a rule",
+            Self::Pile(_) | Self::ValueSteps(_) | Self::Misere => "try smaller piles",
+            Self::NoPeriod(_) => {
+                "without a period, only smaller piles can be answered; `piles period --up-to` looks further"
+            }
+            Self::ListedValues => "use a shorter range, or `piles period` for the pattern",
+            Self::CountDigits => "--mod gives its remainder",
+            Self::StartSteps => "try fewer or smaller piles, or count with --mod",
+            Self::DifferentRanges => {
+                "any 12 different ranges can be counted, each any number of times"
+            }
             Self::Players
+            | Self::OctalDigits
+            | Self::UnorderedPiles
             | Self::Games
             | Self::NumberDigits(_)
             | Self::DealSide(_)

@@ -21,6 +21,25 @@ impl<T, F: FnMut() -> T> WithSimd for Job<F> {
     }
 }
 
+/// Does `work` on each pair of lanes. `zip` is not always inlined into [`vectorized`] code, and the
+/// loop then stays scalar.
+#[inline(always)]
+pub(crate) fn each_lane<A, B: Copy, const N: usize>(
+    lanes: &mut [A; N],
+    others: &[B; N],
+    mut work: impl FnMut(&mut A, B),
+) {
+    for lane in 0..N {
+        work(&mut lanes[lane], others[lane]);
+    }
+}
+
+/// The `N` entries from `start` on.
+#[inline(always)]
+pub(crate) fn lanes_at<T, const N: usize>(entries: &[T], start: usize) -> &[T; N] {
+    entries[start..start + N].try_into().expect("the length is N")
+}
+
 /// Moves lanes about within a register. Plain code would go through memory, where reading lanes
 /// back has to wait for every load before it.
 #[derive(Clone, Copy, Debug)]

@@ -27,7 +27,6 @@ mod columns;
 mod count;
 mod dealt;
 mod draw;
-mod effort;
 mod flow;
 mod list;
 mod lookup;

@@ -7,9 +7,9 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::effort::Effort;
 use super::puzzle::{AWAY, Cell, OPEN, Puzzle};
 use crate::collections::Interner;
+use crate::effort::Effort;
 
 /// The search recurses once for each cell.
 const MOST_CELLS: usize = 600;

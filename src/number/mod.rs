@@ -31,3 +31,13 @@ pub(crate) fn big_bytes(number: &UBig) -> usize {
 pub(crate) const fn bits_for_digits(digits: usize) -> usize {
     (digits as u64 * 3_321_929 / 1_000_000) as usize + 1
 }
+
+pub(crate) fn primes_up_to(most: usize) -> Vec<usize> {
+    let mut is_prime = vec![true; most + 1];
+    for prime in 2..=most.isqrt() {
+        if is_prime[prime] {
+            is_prime[prime * prime..].iter_mut().step_by(prime).for_each(|flag| *flag = false);
+        }
+    }
+    (2..=most).filter(|&number| is_prime[number]).collect()
+}

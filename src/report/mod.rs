@@ -7,15 +7,17 @@ mod piles;
 mod reveal;
 mod story;
 mod table;
+mod values;
 
 use serde_json::{Map, Value};
 
 pub use self::deal::{DealLines, deal_count, deal_draw, deal_faults, deal_summary, no_deals};
 pub use self::games::{game_list, game_rules};
 pub use self::odds::{Fractions, odds, odds_page, strategy_line, sweep, sweep_page};
-pub use self::piles::starts;
+pub use self::piles::{period, starts, verdict};
 pub use self::reveal::reveals;
 pub use self::story::story;
+pub use self::values::values;
 use crate::rules::Game;
 use crate::text::counted;
 

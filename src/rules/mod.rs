@@ -4,6 +4,7 @@ mod ast;
 mod check;
 mod code;
 mod compile;
+mod condition;
 mod dice;
 mod game;
 mod lex;
@@ -18,6 +19,7 @@ mod types;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use self::condition::Condition;
 pub use self::game::Game;
 pub(crate) use self::machine::{Change, Fork, Machine, Observer, Ring, Stop};
 use self::tree::{Definition, Program};

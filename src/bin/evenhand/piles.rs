@@ -1,35 +1,140 @@
 //! `evenhand piles`.
 
-use evenhand::internal::piles::{self, Sizes};
-use evenhand::internal::report;
+use std::num::NonZeroU64;
 
-use crate::Output;
+use evenhand::internal::{bad_input, report};
+use evenhand::piles::{self, Options, Rule, Sizes};
+use evenhand::{Control, Error, Integer};
+
 use crate::failure::Failure;
+use crate::progress::watch;
+use crate::{Output, input};
 
-const EXAMPLES: &str = "\
+const RULES: &str = "\
+Rules:
+  flowers, nim          take one; take any amount
+  take:1,3,4            take one of these amounts, which may be ranges such as 1..3
+  take:squares          the same with take:primes and take:fibonacci
+  take-if:CONDITION     take an amount that fits, as in \"take-if:pile % take == 0\"
+  0.77, 4.3             an octal code; kayles is 0.77, dawsons-kayles 0.07 and officers 0.6
+  grundy                split a pile into two of different sizes
+  wythoff               take any amount from one of two piles, or the same from both
+
 Examples:
   evenhand piles count flowers 1..3 1..2
-  evenhand piles count flowers 1..10^18 1..10^18 --format json";
+  evenhand piles count kayles 1..10^18 --piles 1e6 --mod 1000000007
+  evenhand piles move nim 3 4 5 --misere
+  evenhand piles values take:1,3,4 0..100
+  evenhand piles period 0.137";
 
 /// Who wins a take-away game, in which whoever cannot move loses
 #[derive(Debug, clap::Subcommand)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = RULES)]
 pub(crate) enum Command {
     /// Count the starts that each player wins
-    #[command(after_help = EXAMPLES)]
+    #[command(after_help = RULES, allow_negative_numbers = true)]
     Count {
-        /// What a move may take: `flowers` takes one from any pile
+        /// What a move may do
         rule: String,
 
         /// The sizes that each pile may start with, such as 1..9, both ends included
         #[arg(required = true, value_name = "RANGE")]
         ranges: Vec<String>,
+
+        /// This many piles, all with the one range
+        #[arg(long, value_name = "K", value_parser = input::positive)]
+        piles: Option<NonZeroU64>,
+
+        /// Count starts as one if they differ only in the order of their piles
+        #[arg(long)]
+        unordered: bool,
+
+        /// Give the counts' remainders after division by M
+        #[arg(long = "mod", value_name = "M")]
+        modulus: Option<String>,
+
+        /// Whoever cannot move wins
+        #[arg(long)]
+        misere: bool,
+    },
+    /// Say who wins from a position, and by which moves
+    #[command(after_help = RULES, allow_negative_numbers = true)]
+    Move {
+        /// What a move may do
+        rule: String,
+
+        /// The size of each pile
+        #[arg(required = true, value_name = "SIZE")]
+        sizes: Vec<String>,
+
+        /// Whoever cannot move wins
+        #[arg(long)]
+        misere: bool,
+    },
+    /// Show each pile's nim-value. The player to move loses if the piles' values XOR to 0
+    #[command(after_help = RULES)]
+    Values {
+        /// What a move may do
+        rule: String,
+
+        /// The sizes, such as 0..100
+        range: String,
+
+        /// Compute every value, even once a period is proven
+        #[arg(long)]
+        no_period: bool,
+    },
+    /// Prove from which pile on the nim-values repeat, and how often
+    #[command(after_help = RULES)]
+    Period {
+        /// What a move may do
+        rule: String,
+
+        /// Look at piles up to this size [default: 10 million, or fewer if the rule is slow]
+        #[arg(long, value_name = "N", value_parser = input::unsigned)]
+        up_to: Option<u64>,
     },
 }
 
 pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Failure> {
-    let Command::Count { rule, ranges } = command;
-    let rule = rule.parse()?;
-    let piles: Vec<Sizes> = ranges.iter().map(|range| range.parse()).collect::<Result<_, _>>()?;
-    output.write(&report::starts(&piles::count(rule, &piles)?, output.format))
+    let control = output.threads.into_iter().fold(Control::new(), Control::threads);
+    let (options, format) = (Options::new().control(control.clone()), output.format);
+    match command {
+        Command::Count { rule, ranges, piles, unordered, modulus, misere } => {
+            let (rule, ranges) = (rule.parse()?, read_ranges(ranges, *piles)?);
+            let modulus: Option<Integer> = modulus.as_deref().map(str::parse).transpose()?;
+            let options = options.unordered(*unordered).misere(*misere);
+            let options = modulus.into_iter().fold(options, Options::modulus);
+            let starts = watch(&control, || piles::count(&rule, &ranges, &options))?;
+            output.write(&report::starts(&starts, &options, format))
+        }
+        Command::Move { rule, sizes, misere } => {
+            let (rule, options): (Rule, _) = (rule.parse()?, options.misere(*misere));
+            let sizes =
+                sizes.iter().map(|size| size.parse()).collect::<Result<Vec<Integer>, _>>()?;
+            let verdict = watch(&control, || piles::moves(&rule, sizes, &options))?;
+            output.write(&report::verdict(&verdict, &options, format))
+        }
+        Command::Values { rule, range, no_period } => {
+            let (rule, range, options) =
+                (rule.parse()?, range.parse()?, options.no_period(*no_period));
+            let values = watch(&control, || piles::values(&rule, &range, &options))?;
+            report::values(&values, format, |piece| output.write(piece))
+        }
+        Command::Period { rule, up_to } => {
+            let (rule, options) =
+                (rule.parse()?, up_to.iter().copied().fold(options, Options::up_to));
+            let period = watch(&control, || piles::period(&rule, &options))?;
+            output.write(&report::period(&period, format))
+        }
+    }
+}
+
+fn read_ranges(typed: &[String], piles: Option<NonZeroU64>) -> Result<Vec<Sizes>, Error> {
+    if piles.is_some() && typed.len() > 1 {
+        let cause = format!("--piles repeats one range, but there are {}", typed.len());
+        return Err(bad_input(cause, Some("leave out --piles, and give a range for each pile")));
+    }
+    let piles = piles.map_or(1, NonZeroU64::get);
+    typed.iter().map(|range| Ok(range.parse::<Sizes>()?.piles(piles))).collect()
 }

@@ -7,10 +7,10 @@ mod plain;
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::effort::Effort;
 use super::list::refuse_repeats;
 use super::problem::Problem;
 use super::tree::Tree;
+use crate::effort::Effort;
 use crate::error::Result;
 use crate::limits::{COUNT_STEPS, PLAIN_COUNT_STEPS};
 use crate::number::Integer;

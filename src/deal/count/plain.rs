@@ -8,8 +8,8 @@ use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use crate::collections::Map;
-use crate::deal::effort::Effort;
 use crate::deal::puzzle::Puzzle;
+use crate::effort::Effort;
 
 /// With more rows than this, or more states, it would not end in time.
 const MOST_ROWS: usize = 8;

@@ -1,6 +1,6 @@
 //! The cheapest way to give each row a column of its own, by shortest augmenting paths.
 
-use crate::deal::effort::Effort;
+use crate::effort::Effort;
 
 /// The cost of a pair that is not allowed. No sum of real costs comes near it.
 pub(super) const BARRED: i64 = 1 << 60;

@@ -13,12 +13,12 @@ use std::sync::Arc;
 use self::grid::Grid;
 use self::redraw::Redraw;
 use super::dealt::Deal;
-use super::effort::Effort;
 use super::problem::{Entry, Problem};
 use super::puzzle::Puzzle;
 use super::tree::Tree;
 use super::{check, solve};
 use crate::control::Control;
+use crate::effort::Effort;
 use crate::error::{ErrorKind, Result};
 use crate::random::Random;
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use crate::control::Control;
 use crate::deal::board::Board;
-use crate::deal::effort::Effort;
 use crate::deal::puzzle::{Cell, Puzzle};
+use crate::effort::Effort;
 use crate::error::Result;
 use crate::random::Random;
 

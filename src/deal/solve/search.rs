@@ -1,8 +1,8 @@
 //! Local search: fill an open cell, and open those in its way. It finds most deals, and proves nothing.
 
 use crate::deal::board::Board;
-use crate::deal::effort::Effort;
 use crate::deal::puzzle::{AWAY, Cell, OPEN};
+use crate::effort::Effort;
 use crate::random::Random;
 
 /// For this many moves a cell does not take back the item that it lost.

@@ -53,13 +53,16 @@ pub(super) enum Site {
     SeatValue,
     Offer,
     ArrayValue,
+    Condition,
 }
 
 impl Site {
     fn forbids(self, effect: Effect) -> bool {
         match self {
             Self::Constant | Self::Pattern => true,
-            Self::TableValue | Self::SeatValue | Self::Offer => effect != Effect::Reads,
+            Self::TableValue | Self::SeatValue | Self::Offer | Self::Condition => {
+                effect != Effect::Reads
+            }
             // It would be unclear whether each cell gets a roll of its own.
             Self::ArrayValue => matches!(effect, Effect::Rolls | Effect::Chooses),
         }
@@ -69,6 +72,7 @@ impl Site {
         match self {
             Self::Constant | Self::TableValue | Self::SeatValue => "a declaration",
             Self::Pattern => "a pattern",
+            Self::Condition => "a condition",
             Self::Offer => "working out the options of a choice",
             Self::ArrayValue => "the value that fills an array",
         }
@@ -81,6 +85,7 @@ impl Site {
             }
             Self::Constant | Self::TableValue | Self::SeatValue => "do that in `setup { }`",
             Self::Pattern => "patterns are constants: compare other values with `if`",
+            Self::Condition => "it only says whether a move is allowed",
             Self::Offer => "do that before the `choose`, and keep the result with `let`",
             Self::ArrayValue => "fill it with a plain value, then set each cell in a `for` loop",
         }
@@ -112,6 +117,9 @@ impl Checker<'_> {
 
     /// Records an effect on the game, which a function passes on to its callers.
     pub(super) fn perform(&mut self, effect: Effect, span: Span) -> Result<()> {
+        if effect == Effect::Reads && self.given.is_some() {
+            return Err(CheckError::Forbidden { site: Site::Condition, effect }.at(span));
+        }
         self.effects.0 |= 1 << effect as u8;
         self.perform_locally(effect, None, span)
     }

@@ -116,6 +116,9 @@ impl<'a> Checker<'a> {
             "seated" => (Kind::Seated, Type::NUMBER),
             // First values are worked out before anyone has moved, so `me` is the seat.
             "seat" if self.may_read_seat() => (Kind::Me, Type::NUMBER),
+            "players" | "seat" if self.given.is_some() => {
+                return Err(self.unknown(name).at(name.span));
+            }
             "seat" => return Err(CheckError::Seat.at(name.span)),
             "everyone" | "others" => return Err(CheckError::ListAsValue.at(name.span)),
             "players" => {

@@ -10,10 +10,10 @@ mod place;
 mod scope;
 mod statement;
 
-use self::effect::{Effects, Restriction};
+use self::effect::{Effects, Restriction, Site};
 use self::error::CheckError;
 use self::scope::Scope;
-use super::ast::{Declaration, Expr};
+use super::ast::{Declaration, Expr, Name};
 use super::tree::{Kind, Node, Program};
 use super::types::Type;
 use crate::collections::{Map, Set};
@@ -22,6 +22,16 @@ use crate::source::Span;
 
 pub(super) fn check(declarations: &[Declaration<'_>]) -> Result<Program> {
     Checker::default().program(declarations)
+}
+
+/// A lone condition on some numbers, which become the program's first locals.
+pub(super) fn check_condition<'a>(expr: &Expr<'a>, names: [&'a str; 2]) -> Result<(Program, Node)> {
+    let mut checker = Checker { given: Some(names), ..Checker::default() };
+    for text in names {
+        checker.declare_local(Name { text, span: expr.span }, Type::NUMBER, None)?;
+    }
+    let node = checker.restricted(Site::Condition, |checker| checker.typed(expr, Type::TRUTH))?;
+    Ok((checker.program, node))
 }
 
 /// What the surroundings do with an expression's value.
@@ -44,6 +54,8 @@ struct Enclosing<'a> {
 struct Checker<'a> {
     program: Program,
     scope: Scope<'a>,
+    /// The only names that a lone condition can read.
+    given: Option<[&'a str; 2]>,
     /// Declarations that may stand only once.
     seen_words: Set<&'a str>,
     /// The number of the constant `players`, once it is declared.

@@ -163,7 +163,7 @@ impl<'a> Checker<'a> {
         self.scope.get(name.text).ok_or_else(|| self.unknown(name).at(name.span))
     }
 
-    fn unknown(&self, name: Name<'a>) -> CheckError {
+    pub(super) fn unknown(&self, name: Name<'a>) -> CheckError {
         let text = name.text;
         let name = text.to_owned();
         if self.enclosing.as_ref().is_some_and(|function| function.name == text) {
@@ -171,6 +171,9 @@ impl<'a> Checker<'a> {
         }
         if self.scope.anywhere.contains(text) {
             return CheckError::UsedEarly(name);
+        }
+        if let Some([first, second]) = self.given {
+            return CheckError::Unknown { name, hint: format!("use `{first}` and `{second}`") };
         }
         let known = (self.scope.locals.keys().chain(self.scope.globals.keys()).copied())
             .chain(BUILT_IN_VALUES)

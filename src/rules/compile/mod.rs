@@ -10,11 +10,13 @@ mod expression;
 mod list;
 mod liveness;
 mod place;
+mod sift;
 mod statement;
 
 use std::mem;
 
 pub(super) use self::definition::{Compiled, compile};
+pub(super) use self::sift::{Sift, compile_sift};
 use super::code::{Code, Items, Label, Op, Slot};
 use super::tree::Program;
 use super::types::{Sort, Type};

@@ -174,6 +174,14 @@ impl<'g> Machine<'g> {
         (STEPS - self.fuel) as u64
     }
 
+    pub(super) fn offers(&self) -> &[i64] {
+        &self.offers
+    }
+
+    pub(super) fn peek(&self, slot: Slot) -> i64 {
+        self.memory[slot]
+    }
+
     pub(crate) fn ring(&self) -> &Ring {
         &self.ring
     }

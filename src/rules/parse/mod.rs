@@ -17,6 +17,15 @@ pub(super) fn parse(text: &str) -> Result<Vec<Declaration<'_>>> {
     Parser { tokens: lex(text)?, at: 0, depth: 0 }.declarations()
 }
 
+/// A text that is one expression.
+pub(super) fn parse_expression(text: &str) -> Result<Expr<'_>> {
+    let mut parser = Parser { tokens: lex(text)?, at: 0, depth: 0 };
+    let expr = parser.expression()?;
+    parser.skip_line_ends();
+    let is_whole = parser.peek().kind == Kind::FileEnd;
+    if is_whole { Ok(expr) } else { Err(parser.expected("the end of the line")) }
+}
+
 struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     at: usize,

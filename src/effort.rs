@@ -1,0 +1,32 @@
+//! Work that is counted in steps and never in time, so that it ends alike on every machine.
+
+use crate::control::Control;
+use crate::error::{Cause, Result};
+use crate::limits::Limit;
+
+#[derive(Debug)]
+pub(crate) struct Effort<'c> {
+    left: u64,
+    pub(crate) control: &'c Control,
+}
+
+impl<'c> Effort<'c> {
+    pub(crate) fn new(steps: u64, control: &'c Control) -> Self {
+        Self { left: steps, control }
+    }
+
+    /// `None` once the steps are used up, or the work is cancelled.
+    #[inline]
+    pub(crate) fn spend(&mut self, steps: usize) -> Option<()> {
+        self.left = self.left.saturating_sub(steps as u64);
+        (self.left > 0 && !self.control.is_cancelled()).then_some(())
+    }
+
+    /// The same, for work that ends in an error at `limit`.
+    #[inline]
+    pub(crate) fn charge(&mut self, steps: u64, limit: impl FnOnce() -> Limit) -> Result<()> {
+        self.control.check(0)?;
+        self.left = self.left.saturating_sub(steps);
+        if self.left > 0 { Ok(()) } else { Err(limit().into_error()) }
+    }
+}

@@ -1,0 +1,106 @@
+//! The nim-values of a range of piles, and their period.
+
+use dashu_base::BitTest;
+use dashu_int::UBig;
+
+use super::basis::{Basis, Period};
+use super::error::PilesError;
+use super::options::Options;
+use super::rule::{Kind, Rule};
+use super::sizes::Sizes;
+use super::values::{NimValues, is_provable};
+use crate::error::{Cause, Result};
+use crate::limits::{Limit, PILE};
+use crate::number::Integer;
+
+/// The nim-values of a range of piles. [`values`] has an example.
+#[derive(Clone, Debug)]
+pub struct Values {
+    nim_values: NimValues,
+    basis: Basis,
+    pub(crate) from: UBig,
+    pub(crate) len: usize,
+}
+
+impl Values {
+    /// The values, from the smallest pile on.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Integer> + '_ {
+        let small = self.small();
+        (0..self.len).map(move |offset| match &small {
+            Some(small) => small(offset).into(),
+            None => Integer(self.nim_values.of(&(&self.from + offset)).into()),
+        })
+    }
+
+    /// What they rest on.
+    pub fn basis(&self) -> &Basis {
+        &self.basis
+    }
+
+    /// The value at each offset in the range, if they come from a table.
+    pub(crate) fn small(&self) -> Option<impl Fn(usize) -> u32 + '_> {
+        let NimValues::Table(table) = &self.nim_values else { return None };
+        let first = table.fold(&self.from).1;
+        Some(move |offset| table.at(first + offset))
+    }
+
+    /// The value of any pile up to the range's end.
+    pub(crate) fn of(&self, pile: &UBig) -> UBig {
+        self.nim_values.of(pile)
+    }
+}
+
+/// The nim-value of each pile in the range: the least number that is the value of no position one
+/// move away.
+///
+/// ```
+/// use evenhand::piles::{self, Options};
+///
+/// let values = piles::values(&"kayles".parse()?, &"0..4".parse()?, &Options::new())?;
+/// assert!(values.iter().eq([0, 1, 2, 3, 1].map(Into::into)));
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// For `wythoff`, or if a limit is reached.
+pub fn values(rule: &Rule, sizes: &Sizes, options: &Options) -> Result<Values> {
+    let high = sizes.high();
+    // Nim's values are as long as its piles.
+    let words = if matches!(rule.kind, Kind::Nim) { high.bit_len() / 64 + 1 } else { 1 };
+    let len = usize::try_from(sizes.len()).ok().filter(|&len| len - 1 <= PILE / words);
+    let len = len.ok_or_else(|| Limit::ListedValues.into_error())?;
+    let compute = if options.no_period { NimValues::each_up_to } else { NimValues::up_to };
+    let nim_values = compute(&rule.kind, &high, &options.control)?;
+    Ok(Values { basis: nim_values.basis(), nim_values, from: sizes.low.clone(), len })
+}
+
+/// The proven period of the nim-values. They are computed only until it is proven.
+///
+/// ```
+/// use evenhand::ErrorKind;
+/// use evenhand::piles::{self, Options};
+///
+/// let (kayles, options) = ("kayles".parse()?, Options::new());
+/// assert_eq!(piles::period(&kayles, &options)?.start(), &71.into());
+/// assert_eq!(piles::period(&kayles, &options.up_to(100)).unwrap_err().kind(), ErrorKind::Limit);
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// For `wythoff`. If no proof is found, the error is a [`Limit`](crate::ErrorKind::Limit).
+pub fn period(rule: &Rule, options: &Options) -> Result<Period> {
+    let unprovable = || match rule.kind {
+        Kind::Wythoff => PilesError::WythoffValues.into_error(),
+        Kind::Nim => PilesError::NimPeriod.into_error(),
+        _ => PilesError::Unprovable(rule.to_string()).into_error(),
+    };
+    if !is_provable(&rule.kind) {
+        return Err(unprovable());
+    }
+    match NimValues::periodic(&rule.kind, options.up_to, &options.control)?.basis() {
+        Basis::Period(period) => Ok(period),
+        _ => Err(unprovable()),
+    }
+}

@@ -1,0 +1,149 @@
+//! Values of subtraction games, in which a move takes one of a fixed set of amounts.
+
+use super::Source;
+use crate::error::Result;
+use crate::vector::{each_lane, lanes_at, vectorized};
+
+/// Piles that are worked on at once.
+const BLOCK: usize = 128;
+/// Amounts to a run, on average, from which it pays to follow only the ends of the runs.
+const LONG_RUN: usize = 16;
+
+pub(super) enum Taker {
+    /// While every value is below 16, each pile's as one bit. `BLOCK` empty piles come first.
+    Bits { amounts: Vec<usize>, bits: Vec<u16> },
+    /// For each value up to the highest so far, the piles of the block that have it as an option.
+    Marks { amounts: Vec<usize>, seen: Vec<[bool; BLOCK]> },
+    /// How many of the next pile's options have each value, and a bit for each value that has none.
+    Windows { runs: Vec<(usize, usize)>, counts: Vec<u32>, missing: Missing },
+}
+
+impl Taker {
+    pub(super) fn new(runs: Vec<(usize, usize)>) -> Self {
+        let amounts = runs.iter().flat_map(|&(first, last)| first..=last);
+        if amounts.clone().nth(runs.len() * LONG_RUN).is_some() {
+            return Self::Windows { runs, counts: vec![0], missing: Missing::default() };
+        }
+        let bits = [vec![0; BLOCK], vec![1]].concat();
+        Self::Bits { amounts: amounts.collect(), bits }
+    }
+}
+
+impl Source for Taker {
+    fn advance(&mut self, values: &mut Vec<u32>, len: usize) -> Result<u64> {
+        let piles = values.len()..len.min(values.len() + BLOCK);
+        let usable = |amounts: &[usize], pile| amounts.partition_point(|&amount| amount <= pile);
+        Ok(match self {
+            Self::Bits { amounts, bits } => {
+                let (near, all) =
+                    (usable(amounts, BLOCK), usable(amounts, piles.start + BLOCK - 1));
+                let (near, far) = amounts[..all].split_at(near);
+                let far_options = vectorized(
+                    #[inline(always)]
+                    || or_of_rows(bits, far),
+                );
+                for far_options in far_options.into_iter().take(piles.len()) {
+                    let options =
+                        near.iter().fold(far_options, |all, n| all | bits[bits.len() - n]);
+                    values.push(options.trailing_ones());
+                    let Some(bit) = 1u16.checked_shl(options.trailing_ones()) else {
+                        *self = Self::Marks {
+                            amounts: std::mem::take(amounts),
+                            seen: vec![[false; BLOCK]; 17],
+                        };
+                        return Ok(0);
+                    };
+                    bits.push(bit);
+                }
+                (BLOCK * near.len() + BLOCK / 8 * far.len()) as u64
+            }
+            Self::Marks { amounts, seen } => {
+                // An amount is far if every pile of the block can take it, and lands before the block.
+                let (far_end, near_end) = (usable(amounts, piles.start), usable(amounts, BLOCK));
+                let far = near_end.min(far_end)..far_end;
+                seen.fill([false; BLOCK]);
+                for amount in &amounts[far.clone()] {
+                    for (lane, &value) in
+                        lanes_at::<_, BLOCK>(values, piles.start - amount).iter().enumerate()
+                    {
+                        seen[value as usize][lane] = true;
+                    }
+                }
+                for (lane, pile) in piles.enumerate() {
+                    for amount in
+                        amounts[..far.start].iter().chain(&amounts[far.end..usable(amounts, pile)])
+                    {
+                        seen[values[pile - amount] as usize][lane] = true;
+                    }
+                    let value = seen.iter().position(|piles| !piles[lane]).unwrap_or(seen.len());
+                    seen.resize(seen.len().max(value + 1), [false; BLOCK]);
+                    values.push(value as u32);
+                }
+                (3 * BLOCK * (far.end + seen.len())) as u64
+            }
+            Self::Windows { runs, counts, missing } => {
+                for pile in piles {
+                    for &(first, last) in runs.iter().take_while(|&&(first, _)| first <= pile) {
+                        let entering = values[pile - first] as usize;
+                        counts[entering] += 1;
+                        missing.set(entering, false);
+                        if last < pile {
+                            let leaving = values[pile - last - 1] as usize;
+                            counts[leaving] -= 1;
+                            missing.set(leaving, counts[leaving] == 0);
+                        }
+                    }
+                    let value = missing.least().unwrap_or(counts.len());
+                    counts.resize(counts.len().max(value + 1), 0);
+                    missing.set(value, true);
+                    values.push(value as u32);
+                }
+                20 * BLOCK as u64 * runs.len() as u64
+            }
+        })
+    }
+}
+
+/// For each of the next piles, the values that taking one of the amounts leads to.
+#[inline(always)]
+fn or_of_rows(bits: &[u16], amounts: &[usize]) -> [u16; BLOCK] {
+    let mut options = [0; BLOCK];
+    for amount in amounts {
+        each_lane(&mut options, lanes_at(bits, bits.len() - amount), |options, bit| {
+            *options |= bit
+        });
+    }
+    options
+}
+
+/// A set of numbers that finds its least in a few steps. Each level has a bit for each word below it
+/// that is not 0.
+pub(super) struct Missing([Vec<u64>; 5]);
+
+impl Default for Missing {
+    /// The set of 0 alone.
+    fn default() -> Self {
+        Self([(); 5].map(|()| vec![1]))
+    }
+}
+
+impl Missing {
+    fn set(&mut self, mut number: usize, mut is_in: bool) {
+        for level in &mut self.0 {
+            level.resize(level.len().max(number / 64 + 1), 0);
+            let word = &mut level[number / 64];
+            let was_empty = *word == 0;
+            *word = *word & !(1 << (number % 64)) | u64::from(is_in) << (number % 64);
+            if was_empty == (*word == 0) {
+                return;
+            }
+            (number, is_in) = (number / 64, was_empty);
+        }
+    }
+
+    fn least(&self) -> Option<usize> {
+        self.0.iter().rev().try_fold(0, |word, level| {
+            (level[word] != 0).then(|| word * 64 + level[word].trailing_zeros() as usize)
+        })
+    }
+}

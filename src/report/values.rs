@@ -1,0 +1,149 @@
+//! Nim-values, which can be too many to hold as one string.
+
+use std::fmt::Write;
+
+use dashu_int::{IBig, UBig};
+
+use super::Format;
+use super::piles::grounds;
+use crate::piles::{Basis, Values};
+use crate::text::grouped;
+
+/// About how many bytes are handed over at a time.
+const PIECE: usize = 1 << 16;
+/// The widest that a row of values may be, in characters, and the least columns to fill it with.
+const ROW_WIDTH: usize = 110;
+const FEW_COLUMNS: usize = 10;
+
+/// Hands the values to `write`, a piece at a time.
+///
+/// # Errors
+///
+/// Those of `write`.
+pub fn values<E>(
+    values: &Values,
+    format: Format,
+    mut write: impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut text = String::new();
+    let mut flush = |text: &mut String, is_last: bool| {
+        if is_last || text.len() >= PIECE { write(text).map(|()| text.clear()) } else { Ok(()) }
+    };
+    let push_value = value_writer(values);
+    match format {
+        Format::Text => grid(values, &mut text, &mut flush)?,
+        Format::Json => {
+            text = format!("{{\"from\": \"{}\", \"values\": [", values.from);
+            for at in 0..values.len {
+                text.push_str(if at == 0 { "\"" } else { "\", \"" });
+                push_value(&mut text, at);
+                flush(&mut text, false)?;
+            }
+            text.push_str("\"]}\n");
+        }
+        Format::Csv => {
+            text.push_str("pile,value\n");
+            for at in 0..values.len {
+                push_number(&mut text, &(&values.from + at));
+                text.push(',');
+                push_value(&mut text, at);
+                text.push('\n');
+                flush(&mut text, false)?;
+            }
+        }
+    }
+    flush(&mut text, true)
+}
+
+/// Writes the value at an offset in the range.
+fn value_writer(values: &Values) -> impl Fn(&mut String, usize) {
+    let small = values.small();
+    move |text, at| match &small {
+        Some(small) => push_digits(text, small(at).into()),
+        None => push_number(text, &values.of(&(&values.from + at))),
+    }
+}
+
+fn push_number(text: &mut String, number: &UBig) {
+    match u64::try_from(number) {
+        Ok(small) => push_digits(text, small),
+        Err(_) => text.push_str(&number.to_string()),
+    }
+}
+
+/// Formatting a value the usual way would take longer than computing it did.
+fn push_digits(text: &mut String, number: u64) {
+    if number >= 10 {
+        push_digits(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
+}
+
+/// Rows as long as the period, so that equal values stand in columns. Values that break the pattern
+/// are starred, and rows that only repeat it are left out.
+fn grid<E>(
+    values: &Values,
+    text: &mut String,
+    flush: &mut impl FnMut(&mut String, bool) -> Result<(), E>,
+) -> Result<(), E> {
+    let last = &values.from + (values.len - 1);
+    let cycle = match values.basis() {
+        Basis::Period(period) => usize::try_from(&period.length().0)
+            .ok()
+            .map(|length| (period.start().0.clone().into_parts().1, length)),
+        _ => None,
+    };
+    // Past this many, the values have all been shown once.
+    let fresh = cycle.as_ref().map_or(values.len, |(start, length)| {
+        let before = usize::try_from(IBig::from(start.clone()) - &values.from).unwrap_or(0);
+        before.saturating_add(*length).min(values.len)
+    });
+    let width = values.iter().take(fresh).max().unwrap_or_default().to_string().len() + 1;
+    let columns = match cycle {
+        Some((_, length)) if length <= ROW_WIDTH / (width + 1) => {
+            length * FEW_COLUMNS.div_ceil(length)
+        }
+        _ if width > 12 => 1,
+        _ if width > 4 => FEW_COLUMNS,
+        _ => 2 * FEW_COLUMNS,
+    };
+    let shown = (fresh.next_multiple_of(columns) + columns).min(values.len);
+    let breaks_pattern = |at: usize| {
+        cycle.as_ref().is_some_and(|(start, length)| {
+            let pile = &values.from + at;
+            pile < *start && values.of(&pile) != values.of(&(pile + start * length))
+        })
+    };
+
+    let margin = grouped(&last).len().max("Pile".len());
+    let _ = write!(text, "{:>margin$} ", "Pile");
+    let width = width.max(format!("+{}", columns - 1).len());
+    text.extend((0..columns.min(values.len)).map(|offset| format!("{offset:>+width$} ")));
+    let (mut digits, mut has_stars) = (String::new(), false);
+    let push_value = value_writer(values);
+    for at in 0..shown {
+        if at % columns == 0 {
+            text.truncate(text.trim_end().len());
+            flush(text, false)?;
+            let _ = write!(text, "\n{:>margin$} ", grouped(&values.from + at));
+        }
+        digits.clear();
+        push_value(&mut digits, at);
+        text.extend(std::iter::repeat_n(' ', width - digits.len()));
+        text.push_str(&digits);
+        let is_starred = at < fresh && breaks_pattern(at);
+        text.push(if is_starred { '*' } else { ' ' });
+        has_stars |= is_starred;
+    }
+    text.truncate(text.trim_end().len());
+    if shown < values.len {
+        let _ = write!(text, "\n{:>margin$}  and so on, to pile {}", "...", grouped(last));
+    }
+    let stars = if has_stars { " A star marks a value that breaks the pattern." } else { "" };
+    let _ = writeln!(
+        text,
+        "\n\nA pile of value 0 loses by itself.{stars}\n{}",
+        grounds(values.basis(), false)
+    );
+    Ok(())
+}

@@ -1,0 +1,36 @@
+//! A lone condition, as a loop that offers each number for which it holds.
+
+use super::{Binding, Compiler};
+use crate::error::Result;
+use crate::rules::code::{Code, Op, Slot};
+use crate::rules::operator::Comparison;
+use crate::rules::tree::{Node, Program};
+
+/// Code that runs `counter` from 1 to `last`. They are the condition's first two locals.
+#[derive(Debug)]
+pub(in crate::rules) struct Sift {
+    pub(in crate::rules) code: Code,
+    pub(in crate::rules) memory: Vec<i64>,
+    pub(in crate::rules) counter: Slot,
+    pub(in crate::rules) last: Slot,
+}
+
+pub(in crate::rules) fn compile_sift(program: &Program, condition: &Node) -> Result<Sift> {
+    let mut compiler = Compiler::new(program);
+    compiler.span = condition.span;
+    let (counter, last, one) = (compiler.register()?, compiler.register()?, compiler.constant(1));
+    compiler.locals[..2].copy_from_slice(&[Binding::Value(counter), Binding::Value(last)]);
+    let [top, next, done] = [(); 3].map(|()| compiler.label());
+
+    compiler.copy(counter, one);
+    compiler.jump_when(Comparison::GREATER, counter, last, done);
+    compiler.place(top);
+    compiler.jump_if(condition, false, next)?;
+    compiler.emit(Op::Offer(counter));
+    compiler.place(next);
+    compiler.emit(Op::Loop { counter, last, target: top });
+    compiler.place(done);
+    compiler.emit(Op::End(0));
+    compiler.link();
+    Ok(Sift { code: compiler.code, memory: compiler.memory, counter, last })
+}

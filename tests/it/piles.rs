@@ -1,0 +1,217 @@
+//! Pile games against published figures, and the edges of the command.
+
+use std::time::Duration;
+
+use evenhand::piles::{self, Basis, Options, Rule};
+use evenhand::{Control, ErrorKind, Integer};
+use serde_json::{Value, json};
+
+use crate::support::{json, run, run_with};
+
+fn rows(file: &str) -> Vec<csv::StringRecord> {
+    let reader = csv::Reader::from_path(format!("tests/data/{file}")).unwrap();
+    reader.into_records().map(Result::unwrap).collect()
+}
+
+fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
+}
+
+#[test]
+fn published_values() {
+    for row in rows("nim-values.csv") {
+        let values: Vec<&str> = row[2].split(' ').collect();
+        for flag in ["", "--no-period"] {
+            let found = json(&format!("piles values {} 0..{} {flag}", &row[0], values.len() - 1));
+            assert_eq!(found, json!({ "from": &row[1], "values": values }), "{}", &row[0]);
+        }
+    }
+}
+
+/// The benchmark has the one row that starts later.
+#[test]
+fn published_periods() {
+    for row in rows("octal-periods.csv") {
+        let [start, length] = [&row[1], &row[2]].map(|number| number.parse::<u64>().unwrap());
+        if start < 1_000_000 {
+            let period = piles::period(&rule(&row[0]), &Options::new()).unwrap();
+            assert_eq!(
+                (period.start(), period.length()),
+                (&start.into(), &length.into()),
+                "{row:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn published_counts() {
+    for row in rows("pile-counts.csv") {
+        let parts = row[0].split('"').collect::<Vec<_>>();
+        let (rule, rest) = match parts[..] {
+            [prefix, condition, rest] => (format!("{prefix}{condition}"), rest),
+            _ => row[0].split_once(' ').map(|(rule, rest)| (rule.to_owned(), rest)).unwrap(),
+        };
+        let args =
+            ["piles", "count", "--format=json", &rule].into_iter().chain(rest.split_whitespace());
+        let found: Value =
+            serde_json::from_str(&run_with(&args.collect::<Vec<_>>(), b"").out).unwrap();
+        assert_eq!(found[&row[1]], row[2], "{row:?}");
+    }
+}
+
+#[test]
+fn the_json_has_its_promised_shapes() {
+    assert_eq!(
+        json("piles move nim 3 4 5"),
+        json!({"winner": "first", "moves": [["1", "4", "5"]]})
+    );
+    assert_eq!(json("piles move nim 0 0"), json!({"winner": "second", "moves": []}));
+    assert_eq!(json("piles move nim 0 --misere"), json!({"winner": "first", "moves": []}));
+    assert_eq!(json("piles move wythoff 4 4")["moves"], json!([["0", "0"]]));
+    assert_eq!(json("piles period kayles"), json!({"start": 71, "length": 12}));
+    assert_eq!(json("piles period take:1..1e18")["length"], "1000000000000000001");
+    assert_eq!(json("piles values nim 1e30")["values"][0], format!("1{}", "0".repeat(30)));
+}
+
+#[test]
+fn a_period_is_claimed_only_once_it_is_proven() {
+    // 0.04 begins 0, 0, 0, 0, 1. Kayles needs piles up to 2 * 71 + 2 * 12 + 2 - 1.
+    for (args, code) in [
+        ("0.04 --up-to 3", 3),
+        ("0.04 --up-to 5000", 3),
+        ("kayles --up-to 166", 3),
+        ("kayles --up-to 167", 0),
+        ("take:1,3,4 --up-to 9", 3),
+        ("take:1,3,4 --up-to 10", 0),
+        ("take:1,1e18", 3),
+        ("grundy", 3),
+        ("take-if:take==1", 3),
+        ("take:squares", 3),
+        ("nim", 3),
+    ] {
+        assert_eq!(run(&format!("piles period {args}")).code, code, "{args}");
+    }
+}
+
+#[test]
+fn equal_values_do_not_decide_misere_play() {
+    assert_eq!(json("piles values kayles 5..9")["values"], json!(["4", "3", "2", "1", "4"]));
+    let winner = |pile| json(&format!("piles move kayles {pile} --misere"))["winner"].clone();
+    assert_eq!([winner(5), winner(9)], ["first", "second"]);
+}
+
+#[test]
+fn huge_piles_are_answered_from_a_period_or_a_formula() {
+    // Dawson's Kayles has five losing piles in each 34 from 53 on.
+    let found = json(&format!("piles count 0.07 1..{}", 52 + 34 * 10u128.pow(30)));
+    let early: u128 = json("piles count 0.07 1..52")["second"].as_str().unwrap().parse().unwrap();
+    assert_eq!(found["second"], (early + 5 * 10u128.pow(30)).to_string());
+    // Any two piles below a power of two have just one losing third.
+    let below = (dashu_int::UBig::ONE << 300) - 1u8;
+    let found = json(&format!("piles count nim 0..{below} --piles 3"));
+    assert_eq!(found["second"], (dashu_int::UBig::ONE << 600).to_string());
+    // Each losing pair is two equal piles.
+    assert_eq!(
+        json("piles count nim 7..1e40 1e20..1e50")["second"],
+        format!("{}{}1", "9".repeat(20), "0".repeat(19))
+    );
+    // Neighbouring Fibonacci numbers make a cold pair every other time, as 3 and 5 do.
+    let (mut a, mut b) = (3u128, 5u128);
+    for winner in ["second", "first"].repeat(80) {
+        let verdict = piles::moves(&rule("wythoff"), [a, b], &Options::new()).unwrap();
+        assert_eq!(format!("{:?}", verdict.winner()).to_lowercase(), winner, "{a} {b}");
+        (a, b) = (b, a + b);
+    }
+}
+
+#[test]
+fn a_million_piles_are_counted_under_any_modulus() {
+    // Half of the 2^1000000 starts are odd.
+    let found = json("piles count flowers 1..2 --piles 1e6 --mod 1000");
+    assert_eq!([&found["first"], &found["total"]], ["688", "376"]);
+    // The multisets of 1 and 2 differ in how many ones they have: 0 to a million.
+    let found = json("piles count flowers 1..2 --piles 1e6 --mod 2^10 --unordered");
+    assert_eq!(found["first"], (500_000 % 1024).to_string());
+    assert_eq!(found["total"], (1_000_001 % 1024).to_string());
+}
+
+#[test]
+fn too_many_moves_are_cut_short_and_say_so() {
+    let found = json("piles move 4.0 10^18");
+    assert_eq!(
+        (found["moves"].as_array().unwrap().len(), &found["more_moves"]),
+        (10_000, &json!(true))
+    );
+    assert!(run("piles move 4.0 10^18").out.contains("more than 10,000 moves"));
+    assert_eq!(json("piles move 4.0 20000").get("more_moves"), None);
+}
+
+#[test]
+fn each_answer_names_what_it_rests_on() {
+    for (args, words) in [
+        ("move nim 5", "a formula"),
+        ("move kayles 5", "period 12 from pile 71"),
+        ("count officers 1..9", "computing every"),
+        ("values kayles 0..500 --no-period", "computing every"),
+        ("count take:1..3 1..9 --misere", "a theorem"),
+        ("move kayles 5 --misere", "search"),
+    ] {
+        assert!(run(&format!("piles {args}")).out.contains(words), "{args}");
+    }
+    let verdict = piles::moves(&rule("take-if:take == 1"), [5000], &Options::new()).unwrap();
+    assert_eq!(verdict.basis(), &Basis::Computed);
+}
+
+#[test]
+fn bad_input_and_limits_name_their_cause() {
+    for (args, code, words) in [
+        ("values 0.8 1", 2, "`8`"),
+        ("values 1.7 1", 2, "starts with `0.` or `4.`"),
+        ("values 0. 1", 2, "amount"),
+        ("values take:0 1", 2, "at least 1"),
+        ("values take:0..3 1", 2, "at least 1"),
+        ("values take:-2 1", 2, "at least 1"),
+        ("values take:1,,2 1", 2, "amount"),
+        ("values take: 1", 2, "amount"),
+        ("values take:3..1 1", 2, "backwards"),
+        ("values take:prime 1", 2, "did you mean `take:primes`"),
+        ("values kales 1", 2, "did you mean `kayles`"),
+        ("values take-if: 1", 2, "take-if:1:1"),
+        ("values take-if:take 1", 2, "true or false"),
+        ("values take-if:tak==1 1", 2, "use `take` and `pile`"),
+        ("values take-if:players==1 1", 2, "use `take` and `pile`"),
+        ("values take-if:take==d6 1", 2, "roll"),
+        ("values take-if:me==next 1", 2, "a condition"),
+        ("values take-if:9/(pile-take)>1 5", 2, "take=1 pile=1"),
+        ("values wythoff 1", 2, "both piles"),
+        ("move wythoff 1 2 3", 2, "two piles"),
+        ("count wythoff 1..9", 2, "two piles"),
+        ("move nim -1", 2, "less than nothing"),
+        ("count nim 1..2 1..3 --unordered", 2, "same range"),
+        ("count nim 1..2 1..3 --piles 2", 2, "one range"),
+        ("count nim 1..2 --mod 0", 2, "at least 1"),
+        ("count nim 1..9 --piles 1e9", 3, "--mod"),
+        ("count nim 1..9 --piles 1e18 --unordered --mod 7", 3, "limit"),
+        ("count nim 1..10^100000 --piles 3", 3, "limit on steps"),
+        ("values kayles 0..1e18", 3, "listed"),
+        ("move grundy 1e18", 3, "100,000,000"),
+        ("move take-if:take==1 1e6", 3, "100,000"),
+        ("move kayles 1e18 --misere", 3, "misère"),
+    ] {
+        let ran = run(&format!("piles {args}"));
+        assert!(ran.code == code && ran.err.contains(words), "{args}: {} {}", ran.code, ran.err);
+    }
+}
+
+#[test]
+fn long_work_stops_when_cancelled() {
+    let control = Control::new();
+    let options = Options::new().control(control.clone());
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_millis(50));
+        control.cancel();
+    });
+    let error = piles::moves(&rule("0.04"), [Integer::from(99_000_000)], &options).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Cancelled);
+}
