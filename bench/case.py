@@ -11,7 +11,7 @@ Check = Callable[[Any, Any], str | None]
 @dataclass(frozen=True)
 class Peer:
     name: str
-    # A script in this folder and its arguments, or `evenhand` and its own.
+    # A script in this folder and its arguments, or `evenhand` or `ogsolve` and its own.
     command: str
 
 
@@ -23,6 +23,8 @@ class Case:
     check: Check | None = None
     # The target: the peer's time over evenhand's. Below 1, evenhand may take longer.
     times_faster: float | None = None
+    # A target for the geometric mean of that ratio, over all the cases that have it.
+    mean_times_faster: float | None = None
     most_megabytes: int | None = None
     most_seconds: int | None = None
     # A target for evenhand's memory over the peer's.

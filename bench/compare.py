@@ -4,6 +4,7 @@ usage: compare.py EVENHAND [WORD ...]. With words, only the cases whose row has 
 """
 
 import contextlib
+import statistics
 import sys
 import tempfile
 from functools import cache
@@ -11,12 +12,15 @@ from pathlib import Path
 
 import deal_cases
 import odds_cases
+import piles_cases
 from case import Case
 from measure import Run, measure, median_of
 
-CASES = odds_cases.CASES + deal_cases.CASES
+CASES = odds_cases.CASES + piles_cases.CASES + deal_cases.CASES
 # Below this a process's memory is mostly not its positions.
 MANY_POSITIONS = 1_000_000
+# A peer that is quicker than this is run several times, like evenhand.
+SHORT_SECONDS = 2
 
 
 def run_evenhand(evenhand: str, command: str, runs: int) -> Run:
@@ -28,6 +32,11 @@ def run_peer(evenhand: str, command: str) -> Run:
     program, arguments = command.split(maxsplit=1)
     if program == "evenhand":
         return run_evenhand(evenhand, arguments, 3)
+    if program == "ogsolve":
+        first = measure(command.split(), is_json=False)
+        return (
+            first if first.seconds > SHORT_SECONDS else median_of(5, command.split(), is_json=False)
+        )
     return measure([sys.executable, str(Path(__file__).parent / program), *arguments.split()])
 
 
@@ -61,8 +70,8 @@ def cost(run: Run) -> str:
     return text
 
 
-def compare(evenhand: str, case: Case) -> bool:
-    """Prints the case's row, and gives whether its targets are met."""
+def compare(evenhand: str, case: Case) -> tuple[bool, float]:
+    """Prints the case's row, and gives whether its targets are met, and how much faster it is."""
     if case.prepare:
         case.prepare()
     theirs = run_peer(evenhand, case.peer.command) if case.peer else None
@@ -73,10 +82,11 @@ def compare(evenhand: str, case: Case) -> bool:
     verdicts = [f"{target}: {'met' if ok else 'MISSED'}" for target, ok in met.items()]
     verdicts += [case.remark(ours.answer)] if case.remark else []
     against = ["", "", ""]
+    times_faster = theirs.seconds * case.work / ours.seconds if theirs else 1
     if case.peer and theirs:
-        against = [case.peer.name, cost(theirs), ratio(theirs.seconds * case.work / ours.seconds)]
+        against = [case.peer.name, cost(theirs), ratio(times_faster)]
     print(f"| {' | '.join([case.name, cost(ours), *against, '; '.join(verdicts)])} |", flush=True)
-    return all(met.values())
+    return all(met.values()), times_faster
 
 
 def main(evenhand: str, *words: str) -> int:
@@ -86,7 +96,18 @@ def main(evenhand: str, *words: str) -> int:
     rows = ((case, f"{case.name} {case.peer.name if case.peer else ''}") for case in CASES)
     wanted = [case for case, row in rows if all(word in row for word in words)]
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        met = [compare(evenhand, case) for case in wanted]
+        results = {case: compare(evenhand, case) for case in wanted}
+    met = [is_met for is_met, _ in results.values()]
+    for target in sorted({case.mean_times_faster or 0 for case in wanted} - {0}):
+        ratios = [
+            faster for case, (_, faster) in results.items() if case.mean_times_faster == target
+        ]
+        mean = statistics.geometric_mean(ratios)
+        met.append(mean >= target)
+        verdict = f"{ratio(target)}: {'met' if met[-1] else 'MISSED'}"
+        print(
+            f"| geometric mean of the {len(ratios)} ogsolve rows | | | | {ratio(mean)} | {verdict} |"
+        )
     return 0 if all(met) else 1
 
 

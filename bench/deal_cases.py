@@ -18,7 +18,10 @@ def write_sheet() -> None:
     chance, items = random.Random(1), [f"Item {number + 1}" for number in range(SIDE)]
     with open(SHEET, "w") as file:
         file.write("name,never\n")
-        file.writelines(f"Player {number + 1},{'; '.join(chance.sample(items, SIDE // 5))}\n" for number in range(SIDE))
+        file.writelines(
+            f"Player {number + 1},{'; '.join(chance.sample(items, SIDE // 5))}\n"
+            for number in range(SIDE)
+        )
 
 
 def has_repeats(*deals: Json) -> str | None:

@@ -20,21 +20,22 @@ class Run:
     answer: Any
 
 
-def measure(command: list[str]) -> Run:
-    """Runs a command that prints JSON.
+def measure(command: list[str], is_json: bool = True) -> Run:
+    """Runs a command, and reads its answer if that is JSON.
 
     A child's peak starts from its parent's size, so a fresh, small process is the parent.
     """
     with tempfile.NamedTemporaryFile() as output:
         cost = subprocess.check_output([sys.executable, "-S", __file__, output.name, *command])
         # Storm logs to standard output, ahead of the answer.
-        answer = json.loads(b"".join(line for line in output if not line.startswith(b"WARN")))
+        text = b"".join(line for line in output if not line.startswith(b"WARN"))
+        answer = json.loads(text) if is_json else None
     seconds, megabytes = map(float, cost.split())
     return Run(seconds, megabytes, answer)
 
 
-def median_of(times: int, command: list[str]) -> Run:
-    runs = sorted((measure(command) for _ in range(times)), key=lambda run: run.seconds)
+def median_of(times: int, command: list[str], is_json: bool = True) -> Run:
+    runs = sorted((measure(command, is_json) for _ in range(times)), key=lambda run: run.seconds)
     return runs[times // 2]
 
 

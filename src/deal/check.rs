@@ -77,7 +77,10 @@ impl Cause for Unsound {
     }
 
     fn hint(&self) -> Option<String> {
-        Some("clear those cells, or if their rounds are history, say so with --from".to_owned())
+        Some(
+            "change or clear those cells, or if their rounds are history, say so with --from"
+                .to_owned(),
+        )
     }
 }
 
@@ -241,7 +244,14 @@ impl<'p> Checker<'p> {
                 );
                 self.report(Cell { round, player }, "sit-out", &what);
             } else if rounds.len() + puzzle.open_of(player).count() < least {
-                let what = format!("has {} off, and needs {least}", counted(rounds.len(), "turn"));
+                let away = row.iter().filter(|&&item| item == AWAY).count();
+                let why = if away > 0 {
+                    format!(", but is away in {}", counted(away, "round"))
+                } else {
+                    String::new()
+                };
+                let what =
+                    format!("has {} off, and needs {least}{why}", counted(rounds.len(), "turn"));
                 self.report(Cell { round: puzzle.rounds - 1, player }, "sit-out", &what);
             }
         }

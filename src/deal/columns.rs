@@ -16,6 +16,10 @@ enum ColumnError {
         "it is not clear whether column {letters}, `{heading}`, is a round: row {row} has `{sample}`"
     )]
     Unclear { letters: String, heading: String, row: usize, sample: String },
+    #[error(
+        "column {letters}, `{heading}`, looks like a rule, but only one headed `{rule}` is read as one"
+    )]
+    LikeARule { letters: String, heading: String, rule: &'static str },
     #[error("column {letters} has no heading, but row {row} has `{sample}` in it")]
     Unheaded { letters: String, row: usize, sample: String },
 }
@@ -27,6 +31,9 @@ impl Cause for ColumnError {
             Self::NoSuch(_, near) => near.as_ref().map(did_you_mean),
             Self::Unclear { heading, .. } => Some(format!(
                 "carry it through with --keep \"{heading}\", or if it is a round, head it like `Round 1`"
+            )),
+            Self::LikeARule { heading, rule, .. } => Some(format!(
+                "head it `{rule}`, carry it through with --keep \"{heading}\", or if it is a round, head it like `Round 1`"
             )),
             Self::Unheaded { .. } => Some(
                 "give it a heading, or put quotes round a cell that holds the separator".to_owned(),
@@ -86,7 +93,12 @@ impl Columns {
     }
 
     /// Sorts out the rest by what they hold. Without `items`, only the sheet tells what an item is.
-    pub(super) fn sort_out(&mut self, sheet: &Sheet, items: Option<&Names>) -> Result<()> {
+    pub(super) fn sort_out(
+        &mut self,
+        sheet: &Sheet,
+        items: Option<&Names>,
+        each_other: bool,
+    ) -> Result<()> {
         let undecided = std::mem::take(&mut self.undecided);
         let filled = |column: usize| {
             let cells = sheet.rows.iter().map(move |row| (row.number, row.cell(column).trim()));
@@ -115,12 +127,25 @@ impl Columns {
                     |items| items.find(cell).is_some(),
                 )
             };
+            let names_an_item =
+                || filled(column).flat_map(|(_, cell)| cell.split([';', ',', '\n'])).any(is_item);
             let is_mark = |cell: &str| key(cell) == OFF || means_away(&key(cell));
             let all = filled(column).count();
             let items_in_it = filled(column).filter(|(_, cell)| is_item(cell)).count();
             let marks = filled(column).filter(|(_, cell)| is_mark(cell)).count();
             let (letters, sample) = (column_letters(column), sample.to_owned());
+            let like_a_rule = |rule| {
+                let heading = sheet.headings.cell(column).trim().to_owned();
+                ColumnError::LikeARule { letters: column_letters(column), heading, rule }
+                    .into_error()
+            };
             match heading {
+                Heading::LikeNever if items.is_none() || names_an_item() => {
+                    return Err(like_a_rule("never"));
+                }
+                Heading::LikeGroup if each_other && self.group.is_none() => {
+                    return Err(like_a_rule("group"));
+                }
                 Heading::Blank => {
                     return Err(ColumnError::Unheaded { letters, row, sample }.into_error());
                 }
@@ -139,5 +164,25 @@ impl Columns {
         }
         self.carried.sort_unstable();
         Ok(())
+    }
+
+    /// Among rounds that are headed as such, an empty column with another heading may be none.
+    pub(super) fn doubts(&self, sheet: &Sheet) -> Vec<String> {
+        let heading = |column: usize| sheet.headings.cell(column).trim();
+        let (timed, others): (Vec<usize>, _) =
+            self.rounds.iter().partition(|&&column| Heading::of(heading(column)) == Heading::Time);
+        let is_empty =
+            |column: &usize| sheet.rows.iter().all(|row| row.cell(*column).trim().is_empty());
+        let doubt = |column| {
+            let (letters, heading) = (column_letters(column), heading(column));
+            format!(
+                "column {letters}, `{heading}`, is dealt as a round; if it is none, add --keep \"{heading}\""
+            )
+        };
+        others
+            .into_iter()
+            .filter(|column| !timed.is_empty() && is_empty(column))
+            .map(doubt)
+            .collect()
     }
 }

@@ -83,7 +83,14 @@ pub(super) fn tidy(text: &str) -> Cow<'_, str> {
 
 /// What all the ways to type one name have in common.
 pub(super) fn key(text: &str) -> String {
-    tidy(text).to_lowercase().replace('’', "'")
+    let lower = tidy(text).to_lowercase();
+    // Keyboards for East Asian scripts type Latin letters and digits at full width.
+    let plain = |c: char| match c {
+        '’' => '\'',
+        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
+        _ => c,
+    };
+    if lower.is_ascii() { lower } else { lower.chars().map(plain).collect() }
 }
 
 /// Whether the key says that a player is away. Word processors turn `-` into a longer dash.
@@ -170,6 +177,32 @@ impl Names {
     #[inline]
     pub(super) fn find(&self, text: &str) -> Option<u32> {
         self.numbers.get(text.trim_ascii()).or_else(|| self.numbers.get(&key(text))).copied()
+    }
+
+    /// Where any name in a sheet is an item, those that were probably not meant as one.
+    pub(super) fn slips(&self) -> impl Iterator<Item = String> {
+        const ABSENT: [&str; 7] = ["away", "absent", "sick", "ill", "holiday", "n/a", "none"];
+        const MOST_COMPARED: usize = 200;
+        let keys: Vec<String> = self.all.iter().take(MOST_COMPARED).map(|name| key(name)).collect();
+        (0..keys.len()).filter_map(move |at| {
+            let (name, key) = (&self.all[at], &keys[at]);
+            if ABSENT.contains(&key.as_str()) {
+                return Some(format!("`{name}` is dealt as an item; for away, write `-`"));
+            }
+            // Names such as `Room A` and `Room B` differ only in their last letter.
+            let stem = |key: &str| key.rsplit_once(' ').map_or("", |(stem, _)| stem).to_owned();
+            let is_word = key.len() >= 4 && !key.contains(|c: char| c.is_ascii_digit());
+            let is_near = |other: &String| {
+                strsim::osa_distance(key, other) == 1
+                    && (stem(key).is_empty() || stem(key) != stem(other))
+            };
+            let twin = &self.all[keys[..at]
+                .iter()
+                .position(|other| is_word && key.len() < 64 && is_near(other))?];
+            Some(format!(
+                "`{twin}` and `{name}` are dealt as two items; if they are one, correct the slip"
+            ))
+        })
     }
 
     pub(super) fn suggest(&self, text: &str) -> Option<String> {

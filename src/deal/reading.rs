@@ -5,7 +5,7 @@ use super::names::{Names, OFF, Role, key, means_away, tidy, with_places};
 use super::options::Options;
 use super::problem::{Entry, Roster};
 use super::sheet::{Row, Sheet, column_letters, following};
-use crate::collections::Map;
+use crate::collections::{Map, Set};
 use crate::error::{Cause, Result};
 use crate::limits::{DEAL_CELLS, Limit};
 use crate::text::{counted, listed};
@@ -70,40 +70,40 @@ pub(super) fn read(mut sheet: Sheet, options: &Options) -> Result<Roster> {
     };
     let is_open = options.items.is_none() && !switches.each_other;
     let known = if switches.each_other { &players } else { &items };
-    columns.sort_out(&sheet, Some(known).filter(|_| !is_open))?;
+    columns.sort_out(&sheet, Some(known).filter(|_| !is_open), switches.each_other)?;
+    let doubts = columns.doubts(&sheet);
     notes.extend(summary(&sheet, &columns));
     add_rounds(&mut sheet, &mut columns, options)?;
 
     let (items, players) =
         if switches.each_other { (players, None) } else { (items, Some(players.all)) };
     let noun = if switches.each_other { "player" } else { "item" };
-    let mut reader = Reader {
-        sheet: &sheet,
-        items,
-        former: Names::default(),
-        is_open,
-        noun,
-        warnings: Vec::new(),
-    };
+    let mut reader =
+        Reader { sheet: &sheet, items, former: Names::default(), is_open, noun, warnings: doubts };
     let mut entries = reader.entries(&columns.rounds, options.history)?;
     let nevers = columns
         .never
         .map(|column| sheet.rows.iter().map(|row| reader.never(row, column)).collect());
     let nevers = nevers.transpose()?.unwrap_or_default();
-    let Reader { items, former, warnings, .. } = reader;
+    let Reader { items, former, mut warnings, .. } = reader;
     if items.all.is_empty() {
         return Err(ReadingError::NoItems.into_error());
     } else if is_open {
         notes.push(format!("Items, as the sheet names them: {}.", listed(&items.all, "and")));
+        warnings.extend(items.slips());
     }
-    for (row, _) in
-        entries.chunks_mut(columns.rounds.len()).zip(has_left).filter(|(_, has_left)| *has_left)
-    {
+    let rows = entries.chunks_mut(columns.rounds.len()).zip(&sheet.rows).zip(has_left);
+    for ((row, source), _) in rows.filter(|(_, has_left)| *has_left) {
+        if let [.., Entry::Item(_) | Entry::Off] = row[options.history..] {
+            let (number, name) = (source.number, tidy(source.cell(columns.name)));
+            warnings.push(format!("row {number}: {name} is leaving, but their filled cells are kept, even in the last round; clear those that are to be dealt again"));
+        }
         row[options.history..]
             .iter_mut()
             .filter(|entry| **entry == Entry::Blank)
             .for_each(|entry| *entry = Entry::Away);
     }
+    warnings.truncate(MOST_WARNINGS);
     let places = if options.items.is_some() { places } else { vec![1; items.all.len()] };
     let groups = if switches.each_other { groups(&sheet, columns.group) } else { Vec::new() };
     sheet.carried.clone_from(&columns.carried);
@@ -207,9 +207,10 @@ fn add_rounds(sheet: &mut Sheet, columns: &mut Columns, options: &Options) -> Re
         .rfind(|&column| !is_padding(column))
         .map_or(0, |last| last + 1);
     columns.carried.retain(|&carried| carried < first_new);
+    let taken: Set<String> = sheet.headings.cells.iter().map(|heading| key(heading)).collect();
     for (number, column) in (has + 1..=wanted).zip(first_new..) {
-        let heading =
-            following(columns.rounds.last().map(|&last| sheet.headings.cell(last)), number);
+        let last = columns.rounds.last().map(|&last| sheet.headings.cell(last));
+        let heading = following(last, number, |heading| taken.contains(&key(heading)));
         sheet.headings.set(column, &heading);
         columns.rounds.push(column);
     }

@@ -125,3 +125,97 @@ fn items_come_from_a_file_with_their_places() {
     assert_eq!(run_with(&args, b"Item;Places\r\nDishes;2\r\nBins;\r\n").out, "Exactly 3 deals.\n");
     assert!(run_with(&args, b"item,places\nDishes,two\n").err.contains("row 2"));
 }
+
+fn run_on(sheet: &str, args: &str) -> Ran {
+    let args = ["deal"].into_iter().chain(args.split(' ')).chain(["-"]);
+    run_with(&args.collect::<Vec<_>>(), sheet.as_bytes())
+}
+
+#[test]
+fn a_column_that_looks_like_a_rule_is_never_read_as_a_round() {
+    for heading in ["exclude", "Spouse", "can't draw", "Never (people)", "Household", "Group name"]
+    {
+        let sheet = format!("name,{heading}\nAnn,Bo\nBo,Ann\nCy,\nDi,\n");
+        let ran = run_on(&sheet, "draw --each-other");
+        assert!(ran.code == 2 && ran.err.contains("looks like a rule"), "{heading}: {}", ran.err);
+    }
+    assert_eq!(run_on("name,Partner 2025\nAnn,Bo\nBo,Cy\nCy,Ann\n", "check --each-other").code, 0);
+}
+
+#[test]
+fn what_may_be_a_slip_gets_a_warning() {
+    for (sheet, args, words) in [
+        ("name,never,1,2\nAnn,Bnis,Cook,\nBo,,Bins,\n", "draw", "`Bins` and `Bnis`"),
+        ("name,1,2\nAnn,Cook,\nBo,away,\n", "draw", "for away, write `-`"),
+        ("name,2025,colour\nAnn,,\nBo,,\n", "draw --items 2", "--keep \"colour\""),
+        (
+            "name,2026\nAnn,Bo\nBo,Cy\nCy,Ann\n",
+            "draw --each-other --players Ann,Bo",
+            "Cy is leaving",
+        ),
+    ] {
+        let ran = run_on(sheet, args);
+        assert!(ran.code == 0 && ran.err.contains(words), "{sheet}: {}", ran.err);
+    }
+    assert_eq!(run_on("name,1,2\nAnn,Room A,\nBo,Room B,\n", "draw").err, "");
+}
+
+#[test]
+fn fences_wide_letters_and_labels_make_no_difference() {
+    let forms = [
+        format!("```csv\n{CLEAN}```\n"),
+        CLEAN.replace("Bins", "Ｂｉｎｓ"),
+        format!("Student:,Term 1\n{CLEAN}"),
+    ];
+    forms.iter().for_each(|form| assert_eq!(drawn(form.as_bytes()), drawn(CLEAN.as_bytes())));
+}
+
+#[test]
+fn a_merged_cell_counts_in_each_of_its_rows() {
+    let mut workbook = Workbook::new();
+    let worksheet = workbook.add_worksheet();
+    worksheet
+        .write_column(0, 0, ["name", "Ann", "Bo", "Cy", "Di"])
+        .unwrap()
+        .write(0, 1, "group")
+        .unwrap();
+    for (row, group) in [(1, "Lee"), (3, "Ito")] {
+        worksheet.merge_range(row, 1, row + 1, 1, group, &Format::new()).unwrap();
+    }
+    let ran =
+        run_with(&["deal", "count", "-", "--each-other"], &workbook.save_to_buffer().unwrap());
+    assert_eq!(ran.out, "Exactly 4 deals.\n");
+}
+
+#[test]
+fn a_list_keeps_names_that_could_be_headings() {
+    for (list, count) in
+        [("Teacher\nStudent\nJudge\n", 3), ("Player\nDealer\n", 2), ("Chore\nBins\nCook\n", 2)]
+    {
+        let ran = run_with(&["deal", "count", "--players=1", "--items", "-"], list.as_bytes());
+        assert_eq!(ran.out, format!("Exactly {count} deals.\n"), "{list}");
+    }
+}
+
+#[test]
+fn split_spares_its_inputs_and_warns_of_old_files() {
+    let folder = folder("old-envelopes");
+    let (list, target) = (folder.join("Ann.txt"), folder.to_str().unwrap());
+    fs::write(&list, "Ann\nBo\n").unwrap();
+    let split = |players: &str| {
+        run_with(&["deal", "draw", "--each-other", "--players", players, "--split", target], b"")
+    };
+    assert_eq!(split(list.to_str().unwrap()).code, 2);
+    assert_eq!(fs::read_to_string(&list).unwrap(), "Ann\nBo\n");
+    assert!(split("Bo,Cy").err.contains("Ann.txt` is not part of this draw"));
+}
+
+#[test]
+fn new_headings_count_on_and_never_repeat_one() {
+    for (headings, next) in [("Christmas 2025", "Christmas 2026"), ("2025,2024", "Round 3")] {
+        let args =
+            format!("draw --items 3 --format csv --rounds {}", headings.split(',').count() + 1);
+        let ran = run_on(&format!("name,{headings}\nAnn\n"), &args);
+        assert!(ran.out.starts_with(&format!("name,{headings},{next}\n")), "{}", ran.out);
+    }
+}

@@ -119,3 +119,30 @@ fn large_rosters_are_dealt_under_every_rule() {
         );
     }
 }
+
+#[test]
+fn bans_that_upset_the_turns_off_are_proven_impossible_with_repeats() {
+    let args = ["deal", "draw", "-", "--sit-out", "--repeat", "--rounds=6", "--items"];
+    for (sheet, items, words) in [
+        ("name,never\nAnn,\nBo,\nCy,Bins\n", "Bins", "Cy would be off too often"),
+        ("name,never\nAnn,\nBo,Bins\nCy,Bins\n", "Bins,Cook", "off"),
+    ] {
+        let ran = crate::support::run_with(&[&args[..], &[items]].concat(), sheet.as_bytes());
+        assert!(ran.code == 1 && ran.err.contains(words), "{sheet}: {}", ran.err);
+    }
+}
+
+#[test]
+fn circles_go_on_until_nearly_everyone_has_drawn_everyone() {
+    for (players, rounds) in [(21, 20), (24, 22)] {
+        let args = format!(
+            "deal draw --each-other --one-loop --players {players} --rounds {rounds} --format csv"
+        );
+        let sheet = crate::support::run(&args).out;
+        let checked = crate::support::run_with(
+            &["deal", "check", "-", "--each-other", "--one-loop"],
+            sheet.as_bytes(),
+        );
+        assert!(checked.out.ends_with("No rule is broken.\n"), "{players}: {}", checked.out);
+    }
+}

@@ -4,6 +4,7 @@ mod assignment;
 mod chain;
 mod grid;
 mod latin;
+mod offs;
 mod redraw;
 mod repeat;
 mod square;

@@ -7,10 +7,9 @@
 use std::sync::Arc;
 
 use super::assignment::{BARRED, cheapest};
-use super::chain;
+use super::{chain, offs};
 use crate::deal::bans::Bans;
 use crate::deal::board::Board;
-use crate::deal::flow::Flow;
 use crate::deal::problem::{Entry, Problem};
 use crate::deal::puzzle::{AWAY, Cell, OPEN, Puzzle};
 use crate::deal::solve::{self, Obstacle};
@@ -51,11 +50,17 @@ pub(super) fn draw(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
         return Ok(rota.cells);
     }
     // Absences or bans have put the turns off out of step, so they are settled first.
-    let pinned = Puzzle { cells: with_even_offs(problem, &puzzle)?, ..puzzle.clone() };
+    let pinned = Puzzle { cells: offs::shared_out(problem, &puzzle)?, ..puzzle.clone() };
     let mut rota = Rota::new(problem, &pinned, pinned.cells.clone());
     let dealt = rota.deal(random);
     problem.control().check(0)?;
-    dealt.map(|()| rota.cells).map_err(|_| Limit::DealSearch.into_error())
+    if dealt.is_ok() {
+        return Ok(rota.cells);
+    }
+    Err(match offs::obstacle(&puzzle, problem.control())? {
+        Some(obstacle) => solve::explain(problem, &puzzle, &obstacle),
+        None => Limit::DealSearch.into_error(),
+    })
 }
 
 /// The cells, with as many of the first rounds filled as can be without a repeat.
@@ -82,41 +87,6 @@ fn opening(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
             None => impossible = rounds,
         }
         rounds = possible.midpoint(impossible);
-    }
-    Ok(cells)
-}
-
-/// The given cells, and turns off in enough of the open ones.
-fn with_even_offs(problem: &Problem, puzzle: &Puzzle) -> Result<Vec<u32>> {
-    let (mut cells, off) = (puzzle.cells.clone(), puzzle.off());
-    let Some(offs) = &puzzle.offs else { return Ok(cells) };
-    let in_round = |round| {
-        (0..puzzle.players).filter(|&player| puzzle.given(Cell { round, player }) == off).count()
-            as u32
-    };
-    let of_player = |player| puzzle.row(player).iter().filter(|&&item| item == off).count() as u32;
-    let by_round: Vec<u32> =
-        (0..).zip(&offs.by_round).map(|(round, all)| all - in_round(round)).collect();
-    let short_of = |more: u32| {
-        (0..)
-            .zip(&offs.least)
-            .map(|(player, least)| (least + more).saturating_sub(of_player(player)))
-            .collect()
-    };
-    let mut least = Flow::new(short_of(0), by_round.clone(), |player, round| {
-        puzzle.is_open(Cell { round, player })
-    });
-    let mut all =
-        Flow::new(by_round, short_of(1), |round, player| puzzle.is_open(Cell { round, player }));
-    let is_stuck = least.fill(problem.control())?.is_some();
-    for (player, rounds) in (0..).zip(&least.chosen) {
-        rounds.iter().for_each(|&round| all.suggest(round, player));
-    }
-    if is_stuck || all.fill(problem.control())?.is_some() {
-        return Err(solve::explain(problem, puzzle, &Obstacle::Offs));
-    }
-    for (round, players) in (0..).zip(&all.chosen) {
-        players.iter().for_each(|&player| cells[puzzle.index(Cell { round, player })] = off);
     }
     Ok(cells)
 }

@@ -59,7 +59,10 @@ pub(super) fn read(
         {
             return Err(OpenQuote { file: file.to_owned(), row: row.number }.into_error());
         }
-        found.push(row);
+        // Text that is copied from a chat or a web page may come between Markdown fences.
+        if row.filled() > 1 || !row.cell(0).starts_with("```") {
+            found.push(row);
+        }
     }
     let needs_mark = bytes.starts_with(b"\xef\xbb\xbf") || str::from_utf8(bytes).is_err();
     Ok((found, Dialect { separator, needs_mark }))

@@ -1,7 +1,7 @@
 //! A file that lists players or items.
 
 use super::{Heading, Row, heading_row, read_rows};
-use crate::deal::names::{Role, bad_places, places_in};
+use crate::deal::names::{Role, bad_places, key, places_in};
 use crate::error::{Cause, Result};
 
 #[derive(Debug, thiserror::Error)]
@@ -39,7 +39,15 @@ pub fn from_file(role: Role, file: &str, bytes: &[u8]) -> Result<Vec<String>> {
     rows.retain(|row| row.filled() > 0);
     let not_one_name =
         |row: &Row| ListError::NotOneName { file: file.to_owned(), row: row.number }.into_error();
-    let Some(at) = heading_row(&rows, is_heading) else {
+    // Further down a plain list, `Student` or `Player` is one of the names.
+    let is_meant = |&at: &usize| {
+        let word = key(&rows[at].cells.concat());
+        rows[at].filled() > 1
+            || ["name", "names", "item", "items"].contains(&word.as_str())
+            || (role == Role::Player && word.ends_with('s'))
+            || (at == 0 && (role == Role::Player || Heading::of(&word) == Heading::Item))
+    };
+    let Some(at) = heading_row(&rows, is_heading).filter(is_meant) else {
         let lone_cell = |row: &Row| match row.filled() {
             1 => Ok(row.cells.concat()),
             _ => Err(not_one_name(row)),
@@ -49,8 +57,8 @@ pub fn from_file(role: Role, file: &str, bytes: &[u8]) -> Result<Vec<String>> {
     let headings = &rows[at].cells;
     let column =
         |wanted: &[Heading]| headings.iter().position(|cell| wanted.contains(&Heading::of(cell)));
-    if let Some(rule) =
-        column(&[Heading::Group, Heading::Never, Heading::Time]).filter(|_| role == Role::Player)
+    if let Some(rule) = column(&[Heading::Group, Heading::Never, Heading::LikeNever, Heading::Time])
+        .filter(|_| role == Role::Player)
     {
         return Err(ListError::IsASheet(file.to_owned(), headings[rule].clone()).into_error());
     }

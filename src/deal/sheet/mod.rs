@@ -195,7 +195,7 @@ fn read_rows(
     }
     #[cfg(feature = "xlsx")]
     if is_workbook(bytes) {
-        let rows = xlsx::read(file, bytes, |rows| heading_row(rows, &is_heading).is_some())?;
+        let rows = xlsx::read(file, bytes, |rows| heading_row(rows, &is_heading))?;
         return Ok((rows, Dialect::default()));
     }
     if is_workbook(bytes) || bytes.starts_with(OLD_OR_LOCKED_WORKBOOK) {
@@ -204,11 +204,12 @@ fn read_rows(
     delimited::read(file, bytes, is_heading)
 }
 
-/// The first row with the heading. A title that is just that word gives way to a fuller row next.
+/// The first row with the heading. A title that is just that word, or a label, gives way to a fuller row next.
 fn heading_row(rows: &[Row], is_heading: impl Fn(&str) -> bool) -> Option<usize> {
     let has_heading = |row: &Row| row.cells.iter().any(|cell| is_heading(cell));
     let first = rows.iter().take(ROWS_AT_THE_TOP).position(has_heading)?;
-    let gives_way = rows[first].filled() == 1
-        && rows.get(first + 1).is_some_and(|next| next.filled() > 1 && has_heading(next));
+    let is_title = rows[first].filled() == 1 || rows[first].cell(0).trim_end().ends_with(':');
+    let gives_way =
+        is_title && rows.get(first + 1).is_some_and(|next| next.filled() > 1 && has_heading(next));
     Some(first + usize::from(gives_way))
 }

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use calamine::{DataRef, Reader, Xlsx, XlsxError};
+use calamine::{DataRef, Dimensions, Reader, Xlsx, XlsxError};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook};
 
 use super::Row;
@@ -23,11 +23,11 @@ impl Cause for WorkbookError {
     }
 }
 
-/// The rows of the first worksheet that `is_wanted`, or failing that of the last.
+/// The rows of the first worksheet that has a `heading_row`, or failing that of the last.
 pub(super) fn read(
     file: &str,
     bytes: &[u8],
-    is_wanted: impl Fn(&[Row]) -> bool,
+    heading_row: impl Fn(&[Row]) -> Option<usize>,
 ) -> Result<Vec<Row>> {
     let unreadable = |error| WorkbookError::Unreadable(file.to_owned(), error).into_error();
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
@@ -54,11 +54,35 @@ pub(super) fn read(
             row.cells.resize(row.cells.len().max(column + 1), String::new());
             row.cells[column] = text;
         }
-        if is_wanted(&rows) {
+        drop(reader);
+        if let Some(at) = heading_row(&rows) {
+            let merged = workbook.merge_cells_by_sheet_name(&name).map_err(unreadable)?;
+            unmerge(&mut rows[at + 1..], &merged)?;
             break;
         }
     }
     Ok(rows)
+}
+
+/// A merged cell shows in all its rows and columns, but the file holds it only in the first.
+fn unmerge(rows: &mut [Row], merged: &[Dimensions]) -> Result<()> {
+    let (mut cells, mut text_bytes) = (0, 0);
+    for &Dimensions { start: (top, left), end: (bottom, right) } in merged {
+        let Ok(first) = rows.binary_search_by_key(&(top as usize + 1), |row| row.number) else {
+            continue;
+        };
+        let text = rows[first].cell(left as usize).to_owned();
+        for row in rows[first..].iter_mut().take_while(|row| row.number <= bottom as usize + 1) {
+            // A name that is merged across is not also the player's first items.
+            let right = if left == 0 { left } else { right } as usize;
+            (cells, text_bytes) = (cells + right + 1, text_bytes + text.len() * right);
+            if cells > SHEET_CELLS || text_bytes > SHEET_BYTES {
+                return Err(Limit::SheetCells.into_error());
+            }
+            (left as usize..=right).for_each(|column| row.set(column, &text));
+        }
+    }
+    Ok(())
 }
 
 fn shown(value: &DataRef<'_>) -> String {

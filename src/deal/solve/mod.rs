@@ -105,6 +105,10 @@ fn cyclic(puzzle: &Arc<Puzzle>, random: &mut Random) -> Board {
     let mut board = Board::new(puzzle);
     let mut players: Vec<u32> = (0..puzzle.players).collect();
     random.shuffle(&mut players);
+    if puzzle.switches.one_loop && 2 * puzzle.rounds > puzzle.players {
+        zigzag(&mut board, &players);
+        return board;
+    }
     let mut ring = players.clone();
     if !puzzle.switches.each_other {
         let offs = puzzle.offs.iter().flat_map(|offs| offs.by_round.iter().max());
@@ -124,6 +128,32 @@ fn cyclic(puzzle: &Arc<Puzzle>, random: &mut Random) -> Board {
         }
     }
     board
+}
+
+/// Walecki's circles, each in both directions. They share no pair, and use up all the pairs of an odd
+/// number of players, or all but one round's worth of an even number.
+fn zigzag(board: &mut Board, players: &[u32]) {
+    let puzzle = Arc::clone(&board.puzzle);
+    let (rim, hubs) = players.split_at(players.len().saturating_sub(1) / 2 * 2);
+    for round in 0..puzzle.rounds.min(rim.len() as u32) {
+        let offset =
+            |step: usize| if step % 2 == 1 { step.div_ceil(2) } else { rim.len() - step / 2 };
+        let mut circle: Vec<u32> = (0..rim.len())
+            .map(|step| rim[(round as usize / 2 + offset(step)) % rim.len()])
+            .collect();
+        for (&hub, at) in hubs.iter().zip([rim.len(), rim.len() / 2]) {
+            circle.insert(at, hub);
+        }
+        if round % 2 == 1 {
+            circle.reverse();
+        }
+        for (&player, &item) in circle.iter().zip(circle.iter().cycle().skip(1)) {
+            let cell = Cell { round, player };
+            if puzzle.is_open(cell) && board.fits(cell, item) {
+                board.place(cell, item);
+            }
+        }
+    }
 }
 
 #[cfg(test)]

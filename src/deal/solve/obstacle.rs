@@ -24,6 +24,10 @@ pub(in crate::deal) enum Obstacle {
     Totals { players: Vec<u32>, items: Vec<u32> },
     /// The turns off cannot be shared out evenly.
     Offs,
+    /// With repeats allowed, these players have too few places that they could fill.
+    Idle { players: Vec<u32> },
+    /// With repeats allowed, these items have more places than those who may have them can fill.
+    Busy { items: Vec<u32> },
     /// A complete search found nothing.
     Search,
 }

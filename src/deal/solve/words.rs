@@ -143,7 +143,8 @@ impl Words<'_> {
                 return crowded(present.into(), puzzle.items().into(), puzzle.all_places(), &when);
             }
             Obstacle::Round { round, players, items } => {
-                let between = if players.len() > 1 { " between them" } else { "" };
+                let between =
+                    if players.len() > 1 && !items.is_empty() { " between them" } else { "" };
                 let is_any_round = puzzle.cells.iter().all(|&cell| cell == OPEN);
                 let when = if is_any_round {
                     String::new()
@@ -172,6 +173,14 @@ impl Words<'_> {
                 "the turns off cannot be shared out so that the totals differ by one at most"
                     .to_owned()
             }
+            Obstacle::Idle { players } => format!(
+                "{} would be off too often, for want of items that they may have",
+                self.players(players)
+            ),
+            Obstacle::Busy { items } => format!(
+                "too few may have {}, so they would not get their turns off",
+                self.items(items)
+            ),
             Obstacle::Search => {
                 format!("a complete search shows that no deal keeps to {}", self.hard_rules())
             }

@@ -1,5 +1,6 @@
 //! The files that `deal draw` writes.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +10,7 @@ use evenhand::deal::Deal;
 use evenhand::internal::{bad_input, report};
 
 use super::problem::ProblemArgs;
+use crate::failure::say;
 use crate::save::{Draft, is_same_file, save};
 
 #[derive(Debug, clap::Args)]
@@ -47,12 +49,13 @@ impl Files {
     }
 
     /// Gives a sentence for each thing that it wrote.
-    pub(super) fn write(&self, deal: &Deal) -> Result<String, Error> {
+    pub(super) fn write(&self, deal: &Deal, inputs: &ProblemArgs) -> Result<String, Error> {
         let mut written = String::new();
         if let Some(folder) = &self.split {
             let cannot = |error| {
                 bad_input(format!("cannot make the folder `{}`: {error}", folder.display()), None)
             };
+            check_envelopes(folder, deal, inputs)?;
             fs::create_dir_all(folder).map_err(cannot)?;
             report::reveals(deal)
                 .try_for_each(|(name, text)| save(&folder.join(name), text.as_bytes()))?;
@@ -70,4 +73,31 @@ impl Files {
         }
         Ok(written)
     }
+}
+
+/// Refuses to write over an input, and warns of files that may be left from an earlier draw.
+fn check_envelopes(folder: &Path, deal: &Deal, inputs: &ProblemArgs) -> Result<(), Error> {
+    let paths: HashSet<PathBuf> =
+        report::reveals(deal).map(|(name, _)| folder.join(name)).collect();
+    let present = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut others = Vec::new();
+    for path in present.filter(|path| ending(path) == "txt") {
+        let is_input =
+            inputs.lists().chain(inputs.sheet.as_deref()).any(|input| is_same_file(input, &path));
+        if is_input && paths.contains(&path) {
+            let cause = format!("`{}` is being read, and --split would replace it", path.display());
+            return Err(bad_input(cause, Some("use another folder")));
+        } else if !is_input && !paths.contains(&path) {
+            others.push(path);
+        }
+    }
+    if let Some(first) = others.iter().min() {
+        let rest = if others.len() > 1 {
+            format!(", like {} more there", others.len() - 1)
+        } else {
+            String::new()
+        };
+        say(&format!("warning: `{}` is not part of this draw{rest}", first.display()));
+    }
+    Ok(())
 }

@@ -85,7 +85,7 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             files.check(args, is_workbook)?;
             match *samples {
                 Some(samples) => draw_many(&problem, seed, samples, output),
-                None => draw_one(&problem, seed, files, output),
+                None => draw_one(&problem, seed, files, args, output),
             }
         }
         Command::Count { .. } => match deal::count(&problem) {
@@ -116,10 +116,11 @@ fn draw_one(
     problem: &Problem,
     seed: u64,
     files: &Files,
+    inputs: &ProblemArgs,
     output: &mut Output<'_>,
 ) -> Result<(), Failure> {
     let draw = deal::draw(problem, seed)?;
-    let written = files.write(draw.deal())?;
+    let written = files.write(draw.deal(), inputs)?;
     match output.format {
         Format::Text if files.split.is_some() => {
             output.write(&(report::deal_summary(&draw) + &written))
