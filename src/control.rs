@@ -27,6 +27,8 @@ pub struct Control {
     max_memory: u64,
     crew: Arc<Crew>,
     signals: Arc<Signals>,
+    /// Called after each report, for a caller that has no second thread to look from.
+    pub(crate) watcher: Option<fn(&Self)>,
 }
 
 #[derive(Debug, Default)]
@@ -63,7 +65,7 @@ const COUNTED: [&str; 7] = [
 impl Control {
     /// A handle that allows 2 GiB of memory, and a thread for each core.
     pub fn new() -> Self {
-        Self { max_memory: 2 << 30, crew: Arc::default(), signals: Arc::default() }
+        Self { max_memory: 2 << 30, crew: Arc::default(), signals: Arc::default(), watcher: None }
     }
 
     /// Sets how many bytes the work may hold at once.
@@ -99,6 +101,7 @@ impl Control {
         self.signals.stage.store(stage as u8, Ordering::Relaxed);
         self.signals.done.store(done, Ordering::Relaxed);
         self.signals.total.store(total, Ordering::Relaxed);
+        self.watcher.inspect(|watcher| watcher(self));
     }
 
     /// The latest report, in words.

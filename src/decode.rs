@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Cause, Result};
@@ -28,9 +27,7 @@ pub(crate) fn decode_up_to<'b>(name: &str, bytes: &'b [u8], limit: usize) -> Res
     if bytes.len() > limit {
         return Err(Limit::FileBytes(name.to_owned(), limit).into_error());
     }
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let mut text = encoding
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark_length..])
+    let mut text = characters(bytes)
         .filter(|text| !text.contains('\0'))
         .ok_or_else(|| NotText(name.to_owned()).into_error())?;
     // DOS editors end a file with Ctrl-Z, and joining files leaves marks in the middle.
@@ -44,24 +41,48 @@ pub(crate) fn decode_up_to<'b>(name: &str, bytes: &'b [u8], limit: usize) -> Res
     Ok(text)
 }
 
-/// The encoding of bytes without a mark. In UTF-16, every ASCII character has a zero byte.
-fn guess(bytes: &[u8]) -> &'static Encoding {
+/// Without a mark, UTF-16 is told by the zero byte in every ASCII character. A general library would
+/// add its large East Asian tables to the browser page's download.
+fn characters(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (units, []) = bytes.as_chunks() else { return None };
+        char::decode_utf16(units.iter().copied().map(unit))
+            .collect::<Result<String, _>>()
+            .ok()
+            .map(Cow::Owned)
+    };
     let start = &bytes[..bytes.len().min(1 << 16)];
-    let zeros_from = |first| start.iter().skip(first).step_by(2).filter(|&&b| b == 0).count();
-    if zeros_from(1) > start.len() / 4 {
-        UTF_16LE
-    } else if zeros_from(0) > start.len() / 4 {
-        UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
-        UTF_8
-    } else {
-        WINDOWS_1252
+    let is_zero_from =
+        |first| start.iter().skip(first).step_by(2).filter(|&&b| b == 0).count() > start.len() / 4;
+    match bytes {
+        [0xef, 0xbb, 0xbf, rest @ ..] => str::from_utf8(rest).ok().map(Cow::Borrowed),
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ if is_zero_from(1) => utf16(bytes, u16::from_le_bytes),
+        _ if is_zero_from(0) => utf16(bytes, u16::from_be_bytes),
+        _ => Some(
+            str::from_utf8(bytes)
+                .map_or_else(|_| bytes.iter().map(windows_1252).collect(), Cow::Borrowed),
+        ),
     }
+}
+
+/// It is Latin-1, but for 32 characters.
+fn windows_1252(byte: &u8) -> char {
+    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+    let special = byte.checked_sub(128).and_then(|at| FROM_128.chars().nth(at.into()));
+    special.unwrap_or(char::from(*byte))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn windows_1252_agrees_with_the_encoding_standard() {
+        let bytes: Vec<u8> = (1..=255).collect();
+        assert_eq!(characters(&bytes), Some(encoding_rs::WINDOWS_1252.decode(&bytes).0));
+    }
 
     #[test]
     fn every_encoding_gives_the_same_text() {

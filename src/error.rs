@@ -90,7 +90,12 @@ impl Error {
         renderer.render(&[title.elements(snippet).elements(notes.chain(hint))])
     }
 
-    fn place(&self) -> Option<(&Source, Span)> {
+    /// The notes, and the hint.
+    pub(crate) fn advice(&self) -> (&[String], Option<&str>) {
+        (&self.0.notes, self.0.hint.as_deref())
+    }
+
+    pub(crate) fn place(&self) -> Option<(&Source, Span)> {
         self.0.source.as_deref().zip(self.0.span)
     }
 

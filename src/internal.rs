@@ -1,21 +1,34 @@
-//! What the command needs and other users do not. Nothing here is promised to last.
+//! What the command and the page need and other users do not. Nothing here is promised to last.
 
 use annotate_snippets::Renderer;
 
+pub use crate::deal::edit::{Edit, given_cells, with_edits};
 use crate::error::Cause;
-pub use crate::limits::{FILE_BYTES, SHEET_BYTES, SWEEP_RUNS};
+pub use crate::limits::{FILE_BYTES, SHEET_BYTES};
 pub use crate::odds::strategy::Rows;
 pub use crate::odds::sweep::Sweep;
 pub use crate::play::Story;
 use crate::play::{Script, narrate};
 use crate::random::Random;
+pub use crate::rules::language_words;
 use crate::{Control, Error, Game, odds};
 
 /// Names of players and items.
 pub mod names {
-    pub use crate::deal::names::{Role, numbered};
+    pub use crate::deal::names::Role;
     pub use crate::deal::sheet::is_workbook;
     pub use crate::deal::sheet::list::from_file;
+    pub use crate::deal::sheet::pasted::{as_text, pasted, pasted_sheet, typed};
+}
+
+/// Parameters as people type them.
+pub mod params {
+    pub use crate::odds::params::{Settings, game, names, sweep};
+}
+
+/// Ranges of piles as people type them.
+pub mod ranges {
+    pub use crate::piles::sizes::{first_sizes, read};
 }
 
 /// Results as strings.
@@ -59,6 +72,17 @@ pub fn without_length(mut odds: odds::Odds) -> odds::Odds {
 /// What the work under this handle last reported, in words.
 pub fn progress(control: &Control) -> String {
     control.progress()
+}
+
+/// The handle, with a function that is called whenever the work reports.
+pub fn watched(mut control: Control, watcher: fn(&Control)) -> Control {
+    control.watcher = Some(watcher);
+    control
+}
+
+/// Whether the rules have a `choose`.
+pub fn has_choices(game: &Game) -> bool {
+    game.has_choices()
 }
 
 /// `seed`, and then as many unrelated seeds as are wanted.

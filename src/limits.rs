@@ -37,7 +37,7 @@ pub(crate) const RECORDS_AHEAD: u64 = 10_000_000;
 pub(crate) const LENGTH_TURNS: usize = 2_000_000;
 pub(crate) const LENGTH_AGAINS: usize = 20_000_000;
 /// Settings in a sweep.
-pub const SWEEP_RUNS: usize = 10_000;
+pub(crate) const SWEEP_RUNS: usize = 10_000;
 /// Games in a simulation. Up to here a double counts them exactly.
 pub(crate) const GAMES: u64 = 1_000_000_000_000;
 /// Digits in an exact fraction's denominator.
@@ -65,7 +65,7 @@ pub(crate) const PILE_TAKING_IF: usize = 100_000;
 /// Steps in computing nim-values. A step is about one cycle of the processor.
 pub(crate) const VALUE_STEPS: u64 = 500_000_000_000;
 /// How far a period is looked for unless the user says, and the steps that may take.
-pub(crate) const PERIOD_PILE: usize = 10_000_000;
+pub(crate) const PERIOD_PILE: usize = 25_000_000;
 pub(crate) const PERIOD_STEPS: u64 = 40_000_000_000;
 pub(crate) const OCTAL_DIGITS: usize = 1_000;
 /// Steps in counting starts, or in finding moves, from the nim-values.
@@ -145,11 +145,16 @@ pub(crate) enum Limit {
     NoPeriod(usize),
     #[error("the values reached the limit on steps at a pile of {}, with no period proven", grouped(.0))]
     ValueSteps(usize),
-    #[error("at most {} values are listed at once", grouped(PILE))]
+    #[error("a period can be proven only if every amount is below {}", grouped(PILE))]
+    Amount,
+    #[error("at most {} values are listed at once", grouped(PILE + 1))]
     ListedValues,
     #[error("an octal code is limited to {} digits", grouped(OCTAL_DIGITS))]
     OctalDigits,
-    #[error("working this out from the nim-values passes the limit on steps")]
+    #[error(
+        "working this out from the nim-values passes the limit of {} steps",
+        grouped(START_STEPS)
+    )]
     StartSteps,
     #[error(
         "the number of starts has more than {} digits, which is the limit",
@@ -160,7 +165,11 @@ pub(crate) enum Limit {
     UnorderedPiles,
     #[error("these are too many different ranges to count by their bits")]
     DifferentRanges,
-    #[error("no theorem gives misère play of this rule, and this is past the limit of the search")]
+    #[error(
+        "no theorem gives misère play of this rule, and a search is limited to piles of {} and to {} steps",
+        grouped(MISERE_PILE),
+        grouped(MISERE_STEPS)
+    )]
     Misere,
     #[error("the work was cancelled")]
     Cancelled,
@@ -202,13 +211,16 @@ impl Cause for Limit {
             Self::SweepRuns => "use shorter ranges, or lists such as `goal=10,20,50`",
             Self::DealCells | Self::Repeats => "try fewer players or rounds",
             Self::DealSearch => "deal fewer rounds, clear some filled cells, or leave out a rule",
-            Self::Pile(_) | Self::ValueSteps(_) | Self::Misere => "try smaller piles",
+            Self::Pile(_) | Self::ValueSteps(_) | Self::Amount => "try smaller piles",
+            Self::Misere => "try fewer or smaller piles",
             Self::NoPeriod(_) => {
                 "without a period, only smaller piles can be answered; `piles period --up-to` looks further"
             }
             Self::ListedValues => "use a shorter range, or `piles period` for the pattern",
             Self::CountDigits => "--mod gives its remainder",
-            Self::StartSteps => "try fewer or smaller piles, or count with --mod",
+            Self::StartSteps => {
+                "try fewer or smaller piles; a count is quickest modulo a large prime"
+            }
             Self::DifferentRanges => {
                 "any 12 different ranges can be counted, each any number of times"
             }

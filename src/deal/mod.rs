@@ -27,6 +27,7 @@ mod columns;
 mod count;
 mod dealt;
 mod draw;
+pub(crate) mod edit;
 mod flow;
 mod list;
 mod lookup;

@@ -58,11 +58,7 @@ impl Cause for NameError {
 }
 
 /// `Player 1`, `Player 2` and so on.
-///
-/// # Errors
-///
-/// If there are more than the limit.
-pub fn numbered(role: Role, count: usize) -> Result<Vec<String>> {
+pub(super) fn numbered(role: Role, count: usize) -> Result<Vec<String>> {
     let title = if role == Role::Player { "Player" } else { "Item" };
     within_limit(role, count)?;
     Ok((1..=count).map(|number| format!("{title} {number}")).collect())

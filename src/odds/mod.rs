@@ -36,6 +36,7 @@ mod offsets;
 mod options;
 mod order;
 mod outline;
+pub(crate) mod params;
 mod picks;
 mod positions;
 mod race;

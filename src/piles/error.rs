@@ -21,6 +21,8 @@ pub(super) enum PilesError {
     Backwards(String),
     #[error("the range `{0}` lacks an end")]
     OpenEnded(String),
+    #[error("--piles repeats one range, but there are {0}")]
+    RepeatsSeveral(usize),
     #[error("there are no piles to count")]
     NoPiles,
     #[error("piles can be unordered only if they all have the same range")]
@@ -59,6 +61,7 @@ impl Cause for PilesError {
             }
             Self::Negative(_) => "sizes start at 0",
             Self::Backwards(_) | Self::OpenEnded(_) => "write it as `low..high`, such as `1..9`",
+            Self::RepeatsSeveral(_) => "leave out --piles, and give a range for each pile",
             Self::UnequalRanges => "give one range, and the number of piles with --piles",
             Self::WythoffValues => "`piles move` and `piles count` know who wins",
             Self::Unprovable(_) => {

@@ -1,6 +1,5 @@
 //! The nim-values of a range of piles, and their period.
 
-use dashu_base::BitTest;
 use dashu_int::UBig;
 
 use super::basis::{Basis, Period};
@@ -10,7 +9,6 @@ use super::rule::{Kind, Rule};
 use super::sizes::Sizes;
 use super::values::{NimValues, is_provable};
 use crate::error::{Cause, Result};
-use crate::limits::{Limit, PILE};
 use crate::number::Integer;
 
 /// The nim-values of a range of piles. [`values`] has an example.
@@ -19,17 +17,15 @@ pub struct Values {
     nim_values: NimValues,
     basis: Basis,
     pub(crate) from: UBig,
-    pub(crate) len: usize,
+    pub(crate) last: UBig,
 }
 
 impl Values {
     /// The values, from the smallest pile on.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = Integer> + '_ {
-        let small = self.small();
-        (0..self.len).map(move |offset| match &small {
-            Some(small) => small(offset).into(),
-            None => Integer(self.nim_values.of(&(&self.from + offset)).into()),
-        })
+    pub fn iter(&self) -> impl Iterator<Item = Integer> + '_ {
+        let next = |pile: &UBig| (*pile < self.last).then(|| pile + 1u8);
+        std::iter::successors(Some(self.from.clone()), next)
+            .map(|pile| Integer(self.of(&pile).into()))
     }
 
     /// What they rest on.
@@ -66,13 +62,9 @@ impl Values {
 /// For `wythoff`, or if a limit is reached.
 pub fn values(rule: &Rule, sizes: &Sizes, options: &Options) -> Result<Values> {
     let high = sizes.high();
-    // Nim's values are as long as its piles.
-    let words = if matches!(rule.kind, Kind::Nim) { high.bit_len() / 64 + 1 } else { 1 };
-    let len = usize::try_from(sizes.len()).ok().filter(|&len| len - 1 <= PILE / words);
-    let len = len.ok_or_else(|| Limit::ListedValues.into_error())?;
     let compute = if options.no_period { NimValues::each_up_to } else { NimValues::up_to };
     let nim_values = compute(&rule.kind, &high, &options.control)?;
-    Ok(Values { basis: nim_values.basis(), nim_values, from: sizes.low.clone(), len })
+    Ok(Values { basis: nim_values.basis(), nim_values, from: sizes.low.clone(), last: high })
 }
 
 /// The proven period of the nim-values. They are computed only until it is proven.

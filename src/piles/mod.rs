@@ -26,7 +26,7 @@ mod misere;
 mod moves;
 mod options;
 mod rule;
-mod sizes;
+pub(crate) mod sizes;
 mod transform;
 mod values;
 mod wythoff;

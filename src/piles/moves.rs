@@ -199,6 +199,7 @@ fn table_moves(
     mut add: impl FnMut([UBig; 2]) -> bool,
 ) -> Result<u64> {
     let Ok(target) = u32::try_from(target) else { return Ok(0) };
+    // Without a cycle, every pile lies before where one could start.
     let Cycle { start, length } =
         table.cycle.unwrap_or(Cycle { start: table.values.len(), length: 1 });
     let first_round = start.max(1)..start.max(1) + length;

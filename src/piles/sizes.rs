@@ -70,3 +70,22 @@ impl FromStr for Sizes {
         Self::between(&low.parse()?, &high.parse()?, || text.to_owned())
     }
 }
+
+/// One range for each text, or with `piles`, one range that many times.
+///
+/// # Errors
+///
+/// If a range is mistyped, or `piles` comes with several.
+pub fn read(typed: &[String], piles: Option<u64>) -> Result<Vec<Sizes>> {
+    if piles.is_some() && typed.len() > 1 {
+        return Err(PilesError::RepeatsSeveral(typed.len()).into_error());
+    }
+    typed.iter().map(|range| Ok(range.parse::<Sizes>()?.piles(piles.unwrap_or(1)))).collect()
+}
+
+/// The sizes from the smallest in the ranges to the largest, but only the first `most`.
+pub fn first_sizes(ranges: &[Sizes], most: u64) -> Option<Sizes> {
+    let low = ranges.iter().map(|range| &range.low).min()?.clone();
+    let end = ranges.iter().map(|range| &range.end).max()?.clone().min(&low + most);
+    Some(Sizes { low, end, piles: 1 })
+}

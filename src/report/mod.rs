@@ -1,6 +1,7 @@
 //! Results as text, JSON and CSV.
 
 mod deal;
+mod error;
 mod games;
 mod odds;
 mod piles;
@@ -12,11 +13,14 @@ mod values;
 use serde_json::{Map, Value};
 
 pub use self::deal::{DealLines, deal_count, deal_draw, deal_faults, deal_summary, no_deals};
+pub use self::error::error_json;
 pub use self::games::{game_list, game_rules};
-pub use self::odds::{Fractions, odds, odds_page, strategy_line, sweep, sweep_page};
+pub use self::odds::{
+    Fractions, odds, odds_page, odds_section, strategy_line, sweep, sweep_page, sweep_section,
+};
 pub use self::piles::{period, starts, verdict};
 pub use self::reveal::reveals;
-pub use self::story::story;
+pub use self::story::{story, story_steps};
 pub use self::values::values;
 use crate::rules::Game;
 use crate::text::counted;

@@ -30,24 +30,24 @@ pub fn story(game: &Game, story: &Story, seed: Option<u64>, format: Format) -> S
     }
 }
 
-fn story_text(game: &Game, story: &Story, seed: Option<u64>) -> String {
-    let mut lines = vec![heading(game), String::new()];
-    for turn in &story.turns {
-        let name =
-            if turn.number == 0 { "Setup".to_owned() } else { format!("Turn {}", turn.number) };
-        lines.push(match deeds(game, turn) {
-            deeds if deeds.is_empty() => format!("{name}:"),
-            deeds => format!("{name}: seat {} {deeds}.", turn.seat),
-        });
-        if !turn.changes.is_empty() {
-            let changes: Vec<String> = turn.changes.iter().map(change_text).collect();
-            lines.push(format!("  Now {}.", changes.join(", ")));
-        }
-    }
-    if !story.turns.is_empty() {
-        lines.push(String::new());
-    }
-    lines.extend(match &story.outcome {
+/// The game's heading, each turn, and the outcome.
+pub fn story_steps(game: &Game, story: &Story) -> Vec<String> {
+    let turns = story.turns.iter().map(|turn| turn_text(game, turn));
+    [heading(game)].into_iter().chain(turns).chain(outcome_text(story)).collect()
+}
+
+fn turn_text(game: &Game, turn: &Turn) -> String {
+    let name = if turn.number == 0 { "Setup".to_owned() } else { format!("Turn {}", turn.number) };
+    let text = match deeds(game, turn) {
+        deeds if deeds.is_empty() => format!("{name}:"),
+        deeds => format!("{name}: seat {} {deeds}.", turn.seat),
+    };
+    let changes: Vec<String> = turn.changes.iter().map(change_text).collect();
+    if changes.is_empty() { text } else { format!("{text}\n  Now {}.", changes.join(", ")) }
+}
+
+fn outcome_text(story: &Story) -> Option<String> {
+    match &story.outcome {
         Outcome::Won(seats) if seats.len() == 1 => Some(format!("The winner is {}.", named(seats))),
         Outcome::Won(seats) => Some(format!("The winners are {}.", named(seats))),
         Outcome::Ended(label) => Some(format!("There is no winner: {label}.")),
@@ -55,7 +55,16 @@ fn story_text(game: &Game, story: &Story, seed: Option<u64>) -> String {
             Some(format!("The script ends before the game does: {prompt}."))
         }
         Outcome::Failed(_) => None,
-    });
+    }
+}
+
+fn story_text(game: &Game, story: &Story, seed: Option<u64>) -> String {
+    let mut lines = vec![heading(game), String::new()];
+    lines.extend(story.turns.iter().map(|turn| turn_text(game, turn)));
+    if !story.turns.is_empty() {
+        lines.push(String::new());
+    }
+    lines.extend(outcome_text(story));
     lines.extend(seed.map(|seed| format!("Seed: {seed}")));
     if !story.script.is_empty() && story.error().is_none() {
         lines.push(format!("Script: {}", story.script.join(",")));

@@ -29,6 +29,15 @@ use crate::error::{Cause, Result};
 use crate::source::Source;
 use crate::text::{closest, did_you_mean, listed};
 
+/// The words that shape the rules, and the names that are built in.
+pub fn language_words() -> [Vec<&'static str>; 2] {
+    let soft = ["to", "highest", "lowest"];
+    [
+        [&token::KEYWORDS[..], &token::DECLARATION_WORDS, &soft].concat(),
+        [&check::BUILT_IN_VALUES[..], &check::BUILT_IN_FUNCTIONS].concat(),
+    ]
+}
+
 /// A rules file that has been read and checked. Set its parameters to get a [`Game`].
 ///
 /// ```
@@ -109,7 +118,7 @@ impl Rules {
         Ok(Game::new(self.title(), &self.source, params, compiled))
     }
 
-    fn param_names(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn param_names(&self) -> impl Iterator<Item = &str> {
         self.program.definitions.iter().filter_map(|definition| match definition {
             Definition::Players(_) => Some("players"),
             Definition::Param(name, _) => Some(name.as_str()),

@@ -151,6 +151,8 @@ fn too_many_moves_are_cut_short_and_say_so() {
 fn each_answer_names_what_it_rests_on() {
     for (args, words) in [
         ("move nim 5", "a formula"),
+        ("values kayles 0..1e18", "and so on"),
+        ("move take:2,4e6 1e18", "period 4,000,002"),
         ("move kayles 5", "period 12 from pile 71"),
         ("count officers 1..9", "computing every"),
         ("values kayles 0..500 --no-period", "computing every"),
@@ -193,8 +195,10 @@ fn bad_input_and_limits_name_their_cause() {
         ("count nim 1..2 --mod 0", 2, "at least 1"),
         ("count nim 1..9 --piles 1e9", 3, "--mod"),
         ("count nim 1..9 --piles 1e18 --unordered --mod 7", 3, "limit"),
-        ("count nim 1..10^100000 --piles 3", 3, "limit on steps"),
-        ("values kayles 0..1e18", 3, "listed"),
+        ("count nim 1..10^100000 --piles 3", 3, "steps"),
+        ("values kayles 0..1e18 --format csv", 3, "listed"),
+        ("values nim 0..1e18", 3, "listed"),
+        ("move take:1,1e9 1e18", 3, "every amount"),
         ("move grundy 1e18", 3, "100,000,000"),
         ("move take-if:take==1 1e6", 3, "100,000"),
         ("move kayles 1e18 --misere", 3, "misère"),

@@ -219,6 +219,7 @@ fn fast_values_agree_with_trying_every_move() {
     rules.extend((0..50).map(|_| (random_code(&mut dice), 1300)));
     rules.extend((0..40).map(|case| (random_set(&mut dice, 300, [2, 20, 200][case % 3]), 1300)));
     rules.push((octal(&format!("0.{}", "7".repeat(300))), 420));
+    rules.push((octal("4.60076066405172736"), 1500));
     for (plain, len) in rules {
         let (expected, rule) = (plain_values(&plain, len), plain.text.parse().unwrap());
         for (no_period, low) in [(true, 0), (false, dice.below(len))] {
@@ -311,7 +312,7 @@ fn agree_with_convolution(rule: &Rule, values: &[usize], dice: &mut Dice) {
     };
     let ranges: Vec<_> = (0..if unordered { 1 } else { 12 }).map(|_| ends()).collect();
     let add = |from: &[UBig], size: usize, to: &mut [UBig]| {
-        (0..span).for_each(|sum| to[sum ^ values[size]] += &from[sum])
+        (0..span).for_each(|sum| to[sum ^ values[size]] += &from[sum]);
     };
     let mut counts = none.clone();
     counts[0] = UBig::ONE;

@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
-use evenhand::internal::{FILE_BYTES, SWEEP_RUNS, bad_input};
+use evenhand::internal::FILE_BYTES;
+use evenhand::internal::params::{self, Settings};
 use evenhand::odds::{Options, Play};
-use evenhand::{Control, Error, Game, Integer, Rules, games};
+use evenhand::{Control, Error, Game, Rules, games};
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::failure::say;
@@ -37,9 +38,6 @@ pub(crate) enum Style {
     Random,
 }
 
-/// Each parameter with the values that it takes.
-type Settings = Vec<(String, Vec<i64>)>;
-
 impl GameArgs {
     pub(crate) fn path(&self) -> &Path {
         &self.game
@@ -61,21 +59,11 @@ impl GameArgs {
     }
 
     pub(crate) fn game(&self, rules: &Rules) -> Result<Game, Error> {
-        let param =
-            |text| name_and_value(text).and_then(|(name, value)| Ok((name, number(name, value)?)));
-        rules.game(
-            &self.params.iter().map(String::as_str).map(param).collect::<Result<Vec<_>, _>>()?,
-        )
+        params::game(rules, &self.params)
     }
 
-    /// The settings, if any value is a range or a list.
     pub(crate) fn sweep(&self) -> Result<Option<Settings>, Error> {
-        let param = |text| {
-            name_and_value(text)
-                .and_then(|(name, list)| Ok((name.to_owned(), numbers(name, list)?)))
-        };
-        let is_sweep = self.params.iter().any(|text| text.contains(',') || text.contains(".."));
-        is_sweep.then(|| self.params.iter().map(String::as_str).map(param).collect()).transpose()
+        params::sweep(&self.params)
     }
 
     /// `usual` is how choices are made unless `--play` says otherwise.
@@ -91,41 +79,6 @@ impl GameArgs {
         let control = threads.into_iter().fold(Control::new(), Control::threads);
         self.max_memory.or_else(half_the_machine).into_iter().fold(control, Control::max_memory)
     }
-}
-
-fn name_and_value(text: &str) -> Result<(&str, &str), Error> {
-    text.split_once('=').ok_or_else(|| {
-        let hint = "write `name=value` with no spaces, such as `players=3`";
-        bad_input(format!("`{text}` does not set a parameter"), Some(hint))
-    })
-}
-
-fn number(name: &str, text: &str) -> Result<i64, Error> {
-    text.parse::<Integer>().ok().and_then(|number| number.to_i64()).ok_or_else(|| {
-        let hint = "a value is a whole number that fits in 64 bits, such as `12`, `1_000` or `1e6`; \
-                    `odds` also takes `2..6` and `10,20`";
-        bad_input(format!("`{name}` cannot be `{text}`"), Some(hint))
-    })
-}
-
-/// The values of `1..3,10`. Past the limit on a sweep it stops, and leaves the refusal to that.
-fn numbers(name: &str, list: &str) -> Result<Vec<i64>, Error> {
-    let mut values = Vec::new();
-    for part in list.split(',') {
-        let (low, high) = part.split_once("..").unwrap_or((part, part));
-        let (low, high) = (number(name, low)?, number(name, high)?);
-        if low > high {
-            return Err(bad_input(
-                format!("the range `{part}` for `{name}` is empty"),
-                Some("put the lower end first"),
-            ));
-        } else if part.len() == 3 && part.starts_with('0') && !values.is_empty() {
-            let hint = "a comma parts the values of a sweep: write a thousand as `1000` or `1_000`";
-            return Err(bad_input(format!("`{name}` cannot be `{list}`"), Some(hint)));
-        }
-        values.extend((low..=high).take((SWEEP_RUNS + 1).saturating_sub(values.len())));
-    }
-    Ok(values)
 }
 
 /// Half of the memory, or of a container's allowance, if the system tells.

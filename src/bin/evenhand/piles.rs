@@ -2,9 +2,9 @@
 
 use std::num::NonZeroU64;
 
-use evenhand::internal::{bad_input, report};
-use evenhand::piles::{self, Options, Rule, Sizes};
-use evenhand::{Control, Error, Integer};
+use evenhand::internal::{ranges, report};
+use evenhand::piles::{self, Options, Rule};
+use evenhand::{Control, Integer};
 
 use crate::failure::Failure;
 use crate::progress::watch;
@@ -90,7 +90,7 @@ pub(crate) enum Command {
         /// What a move may do
         rule: String,
 
-        /// Look at piles up to this size [default: 10 million, or fewer if the rule is slow]
+        /// Look at piles up to this size [default: 25 million, or fewer if the rule is slow]
         #[arg(long, value_name = "N", value_parser = input::unsigned)]
         up_to: Option<u64>,
     },
@@ -101,7 +101,7 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
     let (options, format) = (Options::new().control(control.clone()), output.format);
     match command {
         Command::Count { rule, ranges, piles, unordered, modulus, misere } => {
-            let (rule, ranges) = (rule.parse()?, read_ranges(ranges, *piles)?);
+            let (rule, ranges) = (rule.parse()?, ranges::read(ranges, piles.map(NonZeroU64::get))?);
             let modulus: Option<Integer> = modulus.as_deref().map(str::parse).transpose()?;
             let options = options.unordered(*unordered).misere(*misere);
             let options = modulus.into_iter().fold(options, Options::modulus);
@@ -128,13 +128,4 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             output.write(&report::period(&period, format))
         }
     }
-}
-
-fn read_ranges(typed: &[String], piles: Option<NonZeroU64>) -> Result<Vec<Sizes>, Error> {
-    if piles.is_some() && typed.len() > 1 {
-        let cause = format!("--piles repeats one range, but there are {}", typed.len());
-        return Err(bad_input(cause, Some("leave out --piles, and give a range for each pile")));
-    }
-    let piles = piles.map_or(1, NonZeroU64::get);
-    typed.iter().map(|range| Ok(range.parse::<Sizes>()?.piles(piles))).collect()
 }

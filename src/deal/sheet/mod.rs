@@ -4,6 +4,7 @@ mod delimited;
 mod guard;
 mod headings;
 pub(crate) mod list;
+pub(crate) mod pasted;
 #[cfg(feature = "xlsx")]
 mod xlsx;
 

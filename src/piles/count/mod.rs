@@ -1,8 +1,8 @@
 //! How many starts each player wins, from how often each nim-value occurs in each range.
 //!
 //! The second player wins the starts whose values XOR to 0. Under the Walsh-Hadamard transform that
-//! is an average of products, over all 2^bits masks. The division comes last, so with a modulus the
-//! work is done modulo M·2^bits, and nothing is inverted.
+//! is an average of products, over all 2^bits masks. The division comes last, so with an even
+//! modulus the work is done modulo M·2^bits.
 
 mod bits;
 mod histogram;
@@ -97,8 +97,7 @@ pub fn count(rule: &Rule, ranges: &[Sizes], options: &Options) -> Result<Starts>
         let nim_values = NimValues::up_to(&rule.kind, &largest, &options.control)?;
         (counter.lost_starts(&nim_values)?, nim_values.basis())
     };
-    let total =
-        counter.signed(&counter.ring.clone(), &counter.lens(), [(counter.lens(), UBig::ONE)])?;
+    let total = counter.all_starts()?;
     let [first, second, total] =
         [&total - &second, second, total].map(|n| Integer(counter.ring.reduce(n)));
     Ok(Starts { first, second, total, basis })
@@ -146,6 +145,11 @@ impl<'a> Counter<'a> {
         self.ranges.iter().map(|range| range.len().into()).collect()
     }
 
+    /// Every size counts as +1.
+    fn all_starts(&mut self) -> Result<IBig> {
+        self.signed(&self.ring.clone(), &self.lens(), [(self.lens(), UBig::ONE)])
+    }
+
     fn lost_starts(&mut self, nim_values: &NimValues) -> Result<IBig> {
         let histograms = Histograms::of(nim_values, self.ranges, &mut self.effort)?;
         let bits = histograms.bits();
@@ -165,7 +169,7 @@ impl<'a> Counter<'a> {
             }
             Histograms::Steps(steps) => self.by_bits(&ring, &steps, bits)?,
         };
-        Ok((ring.reduce(sum) >> bits) - changed)
+        Ok(ring.halve(sum, bits) - changed)
     }
 
     fn by_bits(&mut self, ring: &Ring, steps: &[Steps], bits: usize) -> Result<IBig> {
@@ -216,15 +220,18 @@ impl<'a> Counter<'a> {
         distinct.retain(|_, times| !times.is_zero());
 
         let piles = self.ranges[0].piles;
-        let steps = if self.options.unordered {
-            Multisets::steps(ring, piles)
-        } else {
-            self.ranges.iter().map(|range| ring.power_steps(range.piles, self.ranges.len())).sum()
-        };
-        self.effort.charge(steps.saturating_mul(distinct.len() as u64), || Limit::StartSteps)?;
         let control = &self.options.control;
         let multisets =
             self.options.unordered.then(|| Multisets::new(ring, piles, control)).transpose()?;
+        let steps = match &multisets {
+            Some(multisets) => multisets.steps(ring),
+            None => self
+                .ranges
+                .iter()
+                .map(|range| ring.power_steps(range.piles, self.ranges.len()))
+                .sum(),
+        };
+        self.effort.charge(steps.saturating_mul(distinct.len() as u64), || Limit::StartSteps)?;
         let count = |(surpluses, times): &(Vec<IBig>, IBig)| match &multisets {
             Some(multisets) => multisets.signed(&lens[0], &surpluses[0]) * times,
             None => {

@@ -15,39 +15,79 @@ use crate::number::primes_up_to;
 
 pub(super) struct Multisets {
     piles: usize,
-    binomials: Option<Binomials>,
+    method: Method,
+}
+
+/// The series' differential equation gives each coefficient from the two before it, but divides by
+/// its number.
+enum Method {
+    Exact,
+    /// The modulus shares no prime with K!, whose inverse this is.
+    Coprime(ConstDivisor, UBig),
+    Binomials(Binomials),
 }
 
 impl Multisets {
-    /// What one count costs.
-    pub(super) fn steps(ring: &Ring, piles: u64) -> u64 {
-        let each =
-            if ring.modulus.is_some() { 3 * ring.multiply_steps() } else { 100 + 8 * ring.words() };
-        piles.saturating_mul(each)
-    }
-
     pub(super) fn new(ring: &Ring, piles: u64, control: &Control) -> Result<Self> {
         let piles = usize::try_from(piles).ok().filter(|&piles| piles <= UNORDERED_PILES);
         let piles = piles.ok_or_else(|| Limit::UnorderedPiles.into_error())?;
-        let Some(modulus) = &ring.modulus else { return Ok(Self { piles, binomials: None }) };
+        let Some(modulus) = &ring.modulus else { return Ok(Self { piles, method: Method::Exact }) };
         let each = 32 + 8 * ring.words() as usize;
         control.check(piles.saturating_mul(each * (control.crew().size() + 2)))?;
         // Everything is 0 modulo 1, which any larger modulus shows as well.
-        Ok(Self { piles, binomials: Some(Binomials::new(modulus.clone().max(2u8.into()), piles)) })
+        let modulus = modulus.clone().max(2u8.into());
+        let divisor = ConstDivisor::new(modulus.clone());
+        let factorial =
+            (1..=piles).fold(divisor.reduce(1u8), |product, n| product * divisor.reduce(n));
+        let method = match factorial.inv().map(|inverse| inverse.residue()) {
+            Some(inverse) => Method::Coprime(divisor, inverse),
+            None => Method::Binomials(Binomials::new(modulus, piles)),
+        };
+        Ok(Self { piles, method })
+    }
+
+    /// What one count costs.
+    pub(super) fn steps(&self, ring: &Ring) -> u64 {
+        let each = match self.method {
+            Method::Exact => 100 + 8 * ring.words(),
+            Method::Coprime(..) => ring.multiply_steps() / 2,
+            Method::Binomials(_) => 3 * ring.multiply_steps(),
+        };
+        self.piles as u64 * each
     }
 
     /// The count for `len` sizes, of which `surplus` more count as +1 than as -1. It is not
     /// below 0.
     pub(super) fn signed(&self, len: &IBig, surplus: &IBig) -> IBig {
-        let Some(binomials) = &self.binomials else {
-            let (mut earlier, mut count) = (IBig::ZERO, IBig::ONE);
-            // The series' differential equation gives each coefficient from the two before it.
-            for n in 0..self.piles {
-                let next = (surplus * &count + (len + n - 1u8) * earlier) / (n + 1);
-                (earlier, count) = (count, next);
+        match &self.method {
+            Method::Exact => {
+                let (mut earlier, mut count) = (IBig::ZERO, IBig::ONE);
+                for n in 0..self.piles {
+                    let next = (surplus * &count + (len + n - 1u8) * earlier) / (n + 1);
+                    (earlier, count) = (count, next);
+                }
+                count
             }
-            return count;
-        };
+            Method::Coprime(divisor, inverse) => {
+                let [zero, one, two] = [0u8, 1, 2].map(|number| divisor.reduce(number));
+                let [surplus, mut rise] =
+                    [surplus, len].map(|number| divisor.reduce(number.clone()));
+                // The nth count is kept times n!, and `weight` is n (len + n - 1).
+                let (mut earlier, mut count, mut weight) = (zero.clone(), one, zero);
+                for _ in 0..self.piles {
+                    earlier *= &weight;
+                    earlier += &surplus * &count;
+                    std::mem::swap(&mut earlier, &mut count);
+                    weight += &rise;
+                    rise += &two;
+                }
+                (count * divisor.reduce(inverse.clone())).residue().into()
+            }
+            Method::Binomials(binomials) => self.by_binomials(binomials, len, surplus),
+        }
+    }
+
+    fn by_binomials(&self, binomials: &Binomials, len: &IBig, surplus: &IBig) -> IBig {
         // The series is also (1 - x²)^-minus (1 - x)^-surplus.
         let pairs: Vec<_> =
             binomials.series(&((len - surplus) / 2u8)).take(self.piles / 2 + 1).collect();

@@ -22,7 +22,20 @@ impl Ring {
 
     /// The ring whose results can still be divided by 2^`bits`.
     pub(super) fn widened(&self, bits: usize) -> Self {
-        self.modulus.as_ref().map_or_else(|| self.clone(), |modulus| Self::modulo(modulus << bits))
+        match &self.modulus {
+            Some(modulus) if !modulus.bit(0) => Self::modulo(modulus << bits),
+            _ => self.clone(),
+        }
+    }
+
+    /// Divides a result of the [`widened`](Self::widened) ring by 2^`bits`.
+    pub(super) fn halve(&self, number: IBig, bits: usize) -> IBig {
+        match &self.modulus {
+            Some(odd) if odd.bit(0) => {
+                number * self.power(&IBig::from((odd + 1u8) / 2u8), bits as u64)
+            }
+            _ => self.reduce(number) >> bits,
+        }
     }
 
     pub(super) fn reduce(&self, number: IBig) -> IBig {

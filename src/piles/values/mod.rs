@@ -57,9 +57,9 @@ impl NimValues {
         }
         let proof = Proof::for_rule(kind);
         let table = match (within_reach(kind, largest), proof) {
-            (Ok(size), None) => Table::compute(kind, size, None, VALUE_STEPS, control)?,
+            (Ok(size), None) => Table::compute(kind, size, None, Budget::FULL, control)?,
             (Ok(size), _) => {
-                Table::compute(kind, size.max(FIRST_LOOK), proof, VALUE_STEPS, control)?
+                Table::compute(kind, size.max(FIRST_LOOK), proof, Budget::FULL, control)?
             }
             (Err(error), None) => return Err(error),
             (Err(_), Some(_)) => return Self::periodic(kind, None, control),
@@ -75,7 +75,7 @@ impl NimValues {
             Kind::Between(a, b) => &Kind::Takes(Amounts::Runs(vec![(narrow(a), narrow(b))])),
             kind => kind,
         };
-        Table::compute(kind, within_reach(kind, largest)?, None, VALUE_STEPS, control)
+        Table::compute(kind, within_reach(kind, largest)?, None, Budget::FULL, control)
             .map(Self::Table)
     }
 
@@ -84,15 +84,18 @@ impl NimValues {
         if let Some(formula) = Self::formula(kind)? {
             return Ok(formula);
         }
-        let (size, steps) = match up_to {
-            Some(size) => (size.min(PILE as u64) as usize, VALUE_STEPS),
-            None => (PERIOD_PILE, PERIOD_STEPS),
+        let proof = Proof::for_rule(kind).ok_or_else(|| Limit::NoPeriod(0).into_error())?;
+        if proof.window >= PILE {
+            return Err(Limit::Amount.into_error());
+        }
+        let (size, budget) = match up_to {
+            Some(size) => (size.min(PILE as u64) as usize, Budget::FULL),
+            // A period is seldom shorter than the most that can be taken.
+            None => (proof.window.saturating_mul(8).clamp(PERIOD_PILE, PILE), Budget::ON_SPEC),
         };
-        let no_period = || Limit::NoPeriod(size).into_error();
-        let proof =
-            Proof::for_rule(kind).filter(|proof| proof.window <= size).ok_or_else(no_period)?;
-        let table = Table::compute(kind, size, Some(proof), steps, control)?;
-        if table.cycle.is_some() { Ok(Self::Table(table)) } else { Err(no_period()) }
+        let table = Table::compute(kind, size, Some(proof), budget, control)?;
+        let is_periodic = table.cycle.is_some();
+        if is_periodic { Ok(Self::Table(table)) } else { Err(Limit::NoPeriod(size).into_error()) }
     }
 
     fn formula(kind: &Kind) -> Result<Option<Self>> {
@@ -145,6 +148,19 @@ fn within_reach(kind: &Kind, pile: &UBig) -> Result<usize> {
     size.ok_or_else(|| Limit::Pile(reach).into_error())
 }
 
+/// The steps that values may take, and the limit for the pile at which they run out.
+#[derive(Clone, Copy)]
+struct Budget {
+    steps: u64,
+    limit: fn(usize) -> Limit,
+}
+
+impl Budget {
+    const FULL: Self = Self { steps: VALUE_STEPS, limit: Limit::ValueSteps };
+    /// For a period that may not exist.
+    const ON_SPEC: Self = Self { steps: PERIOD_STEPS, limit: Limit::NoPeriod };
+}
+
 /// Computes further values from those so far.
 trait Source {
     /// Adds at least one value, and none past `len`. Gives the steps that it took.
@@ -157,7 +173,7 @@ impl Table {
         kind: &Kind,
         largest: usize,
         proof: Option<Proof>,
-        budget: u64,
+        budget: Budget,
         control: &Control,
     ) -> Result<Self> {
         let mut source: Box<dyn Source> = match kind {
@@ -166,7 +182,7 @@ impl Table {
             Kind::Cuts(cuts) => Box::new(Splitter::new(cuts)),
             Kind::Nim | Kind::Wythoff | Kind::Between(..) => unreachable!("these have formulas"),
         };
-        let (mut values, mut effort) = (vec![0], Effort::new(budget, control));
+        let (mut values, mut effort) = (vec![0], Effort::new(budget.steps, control));
         let mut goal = if proof.is_some() { 2 } else { largest + 1 };
         loop {
             goal = goal.min(largest + 1);
@@ -175,11 +191,7 @@ impl Table {
             while values.len() < goal {
                 let steps = source.advance(&mut values, goal)?;
                 control.report(Stage::Valuing, values.len() as u64, largest as u64 + 1);
-                effort.charge(steps, || {
-                    let limit =
-                        if budget == PERIOD_STEPS { Limit::NoPeriod } else { Limit::ValueSteps };
-                    limit(values.len() - 1)
-                })?;
+                effort.charge(steps, || (budget.limit)(values.len() - 1))?;
             }
             match proof.map(|proof| proof.attempt(&values)) {
                 Some(Ok(cycle)) => {

@@ -110,7 +110,7 @@ fn or_of_rows(bits: &[u16], amounts: &[usize]) -> [u16; BLOCK] {
     let mut options = [0; BLOCK];
     for amount in amounts {
         each_lane(&mut options, lanes_at(bits, bits.len() - amount), |options, bit| {
-            *options |= bit
+            *options |= bit;
         });
     }
     options

@@ -8,7 +8,7 @@ mod page;
 mod summary;
 mod text;
 
-pub use self::page::{odds_page, sweep_page};
+pub use self::page::{odds_page, odds_section, sweep_page, sweep_section};
 use super::table::{csv, inert};
 use super::{Format, pretty};
 use crate::control::Control;

@@ -14,6 +14,20 @@ pub fn odds_page(game: &Game, odds: &Odds) -> String {
 
 /// The page for a sweep. `featured` is [`Sweep::featured`] solved, with its length.
 pub fn sweep_page(sweep: &Sweep, featured: &Odds) -> String {
+    page(&text::sweep_title(sweep), &sweep_sections(sweep, featured))
+}
+
+/// What [`odds_page`] shows, to stand in another page that has its styles.
+pub fn odds_section(game: &Game, odds: &Odds) -> String {
+    format!("<h2>{}</h2>\n{}", escaped(&text::title(game, odds)), sections(odds))
+}
+
+/// The same for [`sweep_page`].
+pub fn sweep_section(sweep: &Sweep, featured: &Odds) -> String {
+    format!("<h2>{}</h2>\n{}", escaped(&text::sweep_title(sweep)), sweep_sections(sweep, featured))
+}
+
+fn sweep_sections(sweep: &Sweep, featured: &Odds) -> String {
     let parts = [
         paragraph("verdict", &summary::sweep_verdict(sweep)),
         chart::sweep(sweep),
@@ -22,7 +36,7 @@ pub fn sweep_page(sweep: &Sweep, featured: &Odds) -> String {
         format!("<h2>{}</h2>\n", escaped(&text::title(sweep.featured(), featured))),
         sections(featured),
     ];
-    page(&text::sweep_title(sweep), &parts.concat())
+    parts.concat()
 }
 
 fn sections(odds: &Odds) -> String {

@@ -13,6 +13,7 @@ mod statement;
 use self::effect::{Effects, Restriction, Site};
 use self::error::CheckError;
 use self::scope::Scope;
+pub(super) use self::scope::{BUILT_IN_FUNCTIONS, BUILT_IN_VALUES};
 use super::ast::{Declaration, Expr, Name};
 use super::tree::{Kind, Node, Program};
 use super::types::Type;

@@ -9,10 +9,10 @@ use crate::rules::tree::Local;
 use crate::rules::types::Type;
 use crate::text::{closest, did_you_mean};
 
-pub(super) const BUILT_IN_VALUES: [&str; 8] =
+pub(in crate::rules) const BUILT_IN_VALUES: [&str; 8] =
     ["me", "next", "previous", "everyone", "others", "players", "seated", "seat"];
 
-pub(super) const BUILT_IN_FUNCTIONS: [&str; 13] = [
+pub(in crate::rules) const BUILT_IN_FUNCTIONS: [&str; 13] = [
     "roll", "chance", "draw", "size", "put", "refill", "min", "max", "abs", "sum", "count", "any",
     "all",
 ];

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use evenhand::deal::{Options, Problem, Sheet};
+use evenhand::internal::SHEET_BYTES;
 use evenhand::internal::names::{self, Role};
-use evenhand::internal::{SHEET_BYTES, bad_input};
 use evenhand::{Control, Error, Integer};
 
 use crate::failure::say;
@@ -93,20 +93,8 @@ impl ProblemArgs {
 }
 
 fn roster(role: Role, text: &str) -> Result<Vec<String>, Error> {
-    let is_thousands = |(first, rest): (&str, &str)| {
-        (1..=3).contains(&first.len())
-            && first.parse::<u16>().is_ok()
-            && rest.split(',').all(|part| part == "000")
-    };
-    if text.split_once(',').is_some_and(is_thousands) {
-        let hint = "a comma parts names: write a thousand as `1000` or `1_000`";
-        return Err(bad_input(format!("`{text}` may be a count or a list"), Some(hint)));
-    } else if let Ok(count) = text.parse::<Integer>() {
-        if count < Integer::from(0) {
-            return Err(bad_input(format!("a count cannot be `{text}`"), None));
-        }
-        let count = count.to_u64().and_then(|count| count.try_into().ok());
-        return names::numbered(role, count.unwrap_or(usize::MAX));
+    if text.parse::<Integer>().is_ok() {
+        return names::typed(role, text);
     }
     // A mistyped file name must not become the name of a lone player.
     let path = Path::new(text);
@@ -115,5 +103,5 @@ fn roster(role: Role, text: &str) -> Result<Vec<String>, Error> {
     if path.is_file() || (looks_like_a_file && !text.contains(',')) {
         return names::from_file(role, text, &input::read(path, SHEET_BYTES)?);
     }
-    Ok(text.strip_suffix(',').unwrap_or(text).split(',').map(str::to_owned).collect())
+    names::typed(role, text)
 }

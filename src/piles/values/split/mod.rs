@@ -11,6 +11,7 @@ mod census;
 mod planes;
 mod row;
 mod space;
+mod sums;
 
 use std::mem;
 
@@ -18,6 +19,7 @@ use self::census::Census;
 use self::planes::{BLOCK, Planes, bit_in_word};
 use self::row::{Lane, Row};
 use self::space::Space;
+use self::sums::Sums;
 use super::Source;
 use crate::error::Result;
 use crate::piles::rule::Cuts;
@@ -52,6 +54,9 @@ struct Plan<'a> {
     helpers_a_value: usize,
     /// If these are not in use, options are marked one by one.
     planes: Option<Planes>,
+    /// In place of all that, while it is cheaper than what a pile last cost without it.
+    sums: Option<Sums>,
+    steps_a_pile: u64,
     /// The pile at which all this is chosen again.
     end: usize,
     /// Steps spent since then on helpers, and on searching for what they missed.
@@ -69,6 +74,8 @@ impl<'a> Splitter<'a> {
             helpers: Vec::new(),
             helpers_a_value: 1,
             planes: None,
+            sums: None,
+            steps_a_pile: 0,
             end: 0,
             helping: 0,
             searching: 0,
@@ -81,6 +88,7 @@ impl Source for Splitter<'_> {
     fn advance(&mut self, values: &mut Vec<u32>, len: usize) -> Result<u64> {
         let Self { rows, plan } = self;
         if values.len() >= plan.end {
+            // A value that outgrows the row also outgrows the span, which brings the review on.
             plan.review(values);
             match (&rows, plan.census.span()) {
                 (Rows::Bytes(_), 0x101..) => *rows = Rows::Halves(Row::of(values)),
@@ -120,7 +128,9 @@ impl Plan<'_> {
             .retain(|&pile| !is_sparse || space.is_common(values[pile as usize], pile as usize));
         self.end = len + (len / 4).clamp(BLOCK, 1 << 19);
         let spare = self.planes.take();
-        if by_planes {
+        let by_sums = Sums::steps(len, self.census.span(), self.cuts) < self.steps_a_pile;
+        self.sums = by_sums.then(|| self.sums.take().unwrap_or_default());
+        if by_planes && !by_sums {
             self.planes = Some(Planes::new(self, values, spare));
         }
     }
@@ -128,8 +138,16 @@ impl Plan<'_> {
     /// Adds up to a block of values, and gives the steps that it took.
     fn advance<V: Lane>(&mut self, row: &mut Row<V>, values: &mut Vec<u32>, len: usize) -> u64 {
         let end = len.min(self.end).min(values.len() + BLOCK);
-        let before = self.helping + self.searching;
+        let (first, before) = (values.len(), self.helping + self.searching);
         row.make_room(end);
+        if let Some(mut sums) = self.sums.take() {
+            let span = self.census.span();
+            if !self.record(sums.next_value(values, span, self.cuts), row, values) {
+                self.end = 0;
+            }
+            self.sums = Some(sums);
+            return Sums::steps(first, span, self.cuts);
+        }
         let steps = vectorized(
             #[inline(always)]
             || match self.planes.take() {
@@ -137,7 +155,9 @@ impl Plan<'_> {
                 None => self.by_marks(row, values, end),
             },
         );
-        steps + self.helping + self.searching - before
+        let steps = steps + self.helping + self.searching - before;
+        self.steps_a_pile = steps / (values.len() - first) as u64;
+        steps
     }
 
     #[inline(always)]
@@ -148,8 +168,9 @@ impl Plan<'_> {
         values: &mut Vec<u32>,
         end: usize,
     ) -> u64 {
-        planes.start_block(values.len());
-        for pile in values.len()..end {
+        let first = values.len();
+        planes.start_block(first);
+        for pile in first..end {
             let common = self.least_common(&mut planes, row, pile);
             let value = self.least_rare(&mut planes, row, pile, common).unwrap_or(common);
             if !self.record(value, row, values) || !planes.record(value, pile, self.cuts) {
@@ -157,7 +178,7 @@ impl Plan<'_> {
                 break;
             }
         }
-        let (steps, helping) = planes.take_steps();
+        let (steps, helping) = planes.take_steps(values.len() - first);
         self.helping += helping;
         self.planes = Some(planes);
         steps

@@ -166,9 +166,9 @@ impl Planes {
     }
 
     /// The steps spent since the last call: on rare piles and each pile's own work, and on helpers.
-    pub(super) fn take_steps(&mut self) -> (u64, u64) {
+    pub(super) fn take_steps(&mut self, piles: usize) -> (u64, u64) {
         let own =
-            (BLOCK * (40 + 2 * self.common.late_parts.len() * self.common.words.len())) as u64;
+            (piles * (40 + 2 * self.common.late_parts.len() * self.common.words.len())) as u64;
         (own + mem::take(&mut self.common.steps), mem::take(&mut self.rare.steps))
     }
 }
@@ -216,7 +216,7 @@ impl Options {
                 }
             }
             each_lane(&mut word, &seen, |word, seen| {
-                *word |= u64::from(seen) << (8 * (plane % WORD))
+                *word |= u64::from(seen) << (8 * (plane % WORD));
             });
         }
         self.words.push(Word { seen: word, ready: 0 });

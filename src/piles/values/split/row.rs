@@ -80,6 +80,7 @@ impl<V: Lane> Row<V> {
         if value == 0 && cuts.leaving_none.contains(&pile) {
             return true;
         }
+        *steps += cuts.leaving_one.len() as u64;
         for &amount in &cuts.leaving_one {
             if amount < pile && self.forward[pile - amount] == narrow {
                 return true;

@@ -1,0 +1,91 @@
+//! Players and items that are typed or pasted, and not in a file.
+
+use super::list::from_file;
+use super::{Sheet, heading_row, is_name, read_rows};
+use crate::deal::names::{Role, numbered};
+use crate::error::{Cause, Result};
+use crate::number::Integer;
+
+#[derive(Debug, thiserror::Error)]
+enum TypingError {
+    #[error("`{0}` may be a count or a list")]
+    Thousands(String),
+    #[error("a count cannot be `{0}`")]
+    Negative(String),
+}
+
+impl Cause for TypingError {
+    fn hint(&self) -> Option<String> {
+        let hint = "a comma parts names: write a thousand as `1000` or `1_000`";
+        matches!(self, Self::Thousands(_)).then(|| hint.to_owned())
+    }
+}
+
+/// The names for a count, or those in a comma list.
+///
+/// # Errors
+///
+/// If it is unclear which it is, or the count is below 0 or past the limit.
+pub fn typed(role: Role, text: &str) -> Result<Vec<String>> {
+    let is_thousands = |(first, rest): (&str, &str)| {
+        (1..=3).contains(&first.len())
+            && first.parse::<u16>().is_ok()
+            && rest.split(',').all(|part| part == "000")
+    };
+    match text.parse::<Integer>() {
+        _ if text.split_once(',').is_some_and(is_thousands) => {
+            Err(TypingError::Thousands(text.to_owned()).into_error())
+        }
+        Ok(count) if count < 0.into() => Err(TypingError::Negative(text.to_owned()).into_error()),
+        Ok(Integer(count)) => numbered(role, count.try_into().unwrap_or(usize::MAX)),
+        Err(_) => {
+            Ok(text.strip_suffix(',').unwrap_or(text).split(',').map(str::to_owned).collect())
+        }
+    }
+}
+
+/// One line as [`typed`], and several as a file.
+///
+/// # Errors
+///
+/// Theirs.
+pub fn pasted(role: Role, text: &str) -> Result<Vec<String>> {
+    match text.trim() {
+        "" => Ok(Vec::new()),
+        line if !line.contains('\n') => typed(role, &line.replace('\t', ",")),
+        _ => from_file(role, &format!("the {}s", role.noun()), text.as_bytes()),
+    }
+}
+
+/// The sheet, if the text has headings and more than names.
+///
+/// # Errors
+///
+/// If it cannot be read as rows.
+pub fn pasted_sheet(text: &str) -> Result<Option<Sheet>> {
+    sheet_in("the players", text.as_bytes())
+}
+
+fn sheet_in(file: &str, bytes: &[u8]) -> Result<Option<Sheet>> {
+    let (rows, dialect) = read_rows(file, bytes, is_name)?;
+    let is_sheet =
+        heading_row(&rows, is_name).is_some_and(|at| rows[at].filled() > 1 && at + 1 < rows.len());
+    is_sheet.then(|| Ok(Sheet { dialect, ..Sheet::of(file, rows)? })).transpose()
+}
+
+/// A file of players in any form, as text that can be pasted.
+///
+/// # Errors
+///
+/// If it is neither a sheet nor a list.
+pub fn as_text(file: &str, bytes: &[u8]) -> Result<String> {
+    let sheet = match sheet_in(file, bytes)? {
+        Some(sheet) => sheet,
+        None => {
+            let names = from_file(Role::Player, file, bytes)?;
+            Sheet::from_rows(["name".to_owned()].into_iter().chain(names).map(|name| [name]))?
+        }
+    };
+    let every_column = (0..sheet.headings.cells.len()).collect();
+    Ok(Sheet { carried: every_column, ..sheet }.to_csv().trim_start_matches('\u{feff}').to_owned())
+}

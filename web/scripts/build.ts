@@ -1,0 +1,88 @@
+// Builds the page into web/dist: plain files that any static host can serve from any path.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { build } from "esbuild";
+import { marked } from "marked";
+import { DIST, REPOSITORY, TARGET, WEB } from "./paths";
+
+const WASM = "wasm32-unknown-unknown";
+const GENERATED = join(WEB, "generated");
+// Deeply nested rules need more stack than the default of 1 MiB.
+const RUST_FLAGS = ["-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=8388608"];
+
+function run(program: string, args: string[], env: NodeJS.ProcessEnv = {}): void {
+  const options = { cwd: REPOSITORY, env: { ...process.env, ...env } };
+  if (spawnSync(program, args, { ...options, stdio: "inherit" }).status !== 0) {
+    console.error(`\n\`${program} ${args.join(" ")}\` failed.`);
+    process.exit(1);
+  }
+}
+
+function output(program: string, args: string[]): string {
+  try {
+    return execFileSync(program, args, { encoding: "utf8", stdio: "pipe" }).trim();
+  } catch {
+    return "";
+  }
+}
+
+/** The tool that matches the library's version: from the PATH, or installed in web/.tools. */
+function wasmBindgen(): string {
+  const manifest = readFileSync(join(REPOSITORY, "Cargo.toml"), "utf8");
+  const version = /^wasm-bindgen = "=(.+)"$/m.exec(manifest)?.[1] ?? "";
+  const [root, name] = [join(WEB, ".tools"), "wasm-bindgen"];
+  const own = join(root, "bin", name);
+  const found = [own, name].find((tool) => output(tool, ["--version"]) === `${name} ${version}`);
+  if (found === undefined) {
+    run("cargo", ["install", `${name}-cli@${version}`, "--bin", name, "--debug", "--root", root]);
+  }
+  return found ?? own;
+}
+
+/** Each is built by itself, or cargo would give the engine the workbook's features too. */
+function compile(name: string, crate: string, tool: string, ...options: string[]): void {
+  // Messages of panics hold the paths of source files, which should not name this machine's folders.
+  const home = process.env.CARGO_HOME ?? resolve(process.env.HOME ?? "", ".cargo");
+  const flags = [...RUST_FLAGS, `--remap-path-prefix=${home}=cargo`];
+  const build = ["build", "--locked", "--profile=web", `--target=${WASM}`, `-pevenhand-${crate}`];
+  run("cargo", [...build, ...options], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
+  const module = join(TARGET, WASM, "web", `evenhand_${crate}.wasm`);
+  const trimmed = ["--remove-name-section", "--remove-producers-section"];
+  run(tool, [module, "--target=web", `--out-dir=${GENERATED}`, `--out-name=${name}`, ...trimmed]);
+  copyFileSync(join(GENERATED, `${name}_bg.wasm`), join(DIST, `${name}.wasm`));
+}
+
+function page(): string {
+  const manual = readFileSync(join(REPOSITORY, "docs/language.md"), "utf8");
+  const reference = marked
+    .parse(manual.replace(/^# .*\n/, ""), { async: false })
+    .replace(/<(\/?)h2>/g, "<$1h3>")
+    .replace(/<a href="[^"]*">(.*?)<\/a>/g, "$1");
+  const template = readFileSync(join(WEB, "src/index.html"), "utf8");
+  return template.replace("<!-- docs/language.md -->", () => reference);
+}
+
+if (!output("rustup", ["target", "list", "--installed"]).includes(WASM)) {
+  // Without rustup, the compiler's own message says what is missing.
+  spawnSync("rustup", ["target", "add", WASM], { stdio: "inherit" });
+}
+const tool = wasmBindgen();
+rmSync(DIST, { recursive: true, force: true });
+mkdirSync(DIST);
+for (const name of ["odds", "rest"]) {
+  compile(name, "engine", tool, "--no-default-features", `--features=${name}`);
+}
+compile("workbook", "workbook", tool);
+await build({
+  absWorkingDir: WEB,
+  entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"],
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  outdir: DIST,
+});
+writeFileSync(join(DIST, "index.html"), page());
+console.log(`Built ${DIST}`);

@@ -1,0 +1,85 @@
+// The piles tab.
+
+import { byId, faultView, make, readFields, sentence, writeFields } from "./dom";
+import type { Fields } from "./protocol";
+import type { Tab } from "./tab";
+import { stoppedView, Task } from "./task";
+
+/** The period comes last, since looking for one can take longest. */
+const QUESTIONS = ["count", "moves", "values", "period"] as const;
+type Question = (typeof QUESTIONS)[number];
+
+/** The last line of an answer says what it rests on. */
+function answerView(question: Question, text: string): HTMLElement[] {
+  const lines = text.trimEnd().split("\n");
+  const grounds = lines.length > 1 ? [make("p", { className: "method" }, lines.pop() ?? "")] : [];
+  if (question === "values") {
+    const key = make("p", { className: "method" }, lines.pop() ?? "");
+    return [make("pre", { tabIndex: 0 }, lines.join("\n").trimEnd()), key, ...grounds];
+  }
+  const verdict = make("p", { className: "verdict" }, lines.shift() ?? "");
+  const moves =
+    lines.length > 0
+      ? [make("pre", { tabIndex: 0 }, lines.map((line) => line.trim()).join("\n"))]
+      : [];
+  return [verdict, ...moves, ...grounds];
+}
+
+export class PilesTab implements Tab {
+  readonly #form = byId<HTMLFormElement>("piles-form");
+  readonly #task = new Task("rest", byId("piles-progress"));
+
+  constructor(changed: () => void) {
+    this.#form.oninput = changed;
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      this.run();
+    };
+  }
+
+  read(): Fields {
+    return readFields(this.#form);
+  }
+
+  write(fields: Fields): void {
+    writeFields(this.#form, fields);
+  }
+
+  async run(): Promise<void> {
+    const fields = this.read();
+    const isFilled = (name: string): boolean => String(fields[name]).trim() !== "";
+    const isAsked = {
+      count: isFilled("ranges"),
+      values: isFilled("ranges"),
+      moves: isFilled("position"),
+      period: true,
+    };
+    for (const question of QUESTIONS) {
+      byId(`piles-${question}`).hidden = true;
+    }
+    const faults = new Set<string>();
+    for (const question of QUESTIONS.filter((question) => isAsked[question])) {
+      const outcome = await this.#task.run(question, fields);
+      if (outcome === undefined) {
+        return;
+      }
+      const show = (...views: HTMLElement[]): void => {
+        const section = byId(`piles-${question}`);
+        section.querySelector("div")?.replaceChildren(...views);
+        section.hidden = false;
+      };
+      if ("stopped" in outcome) {
+        return show(stoppedView());
+      }
+      if ("answer" in outcome) {
+        show(...answerView(question, outcome.answer));
+      } else if (!faults.has(outcome.fault.message)) {
+        const { fault } = outcome;
+        faults.add(fault.message);
+        // That a rule has no known period is an answer, and no mistake.
+        const isNews = question === "period" && fault.kind === "limit";
+        show(isNews ? make("p", {}, ...sentence(fault.message)) : faultView(fault));
+      }
+    }
+  }
+}

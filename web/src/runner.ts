@@ -1,0 +1,90 @@
+// One worker, which does one job at a time.
+
+import { crash, type EngineName, type Fault, type Jobs, type Order, type Reply } from "./protocol";
+
+export type Outcome<Answer> = { answer: Answer } | { fault: Fault } | { stopped: true };
+
+export interface Listeners<Answer> {
+  progress?: (text: string) => void;
+  interim?: (answer: Answer) => void;
+}
+
+const UNLOADED = crash(
+  "the engine could not be loaded",
+  "check the connection, and reload the page",
+);
+
+/** Each is compiled once and shared, so that a new worker starts at once. */
+const engines = new Map<EngineName, Promise<WebAssembly.Module>>();
+
+/** Not every host gives the file the type that compiling it as a stream needs. */
+async function compile(name: EngineName): Promise<WebAssembly.Module> {
+  try {
+    const file = await fetch(new URL(`${name}.wasm`, import.meta.url));
+    return await WebAssembly.compile(await file.arrayBuffer());
+  } catch (error) {
+    engines.delete(name);
+    throw error;
+  }
+}
+
+const workerUrl = new URL("worker.js", import.meta.url);
+
+export class Runner {
+  readonly #name: EngineName;
+  #worker: Worker | undefined;
+  #abandon: (() => void) | undefined;
+
+  constructor(name: EngineName) {
+    this.#name = name;
+  }
+
+  /** Stops the job in hand, if there is one, and does this one. */
+  run<Job extends keyof Jobs>(
+    job: Job,
+    input: Jobs[Job][0],
+    listeners: Listeners<Jobs[Job][1]> = {},
+  ): Promise<Outcome<Jobs[Job][1]>> {
+    type Answer = Jobs[Job][1];
+    this.stop();
+    this.#worker ??= new Worker(workerUrl, { type: "module" });
+    const worker = this.#worker;
+    return new Promise((resolve) => {
+      const finish = (outcome: Outcome<Answer>, isSpent: boolean): void => {
+        if (this.#worker === worker) {
+          this.#abandon = undefined;
+          this.#worker = isSpent ? undefined : worker;
+        }
+        if (isSpent) {
+          worker.onmessage = null;
+          worker.terminate();
+        }
+        resolve(outcome);
+      };
+      const fail = (): void => finish({ fault: UNLOADED }, true);
+      this.#abandon = () => finish({ stopped: true }, true);
+      worker.onerror = fail;
+      worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+        if ("progress" in data) {
+          listeners.progress?.(data.progress);
+        } else if ("interim" in data) {
+          listeners.interim?.(data.interim as Answer);
+        } else {
+          finish(
+            "fault" in data ? { fault: data.fault } : { answer: data.answer as Answer },
+            data.isSpent,
+          );
+        }
+      };
+      const request = { ...input, job } as Order["request"];
+      const name = this.#name;
+      const engine = engines.get(name) ?? compile(name);
+      engines.set(name, engine);
+      engine.then((engine) => worker.postMessage({ request, name, engine } satisfies Order), fail);
+    });
+  }
+
+  stop(): void {
+    this.#abandon?.();
+  }
+}
