@@ -57,7 +57,7 @@ pub fn verdict(verdict: &Verdict, options: &Options, format: Format) -> String {
                 (_, 1) => ", by leaving:".to_owned(),
                 (_, count @ ..=SHOWN_MOVES) => format!(", by leaving any of these {count}:"),
                 (_, count) => format!(
-                    ", by {}, which --format csv lists. The first {SHOWN_MOVES} leave:",
+                    ", by {}. The first {SHOWN_MOVES} leave:",
                     counted(count, "move")
                 ),
             };

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { test } from "node:test";
 import type { Page } from "playwright-core";
+import { launch } from "../scripts/browser";
 import { command, downloaded, link, press, sees, sharedLink, site, visit } from "./support";
 
 const rules = (page: Page) => page.getByRole("textbox", { name: "Rules" });
@@ -13,7 +15,7 @@ async function figures(page: Page) {
 
 visit("it opens on a solved game, within a megabyte", async (page) => {
   await sees(page, ".verdict", "is best");
-  await sees(page, "#odds-result .verdict + .method", "Exact");
+  await sees(page, "#odds-result .verdict + .method", /Exact|proven/);
   await page.getByRole("img", { name: "The chance of each length" }).waitFor();
   await sees(page, ".tok-keyword", "turn");
   assert.ok(site.sent.reduce((sum, [, bytes]) => sum + bytes, 0) <= 1_000_000);
@@ -62,6 +64,7 @@ visit(
 );
 
 visit("a range makes a sweep", async (page) => {
+  await page.selectOption("#gallery", "ball-gift");
   await page.getByLabel("green").fill("0..4");
   await sees(page, ".verdict", "The fairest is green=");
   await page.getByRole("img", { name: "Each seat's wins at each setting" }).waitFor();
@@ -101,16 +104,12 @@ visit(
   link({ tab: "odds", rules: WIDE, games: "500" }),
 );
 
-visit("it goes on after the browser itself refuses memory", async (page) => {
-  await sees(page, ".verdict", "is best");
-  // The engine's own limit is lifted, so that it runs into that of WebAssembly.
-  await page.context().route("**/worker.js", async (route) => {
-    const response = await route.fetch();
-    const lifted = `const least = Math.min; Math.min = (a, b) => (b === 1 ? 3.999 : least(a, b));`;
-    await route.fulfill({ body: lifted + (await response.text()), contentType: "text/javascript" });
-  });
-  await page.reload();
-  await rules(page).fill(WIDE);
+test("it goes on after the browser itself refuses memory", async (context) => {
+  // 128 MiB, which is less than the engine allows itself.
+  const browser = await launch("--js-flags=--wasm-max-mem-pages=2048");
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(site.url + link({ tab: "odds", rules: WIDE }));
   await sees(page, ".fault.memory", "The browser ran out of memory");
   await page.selectOption("#gallery", "craps");
   await sees(page, ".verdict", "49.29%");

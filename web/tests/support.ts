@@ -30,6 +30,7 @@ export function visit(name: string, body: (page: Page) => Promise<void>, fragmen
       const page = await context.newPage();
       page.setDefaultTimeout(90_000);
       await page.goto(site.url + fragment);
+      await page.waitForSelector("#loading:empty", { state: "attached" });
       await body(page);
       assert.deepEqual(faults, []);
     } finally {

@@ -113,7 +113,7 @@ pub(super) fn seats(odds: &Odds) -> String {
     }
     if odds.sides > 1 {
         plot.rule(summary::fair_share(odds).value(), "fair");
-        plot.svg += &format!(r#"<path class="fair" d="M{} 9h28"/>"#, RIGHT - 100.0);
+        plot.svg += &format!(r#"<path class="fair" d="M{} 9h28"/>"#, RIGHT - 124.0);
         plot.text(RIGHT, 13.0, "end", "fair share");
     }
     plot.finish()

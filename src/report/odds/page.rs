@@ -54,7 +54,7 @@ fn sections(odds: &Odds) -> String {
     parts.extend(others.map(|rows| table(&rows)));
     let length = [
         Some(summary::mean_length(odds, Fractions::Readable)),
-        odds.length().map(summary::percentiles),
+        odds.length().filter(|_| odds.fixed_turns.is_none()).map(summary::percentiles),
     ];
     parts.push("<h3>Length</h3>\n".to_owned());
     parts.push(paragraph("length", &length.into_iter().flatten().collect::<Vec<_>>().join(" ")));

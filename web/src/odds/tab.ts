@@ -19,7 +19,7 @@ import { Editor } from "./editor";
 import { Params } from "./params";
 import { Sample } from "./sample";
 
-const FIRST_GAME = "ball-gift";
+const FIRST_GAME = "left-center-right";
 /** In the gallery, the rules that the user last typed in, and those of a link. */
 const [OWN, OTHER] = ["own", "other"];
 const PARAM = "param.";
