@@ -80,6 +80,15 @@ pub fn watched(mut control: Control, watcher: fn(&Control)) -> Control {
     control
 }
 
+/// The clean text of a rules file.
+///
+/// # Errors
+///
+/// If it is no text, or too large.
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Error> {
+    crate::decode::decode(file, bytes)
+}
+
 /// Whether the rules have a `choose`.
 pub fn has_choices(game: &Game) -> bool {
     game.has_choices()

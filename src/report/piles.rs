@@ -56,10 +56,9 @@ pub fn verdict(verdict: &Verdict, options: &Options, format: Format) -> String {
                 }
                 (_, 1) => ", by leaving:".to_owned(),
                 (_, count @ ..=SHOWN_MOVES) => format!(", by leaving any of these {count}:"),
-                (_, count) => format!(
-                    ", by {}. The first {SHOWN_MOVES} leave:",
-                    counted(count, "move")
-                ),
+                (_, count) => {
+                    format!(", by {}. The first {SHOWN_MOVES} leave:", counted(count, "move"))
+                }
             };
             let grounds = grounds(verdict.basis(), options.misere);
             format!("The {winner} player wins{how}\n{}{grounds}\n", shown.collect::<String>())

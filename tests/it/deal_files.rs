@@ -219,3 +219,10 @@ fn new_headings_count_on_and_never_repeat_one() {
         assert!(ran.out.starts_with(&format!("name,{headings},{next}\n")), "{}", ran.out);
     }
 }
+
+#[test]
+fn a_total_under_the_places_is_not_dealt() {
+    let list = b"name,places\nDishes,2\nBins,1\nTotal,3\n";
+    let ran = run_with(&["deal", "draw", "--players=3", "--items", "-"], list);
+    assert!(ran.code == 2 && ran.err.contains("row 4"), "{}", ran.err);
+}

@@ -2,6 +2,9 @@
 
 import type { Fault, Fields } from "./protocol";
 
+/** How long typing must pause before the work starts. */
+export const TYPING_PAUSE_MS = 600;
+
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   const element = document.getElementById(id);
   if (element === null) {
@@ -42,6 +45,9 @@ export function writeFields(form: HTMLFormElement, fields: Fields): void {
     } else if (value !== undefined) {
       control.value = String(value);
     }
+    if (control instanceof HTMLSelectElement && control.selectedIndex < 0) {
+      control.selectedIndex = 0;
+    }
   }
 }
 
@@ -53,7 +59,11 @@ export function sentence(text: string): (Node | string)[] {
 
 export function faultView(fault: Fault, ...actions: Node[]): HTMLElement {
   const hint = fault.kind === "memory" ? "try something smaller" : fault.hint;
-  const details = [...fault.notes, ...(hint ? [hint] : [])];
+  // The page cannot replay a script, but it still tells how play gets there.
+  const notes = fault.notes.map((note) =>
+    note.replace(/evenhand play .*--script /, "the rolls and choices "),
+  );
+  const details = [...notes, ...(hint ? [hint] : [])];
   return make(
     "div",
     { className: `fault ${fault.kind}`, role: "alert" },
@@ -67,6 +77,19 @@ export function download(name: string, contents: BlobPart, type: string): void {
   const href = URL.createObjectURL(new Blob([contents], { type }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Has the button ask for a file, through the hidden field. */
+export function onFile(button: string, field: string, open: (file: File) => void): void {
+  const picker = byId<HTMLInputElement>(field);
+  byId(button).onclick = () => picker.click();
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (file) {
+      open(file);
+    }
+  };
 }
 
 export function freshSeed(): string {

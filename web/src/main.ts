@@ -4,9 +4,9 @@ import { DealTab } from "./deal/tab";
 import { byId, faultView, make } from "./dom";
 import { OddsTab } from "./odds/tab";
 import { PilesTab } from "./piles";
-import type { Catalogue } from "./protocol";
+import type { Catalogue, Fields } from "./protocol";
 import { Runner } from "./runner";
-import { decode, encode, keep, kept } from "./saved";
+import { decode, encode, forget, keep, kept } from "./saved";
 import type { Tab } from "./tab";
 
 const NAMES = ["odds", "deal", "piles"] as const;
@@ -65,6 +65,7 @@ class Page {
   #show(shown: Name): void {
     this.#current = shown;
     keep("shown", shown, {});
+    this.#offerDraft(shown);
     for (const name of NAMES) {
       byId(name).hidden = name !== shown;
       byId(`${name}-tab`).ariaSelected = String(name === shown);
@@ -75,7 +76,7 @@ class Page {
     }
   }
 
-  #fill(name: Name, fields: ReturnType<Tab["read"]>): void {
+  #fill(name: Name, fields: Fields): void {
     this.#tabs[name].write(fields);
     this.#save(name);
     this.#waiting.add(name);
@@ -92,19 +93,41 @@ class Page {
     if (!link || !name || link.isNewer) {
       return false;
     }
-    const draft = kept(name)?.fields;
-    this.#fill(name, link.fields);
+    const [draft, lastLink] = [kept(name), kept(`${name}.link`)];
+    this.#tabs[name].write(link.fields);
+    const fields = this.#tabs[name].read();
+    const isOwn = (other: Fields | undefined): boolean =>
+      !other || encode(name, other) !== encode(name, draft?.fields ?? {});
+    if (draft && isOwn(fields) && isOwn(lastLink?.fields)) {
+      keep(`${name}.displaced`, name, draft.fields);
+    }
+    keep(`${name}.link`, name, fields);
+    this.#fill(name, fields);
     // From here on it is the draft, so that a reload keeps any changes to it.
     history.replaceState(null, "", location.pathname + location.search);
-    if (draft && encode(name, draft) !== encode(name, this.#tabs[name].read())) {
-      const onclick = (): void => {
-        this.#fill(name, draft);
-        byId("notice").replaceChildren();
-      };
-      const back = make("button", { type: "button", onclick }, "Bring my draft back");
-      notify("This link has taken the place of your draft.", back);
-    }
     return true;
+  }
+
+  /** The offer stands until the user takes it or turns it down. */
+  #offerDraft(name: Name): void {
+    const [slot, offer] = [`${name}.displaced`, byId("displaced")];
+    const draft = kept(slot)?.fields;
+    const answer = (text: string, isWanted: boolean): HTMLElement => {
+      const onclick = (): void => {
+        forget(slot);
+        offer.replaceChildren();
+        if (draft && isWanted) {
+          this.#fill(name, draft);
+        }
+      };
+      return make("button", { type: "button", onclick }, text);
+    };
+    const parts = [
+      "A link has taken the place of your draft.",
+      answer("Bring my draft back", true),
+      answer("Let it go", false),
+    ];
+    offer.replaceChildren(...(draft ? parts : []));
   }
 
   async #share(): Promise<void> {
@@ -120,10 +143,8 @@ class Page {
       () => true,
       () => false,
     );
-    notify(
-      (await copied) ? "Copied. It holds all that is filled in here." : "Copy this link:",
-      field,
-    );
+    const caution = this.#tabs[this.#current].caution?.() || "It holds all that is filled in here.";
+    notify(`${(await copied) ? "Copied." : "Copy this link."} ${caution}`, field);
     field.select();
   }
 }

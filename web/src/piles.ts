@@ -1,6 +1,15 @@
 // The piles tab.
 
-import { byId, faultView, make, readFields, sentence, writeFields } from "./dom";
+import {
+  byId,
+  debounced,
+  faultView,
+  make,
+  readFields,
+  sentence,
+  TYPING_PAUSE_MS,
+  writeFields,
+} from "./dom";
 import type { Fields } from "./protocol";
 import type { Tab } from "./tab";
 import { stoppedView, Task } from "./task";
@@ -27,10 +36,21 @@ function answerView(question: Question, text: string): HTMLElement[] {
 
 export class PilesTab implements Tab {
   readonly #form = byId<HTMLFormElement>("piles-form");
+  readonly #result = byId("piles-result");
   readonly #task = new Task("rest", byId("piles-progress"));
 
   constructor(changed: () => void) {
-    this.#form.oninput = changed;
+    const runSoon = debounced(
+      () => this.#result.ariaBusy === "true" && this.run(),
+      TYPING_PAUSE_MS,
+    );
+    this.#form.oninput = () => {
+      // An answer must never pass for that of a question which has changed since.
+      this.#task.discard();
+      this.#result.ariaBusy = "true";
+      changed();
+      runSoon();
+    };
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       this.run();
@@ -57,7 +77,9 @@ export class PilesTab implements Tab {
     for (const question of QUESTIONS) {
       byId(`piles-${question}`).hidden = true;
     }
+    this.#result.ariaBusy = "false";
     const faults = new Set<string>();
+    let isCounted = false;
     for (const question of QUESTIONS.filter((question) => isAsked[question])) {
       const outcome = await this.#task.run(question, fields);
       if (outcome === undefined) {
@@ -72,12 +94,16 @@ export class PilesTab implements Tab {
         return show(stoppedView());
       }
       if ("answer" in outcome) {
+        isCounted ||= question === "count";
         show(...answerView(question, outcome.answer));
       } else if (!faults.has(outcome.fault.message)) {
         const { fault } = outcome;
-        faults.add(fault.message);
-        // That a rule has no known period is an answer, and no mistake.
-        const isNews = question === "period" && fault.kind === "limit";
+        if (fault.kind === "input") {
+          faults.add(fault.message);
+        }
+        // That a rule has no known period, or no values, is an answer and no mistake.
+        const isNews =
+          question === "period" ? fault.kind === "limit" : question === "values" && isCounted;
         show(isNews ? make("p", {}, ...sentence(fault.message)) : faultView(fault));
       }
     }

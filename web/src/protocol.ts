@@ -67,6 +67,7 @@ export interface Jobs {
   values: [Fields, string];
   period: [Fields, string];
   moves: [Fields, string];
+  rules: [{ file: File }, string];
   open: [{ file: File }, string];
   workbook: [{ csv: string }, Uint8Array<ArrayBuffer>];
 }

@@ -38,3 +38,11 @@ export function kept(slot: string): Link | undefined {
     return undefined;
   }
 }
+
+export function forget(slot: string): void {
+  try {
+    localStorage.removeItem(`evenhand.${slot}`);
+  } catch {
+    // Then it was never kept.
+  }
+}

@@ -8,4 +8,6 @@ export interface Tab {
   write(fields: Fields): void;
   /** Works out and shows what has been filled in. */
   run(): void;
+  /** What to bear in mind before passing its link on. */
+  caution?(): string;
 }

@@ -42,6 +42,11 @@ export class Task {
     if (number !== this.#latest) {
       return undefined;
     }
+    // The keyboard would lose its place along with the Stop button.
+    if (this.#bar.contains(document.activeElement)) {
+      this.#bar.parentElement?.setAttribute("tabindex", "-1");
+      this.#bar.parentElement?.focus({ preventScroll: true });
+    }
     this.#bar.hidden = true;
     return outcome;
   }

@@ -48,18 +48,24 @@ async function workbooks(): Promise<typeof workbook> {
   return workbook;
 }
 
-async function open(file: File): Promise<string> {
+async function bytesOf(file: File): Promise<Uint8Array> {
   if (file.size > LARGEST_FILE) {
     const message = `\`${file.name}\` is larger than the page's limit of ${LARGEST_FILE / MIB} MiB`;
-    throw JSON.stringify({ ...crash(message, "the command reads larger sheets"), kind: "limit" });
+    throw JSON.stringify({ ...crash(message, "the command reads larger files"), kind: "limit" });
   }
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+async function open(file: File): Promise<string> {
   const isWorkbook = (await file.slice(0, ZIP_START.length).text()) === ZIP_START;
   const reader = isWorkbook ? (await workbooks()).read : rest.read;
-  return reader(file.name, new Uint8Array(await file.arrayBuffer()));
+  return reader(file.name, await bytesOf(file));
 }
 
 async function work(request: Request, name: EngineName): Promise<unknown> {
   switch (request.job) {
+    case "rules":
+      return odds.decode(request.file.name, await bytesOf(request.file));
     case "open":
       return open(request.file);
     case "workbook":

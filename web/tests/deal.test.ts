@@ -125,3 +125,33 @@ visit(
   },
   "#v=1&tab=deal&players=Ann%0A%3Cb%3EBo%3C%2Fb%3E%0ACy&items=&rounds=&seed=&eachOther=true&noMutual=false&oneLoop=true&sitOut=false&repeat=false&secret=true&from=&keep=&edits=%5B%5B%22Cy%22%2C0%2C%22Ann%22%5D%5D&drawn=7",
 );
+
+visit(
+  "a secret draw outlasts a stray key, and is replaced only if the user agrees",
+  async (page) => {
+    await press(page, "Draw");
+    const dealt = await csv(page);
+    await press(page, "Copy link");
+    await sees(page, "#notice", "whole secret draw");
+    await page.locator("#players").pressSequentially("x");
+    await page.reload();
+    await press(page, "Back to the last draw");
+    assert.equal(await csv(page), dealt);
+    const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+    await Promise.all([asked, press(page, "Draw again")]);
+    assert.equal(await csv(page), dealt);
+  },
+  link({ tab: "deal", players: "12", eachOther: "true", secret: "true" }),
+);
+
+visit(
+  "pins do not carry over to another sheet",
+  async (page) => {
+    await press(page, "Draw");
+    await press(page, "Pin all");
+    await page.fill("#players", "name,2025\nAnn,Item 1\nBo,Item 2");
+    await press(page, "Draw");
+    assert.equal(await csv(page), "name,2025\nAnn,Item 1\nBo,Item 2\n");
+  },
+  link({ tab: "deal", players: "Ann,Bo", items: "99" }),
+);

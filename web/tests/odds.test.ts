@@ -137,9 +137,12 @@ visit("a draft survives a reload, the gallery and a link", async (page) => {
   await sees(page, ".verdict", "49.29%");
   await page.goto(url);
   await sees(page, ".verdict", "60.00%");
+  await page.reload();
   await press(page, "Bring my draft back");
   await sees(page, ".verdict", "49.29%");
-  await page.selectOption("#gallery", { label: "Your draft" });
+  await rules(page).pressSequentially("  ");
+  await page.reload();
+  await page.selectOption("#gallery", { label: "First six (draft)" });
   await sees(page, "#odds-result h2", "First six");
 });
 
@@ -174,3 +177,15 @@ visit(
     rules: `game "${MARKUP}"\nplayers 2\nturn { tally "${MARKUP}"; if d2 == 1 { win } else { end "${MARKUP}" } }`,
   }),
 );
+
+visit("a simulation says that its choices are random", async (page) => {
+  await page.selectOption("#gallery", "tic-tac-toe");
+  await page.selectOption("#method", "simulate");
+  await sees(page, "#odds-result .verdict + .warning", "at random");
+});
+
+visit("a rules file from Notepad is opened", async (page) => {
+  const buffer = Buffer.from(`\ufeff${FIRST_SIX.replaceAll("\n", "\r\n")}`, "utf16le");
+  await page.setInputFiles("#rules-file", { name: "six.game", mimeType: "text/plain", buffer });
+  await sees(page, ".verdict", "54.55%");
+});

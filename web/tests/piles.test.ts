@@ -50,3 +50,14 @@ visit("each tab is reached by keyboard, and fits a phone", async (page) => {
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
   }
 });
+
+visit(
+  "an answer does not outlast its question",
+  async (page) => {
+    await sees(page, "#piles-moves", "first player wins");
+    await page.fill("[name=rule]", "nim");
+    await page.fill("[name=position]", "1 2 3");
+    await sees(page, '#piles-result[aria-busy="false"] #piles-moves', "second player wins");
+  },
+  link({ tab: "piles" }),
+);

@@ -10,6 +10,8 @@ enum ListError {
     NotOneName { file: String, row: usize },
     #[error("`{0}` has a column `{1}`, which counts only in a sheet")]
     IsASheet(String, String),
+    #[error("row {row} of `{file}` looks like a total, and not like an item")]
+    Total { file: String, row: usize },
 }
 
 impl Cause for ListError {
@@ -18,6 +20,7 @@ impl Cause for ListError {
             Self::NotOneName { .. } => {
                 "put one name on each line, in quotes if it holds a comma, or add headings such as `name,places`"
             }
+            Self::Total { .. } => "take it out, or give the item another name",
             Self::IsASheet(..) => "give the file by itself, without --players before it",
         };
         Some(hint.to_owned())
@@ -64,6 +67,11 @@ pub fn from_file(role: Role, file: &str, bytes: &[u8]) -> Result<Vec<String>> {
     }
     let name = headings.iter().position(|cell| is_heading(cell)).unwrap_or(0);
     let places = column(&[Heading::Places]).filter(|_| role == Role::Item);
+    if let Some(last) =
+        rows.last().filter(|last| places.is_some() && key(last.cell(name)) == "total")
+    {
+        return Err(ListError::Total { file: file.to_owned(), row: last.number }.into_error());
+    }
     let entry = |row: &Row| match places.map(|places| row.cell(places).trim()) {
         _ if row.cell(name).trim().is_empty()
             || row.cells.iter().skip(headings.len()).any(|cell| !cell.trim().is_empty()) =>

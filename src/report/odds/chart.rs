@@ -100,6 +100,7 @@ impl Plot {
 pub(super) fn seats(odds: &Odds) -> String {
     let labels: Vec<String> = (0..odds.seats().len()).map(|seat| seat.to_string()).collect();
     let highest = odds.seats().iter().map(|share| share.value()).fold(0.0, f64::max);
+    let highest = if highest > 0.0 { highest } else { 1.0 };
     let (mut plot, best) =
         (Plot::new("Each seat's wins", "Seat", &labels, 0.0, highest), summary::best_seats(odds));
     for (seat, share) in odds.seats().iter().enumerate() {

@@ -88,6 +88,17 @@ pub fn read(file: &str, bytes: &[u8]) -> Result<String, String> {
     evenhand::internal::names::as_text(file, bytes).map_err(|error| error_json(&error).to_string())
 }
 
+/// A rules file's text, in whatever encoding it was saved.
+///
+/// # Errors
+///
+/// As JSON, if it is no text.
+#[cfg(feature = "odds")]
+#[wasm_bindgen]
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String, String> {
+    evenhand::internal::decode(file, bytes).map_err(|error| error_json(&error).to_string())
+}
+
 fn run(request: Request, control: Control) -> Result<Value, Error> {
     match request {
         #[cfg(feature = "odds")]

@@ -3,7 +3,7 @@
 use evenhand::internal::report::{self, Format, Fractions};
 use evenhand::internal::{self, Sweep, params, play_seed};
 use evenhand::odds::{self, Odds, Options, Play};
-use evenhand::{Control, Error, ErrorKind, Game, Rules, games};
+use evenhand::{Control, Error, Game, Rules, games};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -99,10 +99,7 @@ impl Question {
         }
         // The lengths can take far longer than the verdict, or be past a limit.
         host::interim(&first.to_string());
-        match odds::solve(&game, &options.length(true)).and_then(|odds| shown(&odds)) {
-            Err(error) if error.kind() == ErrorKind::Limit => Ok(first),
-            with_length => with_length,
-        }
+        shown(&odds::solve(&game, &options.length(true))?)
     }
 }
 

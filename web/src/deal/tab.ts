@@ -6,12 +6,14 @@ import {
   faultView,
   freshSeed,
   make,
+  onFile,
   readFields,
   sentence,
   writeFields,
 } from "../dom";
 import type { DealTable, Drawn, Edit, Fields } from "../protocol";
 import type { Outcome } from "../runner";
+import { keep, kept } from "../saved";
 import type { Tab } from "../tab";
 import { stoppedView, Task } from "../task";
 import { revealView } from "./reveal";
@@ -20,6 +22,9 @@ import { tableView } from "./table";
 const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /** Without it, Excel reads UTF-8 as another encoding. */
 const BYTE_ORDER_MARK = "\ufeff";
+
+/** The latest deal that was drawn is kept, since people may have been told of it. */
+const LAST_DRAW = "deal.drawn";
 
 /** A link can hold anything, so whatever is no edit is left out. */
 function editsIn(text: string): Edit[] {
@@ -48,8 +53,15 @@ export class DealTab implements Tab {
     this.#form.oninput = ({ target }) => {
       if (target === this.#secret) {
         changed();
+        if (this.#table?.drawn && this.#drawnSeed) {
+          keep(LAST_DRAW, "deal", this.read());
+        }
         this.#showTable();
       } else {
+        // Changes to cells belong to the sheet that they were made in.
+        if (target === byId("players")) {
+          this.#edits = [];
+        }
         this.#outdate();
       }
     };
@@ -57,15 +69,18 @@ export class DealTab implements Tab {
       event.preventDefault();
       this.#draw();
     };
-    const picker = byId<HTMLInputElement>("sheet-file");
-    byId("open-sheet").onclick = () => picker.click();
-    picker.onchange = () => {
-      const file = picker.files?.[0];
-      picker.value = "";
-      if (file) {
-        this.#open(file);
+    onFile("open-sheet", "sheet-file", (file) => this.#open(file));
+    this.#result.onkeydown = ({ key, target }) => {
+      if (key === "Enter" && target instanceof HTMLInputElement) {
+        this.#draw();
       }
     };
+  }
+
+  caution(): string {
+    return this.#secret.checked && this.#drawnSeed
+      ? "Whoever has it can see the whole secret draw."
+      : "";
   }
 
   read(): Fields {
@@ -111,7 +126,18 @@ export class DealTab implements Tab {
   #show(...views: Node[]): void {
     this.#table = undefined;
     this.#result.classList.remove("outdated");
-    this.#result.replaceChildren(...views);
+    this.#result.replaceChildren(...views, ...this.#wayBack(""));
+  }
+
+  #wayBack(className: string): HTMLElement[] {
+    const last = kept(LAST_DRAW)?.fields;
+    const onclick = (): void => {
+      this.write(last ?? {});
+      this.run();
+    };
+    return last
+      ? [make("button", { type: "button", className, onclick }, "Back to the last draw")]
+      : [];
   }
 
   /** The answer, or nothing once the reason has been shown. */
@@ -140,17 +166,31 @@ export class DealTab implements Tab {
 
   async #draw(given?: string): Promise<void> {
     const fields = readFields(this.#form);
+    const isTold = String(kept(LAST_DRAW)?.fields.secret) === "true";
+    if (
+      given === undefined &&
+      isTold &&
+      !confirm("Draw anew? The last secret draw will be lost.")
+    ) {
+      return;
+    }
+    const hadFocus = this.#result.contains(document.activeElement);
     const seed = given ?? (String(fields.seed).trim() || freshSeed());
     const form = { ...fields, seed, edits: this.#edits };
     const table = this.#answerOf(await this.#task.run("deal", form));
     if (table) {
       this.#drawnSeed = seed;
       this.#changed();
+      if (table.drawn) {
+        keep(LAST_DRAW, "deal", this.read());
+      }
       this.#show();
       this.#table = table;
       this.#showTable();
       byId("announcer").textContent = table.drawn ? "The deal is drawn." : "";
-      if (given === undefined) {
+      if (hadFocus) {
+        this.#result.querySelector<HTMLElement>(".main")?.focus();
+      } else if (given === undefined) {
         this.#result.scrollIntoView({ block: "nearest" });
       }
     }
@@ -175,9 +215,9 @@ export class DealTab implements Tab {
       ...(drawn?.warnings ?? []).map((warning) =>
         make("p", { className: "warning" }, ...sentence(warning)),
       ),
-      ...(drawn && this.#secret.checked
-        ? revealView(players, drawn.envelopes)
-        : tableView(this.#table, edited)),
+      ...(this.#secret.checked ? [] : tableView(this.#table, edited)),
+      ...(this.#secret.checked && drawn ? revealView(players, drawn.envelopes) : []),
+      ...this.#reminders().map((text) => make("p", { className: "method" }, text)),
       make(
         "p",
         { className: "warning if-outdated" },
@@ -186,6 +226,16 @@ export class DealTab implements Tab {
       make("p", { className: "method summary if-current" }, drawn?.summary ?? ""),
       make("div", { className: "row" }, ...this.#buttons(drawn)),
     );
+  }
+
+  /** What shapes the draw, but is easy to overlook. */
+  #reminders(): string[] {
+    const hasPins = this.#secret.checked && this.#edits.some(([, , text]) => text !== "");
+    const hasSeed = String(readFields(this.#form).seed).trim() !== "";
+    return [
+      ...(hasPins ? ["The cells that you fixed in the table still hold."] : []),
+      ...(hasSeed ? ["A seed always gives the same deal. Clear it to get another."] : []),
+    ];
   }
 
   #buttons(drawn: Drawn | undefined): HTMLElement[] {
@@ -200,7 +250,7 @@ export class DealTab implements Tab {
       ...(this.#edits.length > 0 ? [button("Undo my changes to cells", "", startOver)] : []),
     ];
     if (drawn === undefined) {
-      return always;
+      return [...always, ...this.#wayBack("")];
     }
     const asWorkbook = async (): Promise<void> => {
       const outcome = await this.#task.run("workbook", { csv: drawn.csv });
@@ -212,6 +262,7 @@ export class DealTab implements Tab {
     };
     return [
       ...always,
+      ...this.#wayBack("if-outdated"),
       button("Download CSV", "if-current", () =>
         download("deal.csv", BYTE_ORDER_MARK + drawn.csv, "text/csv"),
       ),

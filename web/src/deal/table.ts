@@ -52,9 +52,19 @@ export function tableView(table: DealTable, edited: (edit: Edit) => void): HTMLE
   });
   const top = ["Player", ...headings].map((heading) => make("th", { scope: "col" }, heading));
   const whole = make("table", { className: "sheet" }, make("tr", {}, ...top), ...rows);
+  const onclick = (): void => {
+    for (const pin of whole.querySelectorAll<HTMLElement>('.pin[aria-pressed="false"]')) {
+      pin.click();
+    }
+  };
+  const pinAll = make("button", { type: "button", onclick }, "Pin all");
   const isCut = players.length < table.players.length || headings.length < table.headings.length;
   const note = isCut
     ? `These are the first ${players.length} players and ${headings.length} rounds. The download has them all.`
-    : "Pin a cell or type in it to keep it in the next draw. Clear it to deal it again, or type - for away.";
-  return [make("div", { className: "table" }, whole), make("p", { className: "method" }, note)];
+    : "The next draw keeps the cells that are pinned or typed in, and deals all the others. Type - for away.";
+  return [
+    make("div", { className: "table" }, whole),
+    ...(isCut ? [] : [pinAll]),
+    make("p", { className: "method" }, note),
+  ];
 }

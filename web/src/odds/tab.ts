@@ -7,33 +7,32 @@ import {
   faultView,
   freshSeed,
   make,
+  onFile,
   readFields,
+  TYPING_PAUSE_MS,
   writeFields,
 } from "../dom";
 import type { Catalogue, Fault, Fields, Setting, Solved } from "../protocol";
 import type { Runner } from "../runner";
-import { keep, kept } from "../saved";
 import type { Tab } from "../tab";
 import { stoppedView, Task } from "../task";
 import { Editor } from "./editor";
+import { Gallery } from "./gallery";
 import { Params } from "./params";
 import { Sample } from "./sample";
 
 const FIRST_GAME = "left-center-right";
-/** In the gallery, the rules that the user last typed in, and those of a link. */
-const [OWN, OTHER] = ["own", "other"];
+const RANDOM = "Choices are made at random here, since a simulation cannot know best play.";
 const PARAM = "param.";
-const TYPING_PAUSE_MS = 600;
 
 export class OddsTab implements Tab {
   readonly #form = byId<HTMLFormElement>("odds-form");
-  readonly #gallery = byId<HTMLSelectElement>("gallery");
   readonly #method = byId<HTMLSelectElement>("method");
   readonly #result = byId("odds-result");
   readonly #task = new Task("odds", byId("odds-progress"));
   readonly #params = new Params();
   readonly #sample = new Sample(() => this.#setting());
-  readonly #games: Catalogue["games"];
+  readonly #gallery: Gallery;
   readonly #checker: Runner;
   readonly #changed: () => void;
   readonly #editor: Editor;
@@ -42,7 +41,7 @@ export class OddsTab implements Tab {
 
   /** `checker` looks at the rules while a solve is running. */
   constructor(catalogue: Catalogue, checker: Runner, changed: () => void) {
-    [this.#games, this.#checker, this.#changed] = [catalogue.games, checker, changed];
+    [this.#checker, this.#changed] = [checker, changed];
     const runSoon = debounced(() => this.#isStale && this.run(), TYPING_PAUSE_MS);
     const edited = (): void => {
       this.#outdate();
@@ -50,13 +49,12 @@ export class OddsTab implements Tab {
       runSoon();
     };
     const typed = (): void => {
-      keep(OWN, "odds", { rules: this.#editor.text });
-      this.#showGallery();
+      this.#gallery.typed(this.#editor.text);
       edited();
     };
     this.#editor = new Editor(byId("editor"), catalogue, typed, () => this.run());
-    this.#gallery.append(...this.#games.map(({ name, title }) => new Option(title, name)));
-    this.#gallery.onchange = () => this.#open(this.#gallery.value);
+    this.#gallery = new Gallery(catalogue.games, (rules) => this.#open(rules));
+    onFile("open-rules", "rules-file", (file) => this.#openFile(file));
     this.#form.oninput = edited;
     this.#form.onsubmit = (event) => {
       event.preventDefault();
@@ -81,8 +79,8 @@ export class OddsTab implements Tab {
     writeFields(this.#form, fields);
     const params = Object.entries(fields).filter(([name]) => name.startsWith(PARAM));
     this.#params.entries = params.map(([name, value]) => [name.slice(PARAM.length), String(value)]);
-    this.#editor.text = String(fields.rules ?? this.#rulesOf(FIRST_GAME));
-    this.#showGallery();
+    this.#editor.text = String(fields.rules ?? this.#gallery.rulesOf(FIRST_GAME));
+    this.#gallery.show(this.#editor.text);
   }
 
   async run(): Promise<void> {
@@ -107,16 +105,25 @@ export class OddsTab implements Tab {
       games: isSimulated ? String(games).trim() || byId<HTMLInputElement>("games").placeholder : "",
       seed: String(seed).trim() || freshSeed(),
     };
+    const isRandomised = isSimulated && outline.answer.hasChoices;
     let hasVerdict = false;
     const outcome = await this.#task.run("odds", question, (solved) => {
       hasVerdict = true;
-      this.#showSolved(solved);
+      this.#showSolved(solved, isRandomised);
     });
-    if (outcome && "answer" in outcome) {
-      this.#showSolved(outcome.answer);
-    } else if (outcome && !hasVerdict && "fault" in outcome) {
+    if (outcome === undefined) {
+      return;
+    }
+    if ("answer" in outcome) {
+      this.#showSolved(outcome.answer, isRandomised);
+    } else if (hasVerdict) {
+      const why = "fault" in outcome ? outcome.fault.message : "the work was stopped";
+      this.#result.append(
+        make("p", { className: "quiet" }, `There is no chart of lengths: ${why}.`),
+      );
+    } else if ("fault" in outcome) {
       this.#showFault(outcome.fault, !isSimulated);
-    } else if (outcome && !hasVerdict) {
+    } else {
       this.#show(stoppedView(), ...(isSimulated ? [] : [this.#simulateButton()]));
     }
   }
@@ -127,23 +134,20 @@ export class OddsTab implements Tab {
     return { rules: this.#editor.text, params: this.#params.settings, random };
   }
 
-  #rulesOf(name: string): string {
-    const own = name === OWN ? kept(OWN)?.fields.rules : undefined;
-    return String(own ?? this.#games.find((game) => game.name === name)?.rules ?? "");
-  }
-
-  #open(name: string): void {
-    this.write({ rules: this.#rulesOf(name) });
+  #open(rules: string): void {
+    this.write({ rules });
     this.#changed();
     this.run();
   }
 
-  #showGallery(): void {
-    const { text } = this.#editor;
-    const own = kept(OWN)?.fields.rules;
-    byId("own-rules").hidden = own === undefined;
-    const bundled = this.#games.find(({ rules }) => rules === text)?.name;
-    this.#gallery.value = bundled ?? (own === text ? OWN : OTHER);
+  async #openFile(file: File): Promise<void> {
+    const outcome = await this.#checker.run("rules", { file });
+    if ("answer" in outcome) {
+      this.#open(outcome.answer);
+    } else if ("fault" in outcome) {
+      this.#outdate();
+      this.#show(faultView(outcome.fault));
+    }
   }
 
   /** A result must never pass for that of rules which have changed since. */
@@ -159,11 +163,13 @@ export class OddsTab implements Tab {
     this.#result.ariaBusy = "false";
   }
 
-  #showSolved({ html, data }: Solved): void {
+  #showSolved({ html, data }: Solved, isRandomised: boolean): void {
     const report = make("div", { innerHTML: html });
     // The way that it was found belongs with the verdict.
     const method = report.querySelector(":scope > .method:has(+ h2)") ?? report.lastElementChild;
-    report.querySelector(".verdict")?.after(method ?? "");
+    report
+      .querySelector(".verdict")
+      ?.after(...(isRandomised ? [make("p", { className: "warning" }, RANDOM)] : []), method ?? "");
     const onclick = (): void => download("odds.json", data, "application/json");
     this.#show(report, make("button", { type: "button", onclick }, "Download the figures"));
     byId("announcer").textContent = report.querySelector(".verdict")?.textContent ?? "";
