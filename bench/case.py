@@ -23,8 +23,6 @@ class Case:
     check: Check | None = None
     # The target: the peer's time over evenhand's. Below 1, evenhand may take longer.
     times_faster: float | None = None
-    # A target for the geometric mean of that ratio, over all the cases that have it.
-    mean_times_faster: float | None = None
     most_megabytes: int | None = None
     most_seconds: int | None = None
     # A target for evenhand's memory over the peer's.
@@ -36,3 +34,5 @@ class Case:
     prepare: Callable[[], None] | None = None
     # What the answer shows, for the row.
     remark: Callable[[Any], str] | None = None
+    # A target for the geometric mean of the times faster, over all the cases that have it.
+    mean_times_faster: float | None = None

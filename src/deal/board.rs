@@ -6,7 +6,7 @@ use super::lookup::{Lookup, NONE};
 use super::puzzle::{AWAY, Cell, OPEN, Puzzle};
 
 /// A row this short is searched, which is quicker than keeping an index of it.
-const SHORT_ROW: u32 = 16;
+const SHORT_ROW: u32 = 64;
 
 #[derive(Clone, Debug)]
 pub(super) struct Board {
@@ -114,6 +114,8 @@ impl Board {
     pub(super) fn cell_with(&self, player: u32, item: u32) -> Option<Cell> {
         let round = match &self.rounds_of {
             Some(rounds) => Some(rounds.get(player, item)).filter(|&round| round != NONE),
+            // Mostly it is not there, which a scan with no early exit tells soonest.
+            None if !self.row(player).iter().fold(false, |has, &had| has | (had == item)) => None,
             None => self.row(player).iter().position(|&had| had == item).map(|at| at as u32),
         };
         round.map(|round| Cell { round, player })

@@ -60,7 +60,10 @@ fn explore_batch<'s>(
         scout.share = start..(start + share).min(waiting.end);
     }
     let bytes_held = graph.bytes() + scouts.iter().map(Scout::bytes).sum::<usize>();
-    crew.share(&mut scouts[..busy], |scout| scout.expand_share(graph, bytes_held));
+    crew.share(&mut scouts[..busy], |scout| {
+        scout.expand_share(graph, bytes_held);
+        scout.find_targets(graph);
+    });
 
     graph.shared_bytes = setting.parts().bytes;
     for scout in &mut scouts[..busy] {
@@ -123,12 +126,10 @@ impl<'s> Scout<'s> {
                 return;
             }
             for (_, key) in self.turn.moves() {
-                self.targets.push(graph.positions.find(key).unwrap_or_else(|| {
-                    self.new_keys.push(key.len() as u64);
-                    self.new_keys.extend(key);
-                    self.longest_key = self.longest_key.max(key.len());
-                    NEW
-                }));
+                self.targets.push(NEW);
+                self.new_keys.push(key.len() as u64);
+                self.new_keys.extend(key);
+                self.longest_key = self.longest_key.max(key.len());
             }
             let shape = self.shape_number(&mut new_shape_bytes, cache_bytes);
             self.expanded.push((shape, self.targets.len()));
@@ -138,6 +139,21 @@ impl<'s> Scout<'s> {
                 return;
             }
         }
+    }
+
+    /// Numbers the targets that are known. In one tight loop, their cache misses overlap.
+    fn find_targets(&mut self, graph: &Graph) {
+        let (mut start, mut kept) = (0, 0);
+        for target in &mut self.targets {
+            let end = start + 1 + self.new_keys[start] as usize;
+            *target = graph.positions.find(&self.new_keys[start + 1..end]).unwrap_or(NEW);
+            if *target == NEW {
+                self.new_keys.copy_within(start..end, kept);
+                kept += end - start;
+            }
+            start = end;
+        }
+        self.new_keys.truncate(kept);
     }
 
     fn shape_number(&mut self, new_bytes: &mut usize, cache_bytes: usize) -> u32 {
