@@ -87,9 +87,17 @@ impl Components {
         found
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(super) fn get(&self, number: u32) -> &[u32] {
+        let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.nodes[start as usize..self.ends[number as usize] as usize]
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends).map(|(start, &end)| &self.nodes[start as usize..end as usize])
+        (0..self.len() as u32).map(|number| self.get(number))
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -76,9 +76,9 @@ fn no_figure_depends_on_the_threads() {
     };
     let [one, three] = [1, 3].map(|threads| solve_with(torus, &on(threads)).unwrap());
     assert!(one.positions() > 131_072 && one.seats() == three.seats());
-    for args in
-        ["royal-game-of-ur", "left-center-right players=9 --simulate 5000 --seed 1 --length"]
-    {
+    // Pig has many small loops, which the threads take in turn.
+    let simulation = "left-center-right players=9 --simulate 5000 --seed 1 --length";
+    for args in ["royal-game-of-ur", "pig goal=60", simulation] {
         let [one, three] = [1, 3].map(|n| run(&format!("odds {args} --format json --threads {n}")));
         assert!(one.code == 0 && one.out == three.out, "{args}");
     }

@@ -1,8 +1,8 @@
 //! Elimination in doubles, for a component that sweeps cross too slowly, such as a long tug of war.
 
+use super::component::Loop;
 use super::kernel::{Choosing, Kernel};
 use super::lanes::{Row, Table};
-use super::survey::Loop;
 use crate::error::Result;
 use crate::odds::linear::{Factors, Field};
 
@@ -33,6 +33,8 @@ pub(super) struct Allowance {
     pub(super) budget: usize,
     /// The memory in use besides the model.
     pub(super) bytes_held: usize,
+    /// How many loops may be eliminated at once, which share the rest of the memory.
+    pub(super) at_once: usize,
 }
 
 /// Moves the members' first `columns` figures to where the present strategy puts them. Gives
@@ -43,26 +45,28 @@ pub(super) fn correct(
     component: Loop<'_>,
     choosing: Choosing,
     columns: usize,
-    Allowance { mut budget, bytes_held }: Allowance,
+    Allowance { mut budget, bytes_held, at_once }: Allowance,
 ) -> Result<bool> {
     let (model, plan) = (kernel.model, kernel.plan);
     let fits = |bytes: usize| {
-        model.check(0).map(|()| model.check(bytes_held.saturating_add(bytes)).is_ok())
+        let total = bytes.saturating_mul(at_once).saturating_add(bytes_held);
+        model.check(0).map(|()| model.check(total).is_ok())
     };
     let (mut residuals, mut rows, mut terms) = (Vec::new(), Vec::new(), 0);
-    for &position in component.members {
-        terms += (model.graph.targets(position).len() + 1) * columns;
+    for member in component.members() {
+        terms += (member.targets.len() + 1) * columns;
         if terms > budget.min(u32::MAX as usize) || !fits(terms.saturating_mul(BYTES_A_TERM))? {
             return Ok(false);
         }
-        let fresh = kernel.evaluate::<false>(position, &table.values, choosing);
-        residuals.extend((0..columns).map(|at| fresh.column(at) - table.row(position).column(at)));
+        let fresh = kernel.evaluate::<false>(member, &table.values, choosing);
+        residuals
+            .extend((0..columns).map(|at| fresh.column(at) - table.row(member.row).column(at)));
         let first = rows.len();
         rows.resize(first + columns, Vec::new());
-        kernel.each_term(position, |shift, target, weight| {
-            let Some(member) = component.member(target) else { return };
+        kernel.each_term(member, |shift, target, weight| {
+            let Some(owner) = component.owner(target) else { return };
             for (column, row) in rows[first..].iter_mut().enumerate() {
-                let unknown = |from: u32| (member * columns as u32 + from, weight);
+                let unknown = |from: u32| (owner * columns as u32 + from, weight);
                 row.extend(plan.shifted(shift, column).map(unknown));
             }
         });
@@ -76,9 +80,9 @@ pub(super) fn correct(
     if !residuals.iter().all(|correction| correction.is_finite()) {
         return Ok(false);
     }
-    for (&position, corrections) in component.members.iter().zip(residuals.chunks(columns)) {
+    for (member, corrections) in component.members().zip(residuals.chunks(columns)) {
         for (column, correction) in corrections.iter().enumerate() {
-            *table.row_mut(position).column_mut(column) += correction;
+            *table.row_mut(member.row).column_mut(column) += correction;
         }
     }
     Ok(true)

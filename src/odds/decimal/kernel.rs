@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::component::Member;
 use super::lanes::{LANES, Lanes, Row, Table, each_lane};
 use super::plan::{Mix, Offer, Plan, Preview, Shift, Source, Stage, UNSHIFTED};
 use crate::odds::columns::Columns;
@@ -63,14 +64,14 @@ impl<'m> Kernel<'m> {
     #[inline(always)]
     pub(super) fn evaluate<const NARROW: bool>(
         &mut self,
-        position: u32,
+        Member { position, targets, .. }: Member<'_>,
         values: &[Lanes],
         choosing: Choosing,
     ) -> &[Lanes] {
         let (plan, graph) = (self.plan, &self.model.graph);
         let width = if NARROW { 1 } else { plan.width };
         let stages = &plan.stages[plan.shapes[graph.shape_number(position)]];
-        let reads = Reads { values, targets: graph.targets(position), width };
+        let reads = Reads { values, targets, width };
         let picks = self.model.picks(position);
         for (at, stage) in stages.iter().enumerate().rev() {
             match stage {
@@ -101,23 +102,30 @@ impl<'m> Kernel<'m> {
         &self.stages[..width]
     }
 
-    /// Evaluates the position and stores its row.
+    /// The same, for rows of any width.
     #[inline(always)]
-    pub(super) fn update(&mut self, position: u32, table: &mut Table, choosing: Choosing) {
-        let row = match table.width {
-            1 => self.evaluate::<true>(position, &table.values, choosing),
-            _ => self.evaluate::<false>(position, &table.values, choosing),
-        };
-        table.row_mut(position).copy_from_slice(row);
+    pub(super) fn row_of(
+        &mut self,
+        member: Member<'_>,
+        table: &Table,
+        choosing: Choosing,
+    ) -> &[Lanes] {
+        match table.width {
+            1 => self.evaluate::<true>(member, &table.values, choosing),
+            _ => self.evaluate::<false>(member, &table.values, choosing),
+        }
     }
 
-    /// Gives each shift, target and chance of the position last evaluated, along the options that
+    /// Gives each shift, target's row and chance of the position last evaluated, along the options that
     /// the steps column follows.
     #[inline(always)]
-    pub(super) fn each_term(&mut self, position: u32, mut take: impl FnMut(u32, u32, f64)) {
+    pub(super) fn each_term(
+        &mut self,
+        Member { position, targets, .. }: Member<'_>,
+        mut take: impl FnMut(u32, u32, f64),
+    ) {
         let (plan, graph) = (self.plan, &self.model.graph);
         let stages = &plan.stages[plan.shapes[graph.shape_number(position)]];
-        let targets = graph.targets(position);
         self.reaches[0] = 1.0;
         for (at, stage) in stages.iter().enumerate() {
             let reach = std::mem::take(&mut self.reaches[at]);

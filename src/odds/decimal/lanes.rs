@@ -112,6 +112,18 @@ pub(super) struct Table {
 }
 
 impl Table {
+    pub(super) fn new(width: usize, rows: usize) -> Self {
+        Self { width, values: vec![Lanes::default(); rows * width] }
+    }
+
+    /// Adds a row, and gives its number.
+    #[inline(always)]
+    pub(super) fn push(&mut self, row: &[Lanes]) -> u32 {
+        let number = self.values.len() as u32 / self.width as u32;
+        row.iter().for_each(|&lanes| self.values.push(lanes));
+        number
+    }
+
     #[inline(always)]
     pub(super) fn row(&self, position: u32) -> &[Lanes] {
         &self.values[position as usize * self.width..][..self.width]

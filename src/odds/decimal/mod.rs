@@ -1,20 +1,25 @@
 //! The solver in doubles: iterate each component until it settles, then prove a bound.
 
+mod component;
 mod direct;
 mod kernel;
 mod lanes;
 mod plan;
 mod proof;
 mod relax;
+mod schedule;
 mod settle;
 mod survey;
+mod team;
 
+use self::component::{Loop, Member};
 use self::kernel::Choosing;
 use self::lanes::{Lanes, Row, Table};
 pub(super) use self::plan::Plan;
 use self::proof::Proof;
-use self::settle::Settler;
-use self::survey::Loop;
+use self::schedule::{Batch, Schedule};
+use self::settle::{Aim, Settler};
+use self::team::{Known, Team};
 use super::columns::Columns;
 use super::figure::Figure;
 use super::model::Model;
@@ -32,9 +37,11 @@ pub(super) struct Decimals<'m> {
     model: &'m Model<'m>,
     plan: &'m Plan,
     table: Table,
-    /// Each position's place in the order of solving.
+    /// Each position's place in the order of the components.
     ranks: Vec<u32>,
+    schedule: Schedule,
     settler: Settler<'m>,
+    team: Team<'m>,
 }
 
 /// The figures of each root, column by column.
@@ -49,14 +56,23 @@ pub(super) struct Bounded {
 impl<'m> Decimals<'m> {
     pub(super) fn new(model: &'m Model<'m>, plan: &'m Plan) -> Result<Self> {
         let (width, threads) = (plan.width, model.setting.control.crew().size());
-        let rows = model.graph.len() + threads * (plan.most_stages + 2);
+        model.check(model.graph.len().saturating_mul(Schedule::BYTES_EACH) + plan.bytes())?;
+        let schedule = Schedule::new(model, width);
+        let rows =
+            model.graph.len() + 2 * threads * (plan.most_stages + 2) + schedule.spare_rows(threads);
         let bytes = rows.saturating_mul(width * size_of::<Lanes>() + size_of::<u32>());
-        let bytes = bytes.saturating_add(plan.bytes());
+        let bytes = bytes.saturating_add(plan.bytes() + schedule.bytes());
         model.check(bytes)?;
-        let table = Table { width, values: vec![Lanes::default(); model.graph.len() * width] };
+        let mut table = Table::new(width, model.graph.len());
+        if let Some(never) = model.columns.never.map(|never| model.columns.ending(never)) {
+            let endless = (0..model.graph.len() as u32).filter(|&at| model.is_endless(at));
+            endless.for_each(|position| *table.row_mut(position).column_mut(never) = 1.0);
+        }
         let mut ranks = vec![0; model.graph.len()];
         (0..).zip(&model.components.nodes).for_each(|(rank, &node)| ranks[node as usize] = rank);
-        Ok(Self { model, plan, table, ranks, settler: Settler::new(model, plan, bytes) })
+        let (settler, team) =
+            (Settler::new(model, plan, threads, bytes), Team::new(model, plan, bytes));
+        Ok(Self { model, plan, table, ranks, schedule, settler, team })
     }
 
     /// Works out every position, and with `improves` the strategy too. `None` if no bound within
@@ -87,7 +103,7 @@ impl<'m> Decimals<'m> {
         for (choosing, settled, is_first_pass) in
             [(first, settled, true), (Choosing::AS_PICKED, 0.0, false)]
         {
-            if !self.settle_all(choosing, settled, is_first_pass)? {
+            if !self.settle_all(Aim { choosing, settled }, is_first_pass)? {
                 break;
             }
             let proof = proof::prove(self.model, self.plan, &self.table, None)?;
@@ -127,7 +143,8 @@ impl<'m> Decimals<'m> {
         let worth_error = proof.chances * 2.0 * (1 + self.model.columns.labels.len()) as f64;
         let (allowance, own_error) = (worth_error / LEAST_MARGIN, worth_error * self.root_steps());
         let toll = Some(1.0 / allowance);
-        if !self.settle_all(Choosing { improves: false, toll }, 0.0, false)? {
+        let choosing = Choosing { improves: false, toll };
+        if !self.settle_all(Aim { choosing, settled: 0.0 }, false)? {
             return Ok(None);
         }
         let holds = proof::prove(self.model, self.plan, &self.table, toll)?
@@ -137,8 +154,9 @@ impl<'m> Decimals<'m> {
 
     /// What each of the position's choices is worth to the chooser, in order.
     pub(super) fn choice_worths(&mut self, position: u32) -> Vec<f64> {
-        let kernel = &mut self.settler.kernels[0];
-        kernel.evaluate::<false>(position, &self.table.values, Choosing::AS_PICKED);
+        let (kernel, member) =
+            (self.settler.kernel(), Member::in_place(position, &self.model.graph));
+        kernel.evaluate::<false>(member, &self.table.values, Choosing::AS_PICKED);
         let worth = |(at, step): (usize, &Step)| match step {
             Step::Choice { side, .. } => {
                 Some(kernel.worth(kernel.stage(at), Some(self.model.columns.side(*side) as u32)))
@@ -149,37 +167,29 @@ impl<'m> Decimals<'m> {
     }
 
     /// Gives whether every component settled.
-    fn settle_all(
-        &mut self,
-        choosing: Choosing,
-        settled: f64,
-        is_first_pass: bool,
-    ) -> Result<bool> {
-        let Model { graph, columns, setting, .. } = self.model;
-        let Self { table, ranks, settler, .. } = self;
-        let (mut done, mut latest) = (0, None);
-        for members in self.model.components.iter() {
-            if let Some(never) = columns.never.filter(|_| self.model.is_endless(members[0])) {
-                for &member in members {
-                    *table.row_mut(member).column_mut(columns.ending(never)) = 1.0;
-                }
-            } else if !graph.is_loop(members) {
-                settler.sweep_in_place(table, members, choosing);
-            } else {
-                // Any solved row is a better guess than zeros, for its chances add up to 1.
-                if let Some(latest) = latest.filter(|_| is_first_pass) {
-                    let guess = table.row(latest).to_vec();
+    fn settle_all(&mut self, aim: Aim, is_first_pass: bool) -> Result<bool> {
+        let Model { graph, components, setting, .. } = self.model;
+        let Self { table, ranks, schedule, settler, team, .. } = self;
+        let (mut done, mut guess) = (0, None);
+        for Batch { numbers, positions, is_large_loop } in schedule.iter() {
+            let members = components.get(numbers[0]);
+            let has_settled = if is_large_loop {
+                if let Some(guess) = guess.map(|guess| table.row(guess).to_vec()) {
                     members
                         .iter()
                         .for_each(|&member| table.row_mut(member).copy_from_slice(&guess));
                 }
-                let component = Loop { members, ranks, first_rank: done };
-                if !settler.settle(table, component, choosing, settled)? {
-                    return Ok(false);
-                }
+                settler.settle(table, Loop::in_place(members, graph, ranks), aim)?
+            } else {
+                team.solve(table, numbers, positions, Known { ranks, guess, aim })?
+            };
+            if !has_settled {
+                return Ok(false);
             }
-            (done, latest) = (done + members.len() as u32, members.last().copied());
-            setting.control.report(Stage::Solving, done.into(), graph.len() as u64);
+            // Any solved row is a better guess than zeros, for its chances add up to 1.
+            guess = members.last().copied().filter(|_| is_first_pass);
+            done += positions as u64;
+            setting.control.report(Stage::Solving, done, graph.len() as u64);
             setting.control.check(0)?;
         }
         Ok(true)

@@ -2,6 +2,7 @@
 //!
 //! Nothing here trusts how the figures were found. `docs/design.md` gives the argument.
 
+use super::component::Member;
 use super::kernel::{Choosing, Kernel};
 use super::lanes::{Lanes, Row, Table};
 use super::plan::Plan;
@@ -84,11 +85,8 @@ pub(super) fn prove(
                 for position in start as u32..count.min(start + POSITIONS_A_JOB) as u32 {
                     if !model.is_endless(position) {
                         let choosing = Choosing { improves: false, toll };
-                        let fresh = match plan.width {
-                            1 => kernel.evaluate::<true>(position, &table.values, choosing),
-                            _ => kernel.evaluate::<false>(position, &table.values, choosing),
-                        };
-                        found.note(table.row(position), fresh);
+                        let member = Member::in_place(position, &model.graph);
+                        found.note(table.row(position), kernel.row_of(member, table, choosing));
                     }
                 }
             },

@@ -4,12 +4,13 @@
 
 use std::ops::RangeInclusive;
 
+use super::component::Loop;
 use super::direct;
 use super::kernel::{Choosing, Kernel};
 use super::lanes::{LANES, Lanes, Row, Singles, Table};
 use super::plan::Plan;
 use super::relax::{PIECE, Piece, Relaxation};
-use super::survey::{Findings, Loop, Survey};
+use super::survey::{Findings, Survey};
 use crate::error::Result;
 use crate::odds::columns::Columns;
 use crate::odds::model::Model;
@@ -41,6 +42,14 @@ struct Reach {
     change: f32,
 }
 
+/// How choices are made, and the residual that a chance may keep. With a toll, only the steps are
+/// settled.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub(super) choosing: Choosing,
+    pub(super) settled: f64,
+}
+
 /// The columns that are being settled.
 #[derive(Clone, Copy, PartialEq)]
 enum Goal {
@@ -59,15 +68,20 @@ struct Spent {
 pub(super) struct Settler<'m> {
     model: &'m Model<'m>,
     plan: &'m Plan,
-    pub(super) kernels: Vec<Kernel<'m>>,
+    kernels: Vec<Kernel<'m>>,
     relaxation: Relaxation<'m>,
     /// The memory in use besides the model and the relaxation.
     bytes_held: usize,
 }
 
 impl<'m> Settler<'m> {
-    pub(super) fn new(model: &'m Model<'m>, plan: &'m Plan, bytes_held: usize) -> Self {
-        let kernels = vec![Kernel::new(model, plan); model.setting.control.crew().size()];
+    pub(super) fn new(
+        model: &'m Model<'m>,
+        plan: &'m Plan,
+        threads: usize,
+        bytes_held: usize,
+    ) -> Self {
+        let kernels = vec![Kernel::new(model, plan); threads];
         Self {
             model,
             plan,
@@ -77,44 +91,44 @@ impl<'m> Settler<'m> {
         }
     }
 
-    /// Brings every chance's residual within `settled`, or with a toll settles the steps alone.
-    /// Gives false if that takes too long.
+    pub(super) fn kernel(&mut self) -> &mut Kernel<'m> {
+        &mut self.kernels[0]
+    }
+
+    /// Gives false if it takes too long.
     pub(super) fn settle(
         &mut self,
         table: &mut Table,
         component: Loop<'_>,
-        choosing: Choosing,
-        settled: f64,
+        Aim { choosing, settled }: Aim,
     ) -> Result<bool> {
         let settled = settled.max(self.plan.roundings as f64 * f64::EPSILON);
-        self.relaxation.pieces.resize_with(component.members.len().div_ceil(PIECE), Piece::default);
+        self.relaxation
+            .pieces
+            .resize_with(component.positions.len().div_ceil(PIECE), Piece::default);
         self.model.check(self.bytes(component))?;
-        if choosing.improves && component.members.len() <= PIECE {
+        if choosing.improves && component.positions.len() <= PIECE {
             // This spreads what is solved through the loop, for a better first strategy.
-            self.sweep_in_place(table, component.members, choosing);
+            self.sweep_in_place(table, component, choosing);
         }
         let goal = if choosing.toll.is_some() { Goal::Steps } else { Goal::All };
         self.rounds(table, component, choosing, goal, settled)
     }
 
-    pub(super) fn sweep_in_place(
-        &mut self,
-        table: &mut Table,
-        members: &[u32],
-        choosing: Choosing,
-    ) {
+    fn sweep_in_place(&mut self, table: &mut Table, component: Loop<'_>, choosing: Choosing) {
         vectorized(
             #[inline(always)]
             || {
-                for &member in members {
-                    self.kernels[0].update(member, table, choosing);
+                for member in component.members() {
+                    let row = self.kernels[0].row_of(member, table, choosing);
+                    table.row_mut(member.row).copy_from_slice(row);
                 }
             },
         );
     }
 
     fn bytes(&self, component: Loop<'_>) -> usize {
-        self.bytes_held.saturating_add(self.relaxation.row_bytes(component.members.len()))
+        self.bytes_held.saturating_add(self.relaxation.row_bytes(component.positions.len()))
     }
 
     fn rounds(
@@ -126,7 +140,7 @@ impl<'m> Settler<'m> {
         settled: f64,
     ) -> Result<bool> {
         let (model, bytes_held) = (self.model, self.bytes(component));
-        let moves: usize = component.members.iter().map(|&at| model.graph.targets(at).len()).sum();
+        let moves: usize = component.members().map(|member| member.targets.len()).sum();
         // Steps that will not settle cost only the bound on regret, so they are not waited for.
         let patience = if goal == Goal::All { MOST_MOVES / moves as u64 } else { 0 };
         let most_sweeps = patience.clamp(*SWEEPS.start(), *SWEEPS.end()) as usize;
@@ -157,8 +171,9 @@ impl<'m> Settler<'m> {
                     // It may cost as much as all the sweeps so far.
                     let budget = spent.sweeps.saturating_mul(moves * model.columns.len());
                     let equations: usize = self.relaxation.pieces.iter().map(Piece::bytes).sum();
+                    let at_once = model.setting.control.crew().size() / self.kernels.len();
                     let allowance =
-                        direct::Allowance { budget, bytes_held: bytes_held + equations };
+                        direct::Allowance { budget, bytes_held: bytes_held + equations, at_once };
                     let columns = if goal == Goal::All { model.columns.len() } else { 1 };
                     let (kernel, fixed) =
                         (&mut self.kernels[0], Choosing { improves: false, ..choosing });
@@ -218,8 +233,8 @@ impl<'m> Settler<'m> {
 
     fn apply(&self, table: &mut Table, component: Loop<'_>, goal: Goal) {
         let rows = self.relaxation.corrections().chunks_exact(table.width);
-        for (&position, corrections) in component.members.iter().zip(rows) {
-            let row = table.row_mut(position);
+        for (member, corrections) in component.members().zip(rows) {
+            let row = table.row_mut(member.row);
             if goal == Goal::Steps {
                 *row.column_mut(Columns::STEPS) += f64::from(corrections[0].0[Columns::STEPS]);
                 continue;

@@ -1,7 +1,9 @@
 //! One pass in doubles over a component: its residuals, its best picks, and its flat equations.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::component::{Loop, Member};
 use super::kernel::{Choosing, Kernel};
 use super::lanes::{Lanes, Table};
 use super::relax::{PIECE, Piece};
@@ -12,23 +14,6 @@ use crate::vector::vectorized;
 
 /// Positions whose memory is asked for together, before any of them is worked on.
 const FETCHED_TOGETHER: usize = 32;
-
-/// A strongly connected component that play can go round in.
-#[derive(Clone, Copy)]
-pub(super) struct Loop<'a> {
-    pub(super) members: &'a [u32],
-    /// Each position's place in the order of solving.
-    pub(super) ranks: &'a [u32],
-    pub(super) first_rank: u32,
-}
-
-impl Loop<'_> {
-    /// Which member a member's target is, unless it was solved earlier.
-    #[inline(always)]
-    pub(super) fn member(&self, target: u32) -> Option<u32> {
-        self.ranks[target as usize].checked_sub(self.first_rank)
-    }
-}
 
 pub(super) struct Findings {
     /// The largest in each column.
@@ -50,6 +35,7 @@ impl Findings {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Survey<'a, 'm> {
     pub(super) model: &'m Model<'m>,
     pub(super) table: &'a Table,
@@ -109,7 +95,7 @@ impl<'m> Survey<'_, 'm> {
             },
         );
         found.changed_picks |= kernel.take_changed_picks();
-        if self.component.members.len() > PIECE {
+        if self.component.positions.len() > PIECE {
             piece.shrink();
         }
     }
@@ -123,44 +109,45 @@ impl<'m> Survey<'_, 'm> {
         found: &mut Findings,
     ) {
         let Self { table, component, choosing, .. } = *self;
-        let members = &component.members[start..component.members.len().min(start + PIECE)];
+        let end = component.positions.len().min(start + PIECE);
         let mut terms = Vec::new();
-        for (at, &position) in members.iter().enumerate() {
-            if at % FETCHED_TOGETHER == 0 && component.members.len() > PIECE {
-                self.fetch(&members[at..members.len().min(at + FETCHED_TOGETHER)]);
+        for at in start..end {
+            if at % FETCHED_TOGETHER == 0 && component.positions.len() > PIECE {
+                self.fetch(at..end.min(at + FETCHED_TOGETHER));
             }
-            let fresh = kernel.evaluate::<NARROW>(position, &table.values, choosing);
-            for (part, (&fresh, &stored)) in fresh.iter().zip(table.row(position)).enumerate() {
+            let member = component.member(at);
+            let fresh = kernel.evaluate::<NARROW>(member, &table.values, choosing);
+            for (part, (&fresh, &stored)) in fresh.iter().zip(table.row(member.row)).enumerate() {
                 found.note(part, fresh.minus(stored), fresh);
                 piece.residuals.push(fresh.minus(stored).narrowed());
             }
             if self.writes_equations {
                 terms.clear();
-                kernel.each_term(position, |shift, target, weight| {
-                    terms.extend(component.member(target).map(|from| (shift, from, weight as f32)));
+                kernel.each_term(member, |shift, target, weight| {
+                    terms.extend(component.owner(target).map(|from| (shift, from, weight as f32)));
                 });
-                piece.add_equation((start + at) as u32, &mut terms);
+                piece.add_equation(at as u32, &mut terms);
             }
         }
     }
 
-    /// Reads what the positions need in two tight loops, so that their cache misses overlap.
+    /// Reads what these members need in two tight loops, so that their cache misses overlap.
     #[inline(always)]
-    fn fetch(&self, positions: &[u32]) {
-        let (model, table, mut read) = (self.model, self.table, 0);
-        for &position in positions {
-            let targets = model.graph.targets(position);
+    fn fetch(&self, members: Range<usize>) {
+        let (Self { model, table, component, .. }, mut read) = (*self, 0);
+        let members = members.map(|at| component.member(at));
+        for Member { position, row, targets } in members.clone() {
             read ^= u64::from(targets[0] ^ targets[targets.len() - 1]);
             read ^= (model.graph.shape_number(position)
                 ^ model.picks(position).iter().next().map_or(0, Pick::get))
                 as u64;
-            read ^= table.row(position)[0].0[0].to_bits();
+            read ^= table.row(row)[0].0[0].to_bits();
         }
-        for &target in positions.iter().flat_map(|&position| model.graph.targets(position)) {
+        for &target in members.flat_map(|member| member.targets) {
             let row = table.row(target);
             read ^= row[0].0[0].to_bits() ^ row[row.len() - 1].0[0].to_bits();
             if self.writes_equations {
-                read ^= u64::from(self.component.ranks[target as usize]);
+                read ^= u64::from(component.owner(target).unwrap_or(0));
             }
         }
         std::hint::black_box(read);
