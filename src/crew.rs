@@ -1,7 +1,7 @@
 //! The threads that share long work. Without the `parallel` feature there is only the caller's.
 
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// More threads than cores only get in one another's way, but a few more do no harm.
 const MOST_THREADS: usize = 256;
@@ -28,17 +28,43 @@ impl Crew {
         *self.size.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
-    /// Does `work` on each job, in no particular order.
-    pub(crate) fn share<J: Send>(&self, jobs: &mut [J], work: impl Fn(&mut J) + Sync) {
+    /// Does `work` on each job, in no particular order. Each of the `hands` belongs to one thread,
+    /// which takes another job whenever it is free.
+    ///
+    /// The caller works too, so a thread that is slow to wake holds nothing up.
+    pub(crate) fn hand_out<H: Send, J>(
+        &self,
+        hands: &mut [H],
+        jobs: impl ExactSizeIterator<Item = J> + Send,
+        work: impl Fn(&mut H, J) + Sync,
+    ) {
+        let busy = hands.len().min(jobs.len());
+        let jobs = Mutex::new(jobs);
+        let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let labour = |hand: &mut H| std::iter::from_fn(next).for_each(|job| work(hand, job));
         #[cfg(feature = "parallel")]
-        if jobs.len() > 1 && self.size() > 1 {
-            use rayon::prelude::*;
-            let start = || rayon::ThreadPoolBuilder::new().num_threads(self.size()).build().ok();
-            if let Some(pool) = self.pool.get_or_init(start) {
-                return pool.install(|| jobs.par_iter_mut().with_max_len(1).for_each(&work));
-            }
+        if let [own, others @ ..] = &mut hands[..busy]
+            && !others.is_empty()
+            && let Some(pool) = self.pool()
+        {
+            return pool.in_place_scope(|scope| {
+                others.iter_mut().for_each(|hand| scope.spawn(|_| labour(hand)));
+                labour(own);
+            });
         }
-        jobs.iter_mut().for_each(work);
+        hands[..busy].iter_mut().for_each(labour);
+    }
+
+    #[cfg(feature = "parallel")]
+    fn pool(&self) -> Option<&rayon::ThreadPool> {
+        let helpers = NonZeroUsize::new(self.size() - 1)?;
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(helpers.get()).build().ok();
+        self.pool.get_or_init(start).as_ref()
+    }
+
+    /// The same, for jobs that hold all that they need.
+    pub(crate) fn share<J: Send>(&self, jobs: &mut [J], work: impl Fn(&mut J) + Sync) {
+        self.hand_out(&mut vec![(); self.size()], jobs.iter_mut(), |(), job| work(job));
     }
 
     /// The result of `work` for each input, in order.

@@ -6,10 +6,13 @@ use super::options::Options;
 use super::problem::{Entry, Roster};
 use super::sheet::{Row, Sheet, column_letters, following};
 use crate::collections::{Map, Set};
+use crate::crew::Crew;
 use crate::error::{Cause, Result};
 use crate::limits::{DEAL_CELLS, Limit};
 use crate::text::{counted, listed};
 
+/// A cell of this many bytes is not one name.
+const LONG_LIST: usize = 1_000;
 /// More warnings than this would not be read.
 const MOST_WARNINGS: usize = 20;
 
@@ -81,9 +84,7 @@ pub(super) fn read(mut sheet: Sheet, options: &Options) -> Result<Roster> {
     let mut reader =
         Reader { sheet: &sheet, items, former: Names::default(), is_open, noun, warnings: doubts };
     let mut entries = reader.entries(&columns.rounds, options.history)?;
-    let nevers = columns
-        .never
-        .map(|column| sheet.rows.iter().map(|row| reader.never(row, column)).collect());
+    let nevers = columns.never.map(|column| reader.nevers(column, options.control.crew()));
     let nevers = nevers.transpose()?.unwrap_or_default();
     let Reader { items, former, mut warnings, .. } = reader;
     if items.all.is_empty() {
@@ -291,11 +292,31 @@ impl Reader<'_> {
             .into_error())
     }
 
+    /// A large sheet is mostly these lists, so threads share the long ones that hold only known items.
+    fn nevers(&mut self, column: usize, crew: &Crew) -> Result<Vec<Vec<u32>>> {
+        let (rows, items) = (&self.sheet.rows, &self.items);
+        let is_long = |row: &&Row| row.cell(column).len() >= LONG_LIST;
+        let read_plainly = |row: &&Row| {
+            // Between short parts, a set of characters is found sooner than a single one.
+            let list = row.cell(column).split([';']).map(|part| items.find(part));
+            let mut list = list.collect::<Option<Vec<u32>>>()?;
+            list.sort_unstable();
+            list.shrink_to_fit();
+            Some(list)
+        };
+        let mut long_lists = crew.map(rows.iter().filter(is_long), read_plainly).into_iter();
+        let read = |row| {
+            let list = if is_long(&row) { long_lists.next().flatten() } else { None };
+            list.map_or_else(|| self.never(row, column), Ok)
+        };
+        rows.iter().map(read).collect()
+    }
+
     /// Semicolons, commas and line breaks all part the names, unless a name holds one.
     fn never(&mut self, row: &Row, column: usize) -> Result<Vec<u32>> {
         let (cell, mut items) = (row.cell(column), Vec::new());
         if let Some(item) =
-            Some(cell).filter(|cell| cell.len() < 1_000).and_then(|cell| self.items.find(cell))
+            Some(cell).filter(|cell| cell.len() < LONG_LIST).and_then(|cell| self.items.find(cell))
         {
             return Ok(vec![item]);
         }

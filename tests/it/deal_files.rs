@@ -226,3 +226,22 @@ fn a_total_under_the_places_is_not_dealt() {
     let ran = run_with(&["deal", "draw", "--players=3", "--items", "-"], list);
     assert!(ran.code == 2 && ran.err.contains("row 4"), "{}", ran.err);
 }
+
+#[test]
+fn long_never_lists_mean_the_same_however_they_are_parted() {
+    // Each player may have only every tenth item. Every third list is short.
+    let sheet = |between: &str| {
+        let row = |player: usize| {
+            let last = if player.is_multiple_of(3) { 9 } else { 300 };
+            let never = (1..=last).rev().filter(|item| item % 10 != player);
+            let never = Vec::from_iter(never.map(|item| format!("item {item}")));
+            format!("P{player},\"{}\"\n", never.join(between))
+        };
+        format!("name,never\n{}", String::from_iter((0..10).map(row)))
+    };
+    let args = "draw --items 300 --rounds 4 --seed 1 --format json";
+    let [semicolons, commas] = ["; ", ", "].map(|between| run_on(&sheet(between), args));
+    assert!(semicolons.code == 0 && semicolons.out == commas.out, "{}", semicolons.err);
+    let slip = run_on(&sheet("; ").replacen("item 250", "itme 250", 1), args);
+    assert!(slip.code == 2 && slip.err.contains("row 3"), "{}", slip.err);
+}

@@ -13,6 +13,9 @@ use crate::random::Random;
 
 /// A trial must succeed this often, so that a lucky one does not commit every draw to a long wait.
 const SUCCESSES: usize = 4;
+/// A trial is hopeless if none of this many attempts fills even this part of the cells.
+const HOPELESS_ATTEMPTS: usize = 100_000;
+const HOPELESS_PART: usize = 16;
 
 #[derive(Clone, Debug)]
 struct Round {
@@ -40,11 +43,17 @@ impl Redraw {
         let rounds = (0..puzzle.rounds).map(|round| Round::new(&board, round)).collect();
         let redraw = Self { board, rounds };
         let (mut trial, mut random, mut successes) = (redraw.clone(), Random::new(0), 0);
+        let cells: usize = redraw.rounds.iter().map(|round| round.cells.len()).sum();
+        let (mut attempts, mut furthest) = (0, 0);
         while successes < SUCCESSES {
             let (is_valid, placed) = trial.attempt(&mut random);
             trial.clear(placed);
             successes += usize::from(is_valid);
             effort.spend(placed + 1)?;
+            (attempts, furthest) = (attempts + 1, furthest.max(placed));
+            if attempts == HOPELESS_ATTEMPTS && furthest < cells / HOPELESS_PART {
+                return None;
+            }
         }
         Some(redraw)
     }

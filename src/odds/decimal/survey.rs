@@ -54,25 +54,19 @@ impl<'m> Survey<'_, 'm> {
         bytes_held: usize,
     ) -> Result<Findings> {
         let bytes = AtomicUsize::new(bytes_held);
-        let share = pieces.len().div_ceil(kernels.len());
-        let mut jobs: Vec<_> = (kernels.iter_mut().zip(pieces.chunks_mut(share)))
-            .zip((0..).step_by(share * PIECE))
-            .map(|((kernel, pieces), start)| {
-                (kernel, pieces, start, Ok(Findings::new(self.table.width)))
-            })
-            .collect();
-        self.model.setting.control.crew().share(&mut jobs, |(kernel, pieces, start, result)| {
-            for (piece, start) in pieces.iter_mut().zip((*start..).step_by(PIECE)) {
-                let Ok(found) = result else { return };
-                self.fill(piece, start, kernel, found);
-                let held = bytes.fetch_add(piece.bytes(), Ordering::Relaxed) + piece.bytes();
-                if let Err(error) = self.model.check(held) {
-                    *result = Err(error);
-                }
+        let start = |kernel| (kernel, Ok(Findings::new(self.table.width)));
+        let mut hands: Vec<_> = kernels.iter_mut().map(start).collect();
+        let (crew, jobs) = (self.model.setting.control.crew(), pieces.iter_mut().enumerate());
+        crew.hand_out(&mut hands, jobs, |(kernel, result), (number, piece)| {
+            let Ok(found) = result else { return };
+            self.fill(piece, number * PIECE, kernel, found);
+            let held = bytes.fetch_add(piece.bytes(), Ordering::Relaxed) + piece.bytes();
+            if let Err(error) = self.model.check(held) {
+                *result = Err(error);
             }
         });
-        let mut results = jobs.into_iter().map(|(.., result)| result);
-        let first = results.next().expect("a component has a member")?;
+        let mut results = hands.into_iter().map(|(_, result)| result);
+        let first = results.next().expect("there is a kernel")?;
         results.try_fold(first, |mut all, some| {
             let some = some?;
             (0..self.table.width)

@@ -1,7 +1,5 @@
 //! Solves a batch of small components, which the threads share.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use super::component::{Extract, Loop, Member};
 use super::lanes::Table;
 use super::plan::Plan;
@@ -53,17 +51,20 @@ impl<'m> Team<'m> {
         known: Known<'_>,
     ) -> Result<bool> {
         let busy = (positions / POSITIONS_A_THREAD).clamp(1, self.workers.len().min(batch.len()));
-        let (helping, served) = (batch.len().div_ceil(busy * HELPINGS), AtomicUsize::new(0));
-        let next = || batch.chunks(helping).nth(served.fetch_add(1, Ordering::Relaxed));
-        self.model.setting.control.crew().share(&mut self.workers[..busy], |worker| {
-            worker.outcome = worker.solve_all(std::iter::from_fn(next).flatten(), table, known);
+        let helpings = batch.chunks(batch.len().div_ceil(busy * HELPINGS));
+        let crew = self.model.setting.control.crew();
+        crew.hand_out(&mut self.workers[..busy], helpings, |worker, numbers| {
+            if matches!(worker.outcome, Ok(true)) {
+                worker.outcome = worker.solve_all(numbers, table, known);
+            }
         });
         let mut all_settled = true;
         for worker in &mut self.workers[..busy] {
-            all_settled &= std::mem::replace(&mut worker.outcome, Ok(true))?;
-            for (row, &position) in (0..).zip(&worker.positions) {
+            for (row, position) in (0..).zip(worker.positions.drain(..)) {
                 table.row_mut(position).copy_from_slice(worker.rows.row(row));
             }
+            worker.rows.values.clear();
+            all_settled &= std::mem::replace(&mut worker.outcome, Ok(true))?;
         }
         Ok(all_settled)
     }
@@ -80,16 +81,9 @@ struct Worker<'m> {
 }
 
 impl Worker<'_> {
-    fn solve_all<'a>(
-        &mut self,
-        numbers: impl Iterator<Item = &'a u32>,
-        table: &Table,
-        known: Known<'_>,
-    ) -> Result<bool> {
+    fn solve_all(&mut self, numbers: &[u32], table: &Table, known: Known<'_>) -> Result<bool> {
         let Model { graph, components, .. } = self.model;
-        self.positions.clear();
-        self.rows.values.clear();
-        for members in numbers.map(|&number| components.get(number)) {
+        for members in numbers.iter().map(|&number| components.get(number)) {
             if graph.is_loop(members) {
                 let component = Loop::in_place(members, graph, known.ranks);
                 let (copy, component) = self.extract.fill(table, component, known.guess);
