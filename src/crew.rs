@@ -1,7 +1,7 @@
 //! The threads that share long work. Without the `parallel` feature there is only the caller's.
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// More threads than cores only get in one another's way, but a few more do no harm.
 const MOST_THREADS: usize = 256;
@@ -9,6 +9,7 @@ const MOST_THREADS: usize = 256;
 #[derive(Debug, Default)]
 pub(crate) struct Crew {
     size: OnceLock<usize>,
+    turn: Mutex<()>,
     /// Started by the first job that is worth sharing. `None` if the system gives no threads.
     #[cfg(feature = "parallel")]
     pool: OnceLock<Option<rayon::ThreadPool>>,
@@ -26,6 +27,11 @@ impl Crew {
             return 1;
         }
         *self.size.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    /// Holds up any other thread that asks, until the guard is dropped.
+    pub(crate) fn one_at_a_time(&self) -> MutexGuard<'_, ()> {
+        self.turn.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Does `work` on each job, in no particular order. Each of the `hands` belongs to one thread,

@@ -85,6 +85,18 @@ fn no_figure_depends_on_the_threads() {
 }
 
 #[test]
+fn no_figure_depends_on_the_threads_when_memory_is_short() {
+    // Elimination fits here only if it may take all the memory that is left.
+    let tug = "players 2\ntable x = 0
+        turn { x += roll([-1, 1]); if x == 60 { win }; if x == -60 { end \"left\" } }";
+    let [one, many] = [1, 16].map(|threads: usize| {
+        let control = Control::new().threads(threads.try_into().unwrap()).max_memory(1_000_000);
+        solve_with(tug, &Options::new().decimal().control(control)).unwrap()
+    });
+    assert!(one.seats() == many.seats());
+}
+
+#[test]
 fn every_method_stops_when_cancelled() {
     let cases = [
         (12, Options::new()),

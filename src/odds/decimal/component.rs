@@ -89,7 +89,8 @@ impl Extract {
         Self { table: Table::new(width, 0), targets: Vec::new(), starts: Vec::new() }
     }
 
-    /// Copies a loop that is in place. With a `guess`, every member starts from that position's row.
+    /// Copies a loop that is in place. With a `guess`, every member starts from the row of a position
+    /// that the loop leads to, or if there is none from the row of the guess.
     pub(super) fn fill<'a>(
         &'a mut self,
         source: &Table,
@@ -97,6 +98,9 @@ impl Extract {
         guess: Option<u32>,
     ) -> (&'a mut Table, Loop<'a>) {
         let Self { table, targets, starts } = self;
+        let mut all_targets = component.members().flat_map(|member| member.targets.iter().copied());
+        let guess = guess
+            .map(|guess| all_targets.find(|&to| component.owner(to).is_none()).unwrap_or(guess));
         table.values.clear();
         for &position in component.positions {
             table.push(source.row(guess.unwrap_or(position)));

@@ -33,8 +33,6 @@ pub(super) struct Allowance {
     pub(super) budget: usize,
     /// The memory in use besides the model.
     pub(super) bytes_held: usize,
-    /// How many loops may be eliminated at once, which share the rest of the memory.
-    pub(super) at_once: usize,
 }
 
 /// Moves the members' first `columns` figures to where the present strategy puts them. Gives
@@ -45,12 +43,13 @@ pub(super) fn correct(
     component: Loop<'_>,
     choosing: Choosing,
     columns: usize,
-    Allowance { mut budget, bytes_held, at_once }: Allowance,
+    Allowance { mut budget, bytes_held }: Allowance,
 ) -> Result<bool> {
     let (model, plan) = (kernel.model, kernel.plan);
+    // It may take all the memory that is left.
+    let _alone = model.setting.control.crew().one_at_a_time();
     let fits = |bytes: usize| {
-        let total = bytes.saturating_mul(at_once).saturating_add(bytes_held);
-        model.check(0).map(|()| model.check(total).is_ok())
+        model.check(0).map(|()| model.check(bytes_held.saturating_add(bytes)).is_ok())
     };
     let (mut residuals, mut rows, mut terms) = (Vec::new(), Vec::new(), 0);
     for member in component.members() {

@@ -58,11 +58,15 @@ impl<'m> Decimals<'m> {
         let (width, threads) = (plan.width, model.setting.control.crew().size());
         model.check(model.graph.len().saturating_mul(Schedule::BYTES_EACH) + plan.bytes())?;
         let schedule = Schedule::new(model, width);
-        let rows =
-            model.graph.len() + 2 * threads * (plan.most_stages + 2) + schedule.spare_rows(threads);
-        let bytes = rows.saturating_mul(width * size_of::<Lanes>() + size_of::<u32>());
-        let bytes = bytes.saturating_add(plan.bytes() + schedule.bytes());
-        model.check(bytes)?;
+        let bytes_with = |threads: usize| {
+            let spare = 2 * threads * (plan.most_stages + 2) + schedule.spare_rows(threads);
+            (model.graph.len() + spare)
+                .saturating_mul(width * size_of::<Lanes>() + size_of::<u32>())
+                .saturating_add(plan.bytes() + schedule.bytes())
+        };
+        model.check(bytes_with(threads))?;
+        // What is left decides how a loop is solved, which must not depend on the threads.
+        let bytes = bytes_with(1);
         let mut table = Table::new(width, model.graph.len());
         if let Some(never) = model.columns.never.map(|never| model.columns.ending(never)) {
             let endless = (0..model.graph.len() as u32).filter(|&at| model.is_endless(at));

@@ -67,6 +67,11 @@ impl Piece {
         self.bundles.capacity() * size_of::<Bundle>()
     }
 
+    /// The part of that which does not depend on what it held before.
+    pub(super) fn bytes_used(&self) -> usize {
+        size_of_val(&self.bundles[..])
+    }
+
     pub(super) fn shrink(&mut self) {
         self.bundles.shrink_to(self.bundles.len() + self.bundles.len() / 8);
     }

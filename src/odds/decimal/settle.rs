@@ -170,10 +170,10 @@ impl<'m> Settler<'m> {
                 if spent.sweeps >= next_elimination {
                     // It may cost as much as all the sweeps so far.
                     let budget = spent.sweeps.saturating_mul(moves * model.columns.len());
-                    let equations: usize = self.relaxation.pieces.iter().map(Piece::bytes).sum();
-                    let at_once = model.setting.control.crew().size() / self.kernels.len();
+                    let equations: usize =
+                        self.relaxation.pieces.iter().map(Piece::bytes_used).sum();
                     let allowance =
-                        direct::Allowance { budget, bytes_held: bytes_held + equations, at_once };
+                        direct::Allowance { budget, bytes_held: bytes_held + equations };
                     let columns = if goal == Goal::All { model.columns.len() } else { 1 };
                     let (kernel, fixed) =
                         (&mut self.kernels[0], Choosing { improves: false, ..choosing });
