@@ -37,7 +37,7 @@ impl Crew {
     /// Does `work` on each job, in no particular order. Each of the `hands` belongs to one thread,
     /// which takes another job whenever it is free.
     ///
-    /// The caller works too, so a thread that is slow to wake holds nothing up.
+    /// The caller works too, so the jobs begin before any other thread has woken.
     pub(crate) fn hand_out<H: Send, J>(
         &self,
         hands: &mut [H],

@@ -76,6 +76,15 @@ fn no_figure_depends_on_the_threads() {
     };
     let [one, three] = [1, 3].map(|threads| solve_with(torus, &on(threads)).unwrap());
     assert!(one.positions() > 131_072 && one.seats() == three.seats());
+    // Choices and small loops of pure chance fall to the same threads, in any order.
+    let lanes = "players 2\ntable lane = 0\ntable x = 0\nsetup { lane = roll(1..600) }
+        turn {
+          if lane % 2 == 0 { choose { Quit => end \"quit\"\nTake => win } }
+          x = (3 * x + d3) % 11
+          if x == 0 and chance(1, 2 + lane % 17) { win }
+        }";
+    let [one, three] = [1, 3].map(|threads| solve_with(lanes, &on(threads).decimal()).unwrap());
+    assert!(one.seats() == three.seats());
     // Pig has many small loops, which the threads take in turn.
     let simulation = "left-center-right players=9 --simulate 5000 --seed 1 --length";
     for args in ["royal-game-of-ur", "pig goal=60", simulation] {

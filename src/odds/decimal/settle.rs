@@ -107,6 +107,8 @@ impl<'m> Settler<'m> {
             .pieces
             .resize_with(component.positions.len().div_ceil(PIECE), Piece::default);
         self.model.check(self.bytes(component))?;
+        // What this thread solved before must not sway how far the sweeps go.
+        self.kernel().take_changed_picks();
         if choosing.improves && component.positions.len() <= PIECE {
             // This spreads what is solved through the loop, for a better first strategy.
             self.sweep_in_place(table, component, choosing);
