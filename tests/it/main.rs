@@ -21,5 +21,6 @@ mod random_piles;
 mod random_rules;
 mod random_sheets;
 mod reference;
+mod release;
 mod saved_files;
 mod support;

@@ -1,126 +1,71 @@
-//! Whatever is public is promised for good, so a change to it must show in a snapshot.
+//! Whatever is public is promised for good. It is read from rustdoc's JSON, which has what the
+//! compiler sees: impls that macros make, auto traits, and the feature that each item needs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::Path;
+use std::process::Command;
 
-use quote::ToTokens;
-use syn::{Fields, ImplItem, Item, UseTree, Visibility};
+/// Each is built by itself, and `none` stands for a build with no feature.
+const FEATURES: [&str; 4] = ["none", "parallel", "xlsx", "cli"];
 
-fn items_in(file: &Path) -> Vec<Item> {
-    syn::parse_file(&std::fs::read_to_string(file).unwrap()).unwrap().items
-}
-
-fn items_under(path: &Path) -> Vec<Item> {
-    match std::fs::read_dir(path) {
-        Ok(files) => files.flat_map(|file| items_under(&file.unwrap().path())).collect(),
-        Err(_) => items_in(&path.with_extension("rs")),
-    }
-}
-
-fn text(tokens: impl ToTokens) -> String {
-    let spaced = tokens.to_token_stream().to_string();
-    let tight = [
-        (" :: ", "::"),
-        (" < ", "<"),
-        (" >", ">"),
-        (" (", "("),
-        (" ,", ","),
-        ("& ", "&"),
-        (" :", ":"),
-        ("# ", "#"),
-        (",)", ")"),
-    ];
-    tight.iter().fold(spaced, |text, (wide, narrow)| text.replace(wide, narrow))
-}
-
-fn is_public(visibility: &Visibility) -> bool {
-    matches!(visibility, Visibility::Public(_))
-}
-
-/// Each name that a `use` brings in, with the module that it comes from.
-fn imports(tree: &UseTree, from: &Path) -> Vec<(String, std::path::PathBuf)> {
-    match tree {
-        UseTree::Path(path) if path.ident == "crate" || path.ident == "self" => {
-            imports(&path.tree, from)
-        }
-        UseTree::Path(path) => imports(&path.tree, &from.join(path.ident.to_string())),
-        UseTree::Group(group) => group.items.iter().flat_map(|tree| imports(tree, from)).collect(),
-        UseTree::Name(name) => vec![(name.ident.to_string(), from.to_owned())],
-        _ => panic!("public names are re-exported one by one, as they are"),
-    }
-}
-
-/// The signatures that the item adds to the public name.
-fn signatures(item: &Item, name: &str) -> Vec<String> {
-    let promises = |attributes: &[syn::Attribute]| -> String {
-        attributes.iter().filter(|attribute| !attribute.path().is_ident("doc")).map(text).collect()
+/// The public items with only this feature, one on each line.
+fn items_with(feature: &str) -> BTreeSet<String> {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("api");
+    let status = Command::new(env!("CARGO"))
+        .args(["rustdoc", "--quiet", "--locked", "--lib", "--no-default-features"])
+        .args(["--features", if feature == "none" { "" } else { feature }])
+        .args(["--target-dir", target.to_str().unwrap()])
+        .args(["--", "-Zunstable-options", "--output-format=json"])
+        .env("RUSTC_BOOTSTRAP", "evenhand")
+        .status();
+    assert!(status.unwrap().success());
+    let api = public_api::Builder::from_rustdoc_json(target.join("doc/evenhand.json"))
+        .omit_blanket_impls(true)
+        .build();
+    // No program can rest on a trait that stable Rust cannot name, or on a missing impl.
+    let is_promise = |item: &String| {
+        !["Freeze", "UnsafeUnpin", "StructuralPartialEq", "impl !"]
+            .iter()
+            .any(|it| item.contains(it))
     };
-    let fields = |fields: &Fields| -> String {
-        fields.iter().filter(|f| is_public(&f.vis)).map(text).collect()
-    };
-    match item {
-        Item::Fn(function) if function.sig.ident == name && is_public(&function.vis) => {
-            vec![text(&function.sig)]
-        }
-        Item::Struct(it) if it.ident == name && is_public(&it.vis) => {
-            vec![format!("struct {}{}", promises(&it.attrs), fields(&it.fields))]
-        }
-        Item::Enum(it) if it.ident == name && is_public(&it.vis) => {
-            let variants =
-                it.variants.iter().map(|v| format!("variant {}{}", v.ident, text(&v.fields)));
-            variants.chain([format!("enum {}", promises(&it.attrs))]).collect()
-        }
-        Item::Impl(block) if text(&block.self_ty) == name => match &block.trait_ {
-            Some(implemented) => vec![format!("impl {}", text(&implemented.0))],
-            None => (block.items.iter())
-                .filter_map(|item| match item {
-                    ImplItem::Fn(method) if is_public(&method.vis) => Some(text(&method.sig)),
-                    _ => None,
-                })
-                .collect(),
-        },
-        _ => Vec::new(),
+    api.unwrap().items().map(ToString::to_string).filter(is_promise).collect()
+}
+
+/// An item that only some builds have stands after their features, in brackets.
+fn line(item: &str, features: &[&str]) -> String {
+    if features == FEATURES {
+        format!("{item}\n")
+    } else {
+        format!("[{}] {item}\n", features.join(" "))
     }
 }
 
-fn module(name: &str, folder: &Path, file: &Path, api: &mut BTreeSet<String>) {
-    for item in items_in(file) {
-        match &item {
-            Item::Mod(inner) if is_public(&inner.vis) && inner.ident != "internal" => {
-                let folder = folder.join(inner.ident.to_string());
-                let file = if folder.is_dir() {
-                    folder.join("mod.rs")
-                } else {
-                    folder.with_extension("rs")
-                };
-                module(&format!("{name}::{}", inner.ident), &folder, &file, api);
-            }
-            Item::Use(export) if is_public(&export.vis) => {
-                for (export, from) in imports(&export.tree, folder) {
-                    let lines =
-                        items_under(&from).into_iter().flat_map(|item| signatures(&item, &export));
-                    api.extend(lines.map(|line| format!("{name}::{export}: {line}")));
-                }
-            }
-            Item::Fn(function) if is_public(&function.vis) => {
-                api.insert(format!("{name}::{}: {}", function.sig.ident, text(&function.sig)));
-            }
-            _ => {}
-        }
+fn parsed(line: &str) -> (&str, Vec<&str>) {
+    match line.strip_prefix('[').and_then(|rest| rest.split_once("] ")) {
+        Some((features, item)) => (item, features.split(' ').collect()),
+        None => (line, FEATURES.to_vec()),
     }
 }
 
 #[test]
-fn public_api() {
-    let mut api = BTreeSet::new();
-    module("evenhand", Path::new("src"), Path::new("src/lib.rs"), &mut api);
-    insta::assert_snapshot!(Vec::from_iter(api).join("\n"));
-}
-
-/// Fails to compile if a public type can no longer cross threads.
-const _: () = {
-    use evenhand::{Control, Error, Game, Rules, deal, odds};
-    const fn shareable<T: Send + Sync + 'static>() {}
-    shareable::<(Control, Error, Game, Rules, odds::Odds, odds::Options, deal::Draw, deal::Deals)>(
+#[ignore = "rustdoc's JSON changes with the compiler; .ci/run runs this with the least supported one"]
+fn the_released_api_is_kept_and_additions_are_listed() {
+    let mut api: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for feature in FEATURES {
+        items_with(feature).into_iter().for_each(|item| api.entry(item).or_default().push(feature));
+    }
+    let released = fs::read_to_string("tests/release/api.txt").unwrap();
+    let released: BTreeMap<&str, Vec<&str>> = released.lines().map(parsed).collect();
+    let is_lost = |(item, then): &(&&str, &Vec<&str>)| {
+        api.get(**item).is_none_or(|now| then.iter().any(|feature| !now.contains(feature)))
+    };
+    let lost: String =
+        released.iter().filter(is_lost).map(|(item, then)| line(item, then)).collect();
+    assert!(lost.is_empty(), "released, and now gone or changed:\n{lost}");
+    let added = api.iter().filter(|(item, now)| released.get(item.as_str()) != Some(now));
+    insta::assert_snapshot!(
+        "unreleased_api",
+        String::from_iter(added.map(|(item, now)| line(item, now)))
     );
-};
+}
