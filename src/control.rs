@@ -1,8 +1,8 @@
 //! The handle through which a caller limits and stops long work.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::crew::Crew;
 use crate::error::{Cause, Result};
@@ -37,6 +37,8 @@ struct Signals {
     stage: AtomicU8,
     done: AtomicU64,
     total: AtomicU64,
+    /// Every note so far, and how many of them have been taken.
+    notes: Mutex<(Vec<String>, usize)>,
 }
 
 /// What long work is busy with.
@@ -49,10 +51,15 @@ pub(crate) enum Stage {
     Simulating,
     Valuing,
     Counting,
+    Searching,
+    Mixing,
+    Spreading,
+    Dealing,
+    Stepping,
 }
 
 /// What is counted at each [`Stage`].
-const COUNTED: [&str; 7] = [
+const COUNTED: [&str; 12] = [
     "positions explored",
     "positions solved",
     "exact digits found",
@@ -60,6 +67,11 @@ const COUNTED: [&str; 7] = [
     "games played",
     "nim-values found",
     "parts of the count done",
+    "searches for a deal done",
+    "sweeps of the chain done",
+    "rounds dealt",
+    "deals written",
+    "steps taken",
 ];
 
 impl Control {
@@ -102,6 +114,22 @@ impl Control {
         self.signals.done.store(done, Ordering::Relaxed);
         self.signals.total.store(total, Ordering::Relaxed);
         self.watcher.inspect(|watcher| watcher(self));
+    }
+
+    /// Tells the user of long work what is being tried, or what would be quicker. A note that has
+    /// been given already is dropped.
+    pub(crate) fn note(&self, text: String) {
+        let notes = &mut self.signals.notes.lock().unwrap_or_else(PoisonError::into_inner).0;
+        if !notes.contains(&text) {
+            notes.push(text);
+        }
+    }
+
+    /// The notes since the last call.
+    pub(crate) fn take_notes(&self) -> Vec<String> {
+        let (notes, taken) =
+            &mut *self.signals.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        notes[std::mem::replace(taken, notes.len())..].to_vec()
     }
 
     /// The latest report, in words.

@@ -2,7 +2,6 @@
 
 use annotate_snippets::Renderer;
 
-pub use crate::deal::edit::{Edit, given_cells, with_edits};
 use crate::error::Cause;
 pub use crate::limits::{FILE_BYTES, SHEET_BYTES};
 pub use crate::odds::strategy::Rows;
@@ -13,12 +12,9 @@ use crate::random::Random;
 pub use crate::rules::language_words;
 use crate::{Control, Error, Game, odds};
 
-/// Names of players and items.
-pub mod names {
-    pub use crate::deal::names::Role;
-    pub use crate::deal::sheet::is_workbook;
-    pub use crate::deal::sheet::list::from_file;
-    pub use crate::deal::sheet::pasted::{as_text, pasted, pasted_sheet, typed};
+/// Lists of names, and sheets.
+pub mod deal {
+    pub use crate::deal::internal::*;
 }
 
 /// Parameters as people type them.
@@ -72,6 +68,11 @@ pub fn without_length(mut odds: odds::Odds) -> odds::Odds {
 /// What the work under this handle last reported, in words.
 pub fn progress(control: &Control) -> String {
     control.progress()
+}
+
+/// What the work under this handle has had to say since the last call.
+pub fn take_notes(control: &Control) -> Vec<String> {
+    control.take_notes()
 }
 
 /// The handle, with a function that is called whenever the work reports.

@@ -12,14 +12,14 @@ mod values;
 
 use serde_json::{Map, Value};
 
-pub use self::deal::{DealLines, deal_count, deal_draw, deal_faults, deal_summary, no_deals};
+pub use self::deal::*;
 pub use self::error::error_json;
 pub use self::games::{game_list, game_rules};
 pub use self::odds::{
     Fractions, odds, odds_page, odds_section, strategy_line, sweep, sweep_page, sweep_section,
 };
 pub use self::piles::{period, starts, verdict};
-pub use self::reveal::reveals;
+pub use self::reveal::*;
 pub use self::story::{story, story_steps};
 pub use self::values::values;
 use crate::rules::Game;

@@ -12,6 +12,8 @@ pub(crate) enum Failure {
     Output(io::Error),
     /// The answer is no, and it has been written already.
     No,
+    /// The answer is yes, and its reader has all that they wanted of it.
+    Unread,
 }
 
 impl From<Error> for Failure {
@@ -31,10 +33,7 @@ impl Failure {
         let error = match self {
             Self::Refused(error) => error,
             Self::No => return ExitCode::from(1),
-            // The reader has all that it wanted, as with `| head`.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
+            Self::Unread => return ExitCode::SUCCESS,
             Self::Output(error) => bad_input(format!("cannot write the result: {error}"), None),
         };
         say(&styled_report(&error));

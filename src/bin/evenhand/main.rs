@@ -6,6 +6,7 @@ mod game;
 mod games;
 mod input;
 mod odds;
+mod output;
 mod piles;
 mod play;
 mod progress;
@@ -20,6 +21,7 @@ use clap_complete::Shell;
 use evenhand::internal::report::Format;
 
 use crate::failure::Failure;
+use crate::output::Output;
 
 /// Tells whether a turn-based game is fair, and helps make it so.
 #[derive(Debug, Parser)]
@@ -72,25 +74,13 @@ enum Command {
     },
 }
 
-/// Where results go, in what form, and how many threads may work on them.
-struct Output<'a> {
-    format: Format,
-    threads: Option<NonZeroUsize>,
-    writer: &'a mut dyn Write,
-}
-
-impl Output<'_> {
-    fn write(&mut self, text: &str) -> Result<(), Failure> {
-        Ok(self.writer.write_all(text.as_bytes())?)
-    }
-}
-
 fn main() -> ExitCode {
     let Cli { command, format, threads } = Cli::parse();
     let threads = threads.map(|count| count.try_into().unwrap_or(NonZeroUsize::MAX));
     let mut stdout = BufWriter::new(io::stdout().lock());
-    let result = run(command, &mut Output { format, threads, writer: &mut stdout });
-    let flushed = stdout.flush().map_err(Failure::from);
+    let mut output = Output::new(format, threads, &mut stdout);
+    let result = run(command, &mut output);
+    let flushed = output.flush().map_err(Failure::from);
     result.and(flushed).map_or_else(Failure::announce, |()| ExitCode::SUCCESS)
 }
 
@@ -105,7 +95,7 @@ fn run(command: Command, output: &mut Output<'_>) -> Result<(), Failure> {
             // Into memory first, since the generator panics if it cannot write.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "evenhand", &mut script);
-            Ok(output.writer.write_all(&script)?)
+            Ok(output.write_all(&script)?)
         }
     }
 }

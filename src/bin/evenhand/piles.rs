@@ -119,7 +119,7 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             let (rule, range, options) =
                 (rule.parse()?, range.parse()?, options.no_period(*no_period));
             let values = watch(&control, || piles::values(&rule, &range, &options))?;
-            report::values(&values, format, |piece| output.write(piece))
+            report::values(&values, format, |piece| output.stream(piece))
         }
         Command::Period { rule, up_to } => {
             let (rule, options) =

@@ -1,9 +1,8 @@
 //! The deal tab.
 
 use evenhand::deal::{self, Options, Problem, Sheet};
-use evenhand::internal::names::{self, Role};
+use evenhand::internal::deal::{self as names, Edit, Role, given_cells, with_edits};
 use evenhand::internal::report::{self, error_json};
-use evenhand::internal::{Edit, given_cells, with_edits};
 use evenhand::{Control, Error};
 use serde::Deserialize;
 use serde_json::{Value, json};

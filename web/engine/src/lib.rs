@@ -85,7 +85,7 @@ pub fn answer(request: &str, max_memory: u32) -> Result<String, String> {
 #[cfg(feature = "rest")]
 #[wasm_bindgen]
 pub fn read(file: &str, bytes: &[u8]) -> Result<String, String> {
-    evenhand::internal::names::as_text(file, bytes).map_err(|error| error_json(&error).to_string())
+    evenhand::internal::deal::as_text(file, bytes).map_err(|error| error_json(&error).to_string())
 }
 
 /// A rules file's text, in whatever encoding it was saved.

@@ -1,7 +1,7 @@
 //! Excel workbooks to and from text. They are a module of their own, which is loaded on demand.
 
 use evenhand::deal::Sheet;
-use evenhand::internal::names::as_text;
+use evenhand::internal::deal::as_text;
 use evenhand::internal::report::error_json;
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -99,7 +99,7 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             let (deals, lines) = (deal::list(&problem)?, DealLines::new(&problem, format));
             output.write(&lines.heading())?;
             let mut numbered = (1..=limit.unwrap_or(u64::MAX)).zip(deals);
-            numbered.try_for_each(|(number, deal)| output.write(&lines.line(number, &deal, None)))
+            numbered.try_for_each(|(number, deal)| output.stream(&lines.line(number, &deal, None)))
         }
         Command::Check { .. } if args.sheet.is_none() => {
             Err(bad_input("there is no sheet to check".to_owned(), Some("name its file")).into())
@@ -148,7 +148,7 @@ fn draw_many(
     for (number, seed) in (1..=samples).zip(seeds_from(seed)) {
         let draw = deal::draw(problem, seed)?;
         let heading = if number == 1 { lines.heading() } else { String::new() };
-        output.write(&(heading + &lines.line(number, draw.deal(), Some(&draw))))?;
+        output.stream(&(heading + &lines.line(number, draw.deal(), Some(&draw))))?;
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use evenhand::deal::{Options, Problem, Sheet};
 use evenhand::internal::SHEET_BYTES;
-use evenhand::internal::names::{self, Role};
+use evenhand::internal::deal::{self as names, Role};
 use evenhand::{Control, Error, Integer};
 
 use crate::failure::say;

@@ -1,0 +1,62 @@
+//! Standard output, whose reader may leave early, as `head` does.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+
+use evenhand::internal::report::Format;
+
+use crate::failure::Failure;
+
+/// Where results go, in what form, and how many threads may work on them.
+///
+/// Once the reader has left, writes are dropped. The command then still comes to its verdict, so
+/// that the exit code does not depend on the reader.
+pub(crate) struct Output<'a> {
+    pub(crate) format: Format,
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// `None` once the pipe is closed.
+    writer: Option<&'a mut (dyn Write + 'a)>,
+}
+
+impl<'a> Output<'a> {
+    pub(crate) fn new(
+        format: Format,
+        threads: Option<NonZeroUsize>,
+        writer: &'a mut dyn Write,
+    ) -> Self {
+        Self { format, threads, writer: Some(writer) }
+    }
+
+    pub(crate) fn write(&mut self, text: &str) -> Result<(), Failure> {
+        Ok(self.write_all(text.as_bytes())?)
+    }
+
+    /// Writes a piece of a long answer whose verdict is yes, and ends it if nobody reads on.
+    pub(crate) fn stream(&mut self, text: &str) -> Result<(), Failure> {
+        self.write(text)?;
+        if self.writer.is_some() { Ok(()) } else { Err(Failure::Unread) }
+    }
+
+    fn unless_closed(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        match self.writer.as_mut().map_or(Ok(()), |writer| write(writer)) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.writer = None;
+                Ok(())
+            }
+            written => written,
+        }
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_closed(|writer| writer.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unless_closed(|writer| writer.flush())
+    }
+}

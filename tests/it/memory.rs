@@ -1,0 +1,1 @@
+//! `--max-memory` is kept to.

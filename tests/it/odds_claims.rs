@@ -1,0 +1,1 @@
+//! A report claims no more than is proven.

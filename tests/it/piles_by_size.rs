@@ -1,0 +1,1 @@
+//! Rules whose moves depend on the pile or on the last move.
