@@ -2,34 +2,92 @@
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Cause, Result};
 use crate::limits::{FILE_BYTES, Limit};
+use crate::text::printable;
+
+/// The bytes from which an encoding is guessed.
+const SAMPLE: usize = 1 << 16;
+/// The detector takes a hint in the form of a country's domain. Without a Western one, it reads
+/// some short lists of Western names as Central European.
+const WESTERN: &[u8] = b"fr";
 
 #[derive(Debug, thiserror::Error)]
-#[error("`{0}` is not a plain text file")]
-struct NotText(String);
+enum DecodeError {
+    #[error("`{0}` is not a plain text file")]
+    NotText(String),
+    #[error("`{file}` is not text in {encoding}")]
+    OtherEncoding { file: String, encoding: &'static str },
+    #[error("no encoding is called `{0}`")]
+    UnknownEncoding(String),
+}
 
-impl Cause for NotText {
+impl Cause for DecodeError {
     fn hint(&self) -> Option<String> {
-        Some("save it as plain text, in UTF-8".to_owned())
+        let hint = match self {
+            Self::NotText(_) | Self::OtherEncoding { .. } => "save it as plain text, in UTF-8",
+            Self::UnknownEncoding(_) => {
+                "give a name that browsers know, such as utf-8, windows-1250, shift_jis or macintosh"
+            }
+        };
+        Some(hint.to_owned())
     }
 }
 
-/// The text of the file `name`, with `\n` line ends and composed accents.
-pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
-    decode_up_to(name, bytes, FILE_BYTES).map(Cow::into_owned)
+pub(crate) struct Decoded<'b> {
+    pub(crate) text: Cow<'b, str>,
+    /// The encoding's name, if nothing but the letters told it.
+    pub(crate) guess: Option<&'static str>,
 }
 
-/// The same with another limit. A large file that is clean already is not copied.
-pub(crate) fn decode_up_to<'b>(name: &str, bytes: &'b [u8], limit: usize) -> Result<Cow<'b, str>> {
+/// The text of a rules file.
+pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<String> {
+    decode_up_to(file, bytes, FILE_BYTES, None).map(|decoded| decoded.text.into_owned())
+}
+
+/// A byte-order mark settles the encoding, and otherwise the `label` does, if there is one.
+pub(crate) fn decode_up_to<'b>(
+    file: &str,
+    bytes: &'b [u8],
+    limit: usize,
+    label: Option<&str>,
+) -> Result<Decoded<'b>> {
+    require_within(file, bytes, limit)?;
+    let named = |label: &str| {
+        Encoding::for_label_no_replacement(label.as_bytes())
+            .ok_or_else(|| DecodeError::UnknownEncoding(printable(label)).into_error())
+    };
+    let named = label.map(named).transpose()?;
+    let known = Encoding::for_bom(bytes).map(|(marked, _)| marked).or(named);
+    let known = known.or_else(|| unmarked_unicode(bytes));
+    let (text, encoding, is_malformed) = known.unwrap_or_else(|| guess(bytes)).decode(bytes);
+    if is_malformed {
+        let file = file.to_owned();
+        return Err(match named {
+            Some(_) => DecodeError::OtherEncoding { file, encoding: encoding.name() },
+            None => DecodeError::NotText(file),
+        }
+        .into_error());
+    }
+    Ok(Decoded { text: cleaned(file, text)?, guess: known.is_none().then(|| encoding.name()) })
+}
+
+pub(crate) fn require_within(file: &str, bytes: &[u8], limit: usize) -> Result<()> {
     if bytes.len() > limit {
-        return Err(Limit::FileBytes(name.to_owned(), limit).into_error());
+        return Err(Limit::FileBytes(file.to_owned(), limit).into_error());
     }
-    let mut text = characters(bytes)
-        .filter(|text| !text.contains('\0'))
-        .ok_or_else(|| NotText(name.to_owned()).into_error())?;
+    Ok(())
+}
+
+/// With `\n` line ends and composed accents. Text that is clean already is not copied.
+pub(crate) fn cleaned<'t>(file: &str, mut text: Cow<'t, str>) -> Result<Cow<'t, str>> {
+    if text.contains('\0') {
+        return Err(DecodeError::NotText(file.to_owned()).into_error());
+    }
     // DOS editors end a file with Ctrl-Z, and joining files leaves marks in the middle.
     if text.contains('\r') || text.ends_with('\x1a') {
         text = text.trim_end_matches('\x1a').replace("\r\n", "\n").into();
@@ -41,48 +99,27 @@ pub(crate) fn decode_up_to<'b>(name: &str, bytes: &'b [u8], limit: usize) -> Res
     Ok(text)
 }
 
-/// Without a mark, UTF-16 is told by the zero byte in every ASCII character. A general library would
-/// add its large East Asian tables to the browser page's download.
-fn characters(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (units, []) = bytes.as_chunks() else { return None };
-        char::decode_utf16(units.iter().copied().map(unit))
-            .collect::<Result<String, _>>()
-            .ok()
-            .map(Cow::Owned)
-    };
-    let start = &bytes[..bytes.len().min(1 << 16)];
-    let is_zero_from =
-        |first| start.iter().skip(first).step_by(2).filter(|&&b| b == 0).count() > start.len() / 4;
-    match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => str::from_utf8(rest).ok().map(Cow::Borrowed),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ if is_zero_from(1) => utf16(bytes, u16::from_le_bytes),
-        _ if is_zero_from(0) => utf16(bytes, u16::from_be_bytes),
-        _ => Some(
-            str::from_utf8(bytes)
-                .map_or_else(|_| bytes.iter().map(windows_1252).collect(), Cow::Borrowed),
-        ),
-    }
+/// The detector never answers UTF-16, which shows by the zero byte in every ASCII character.
+fn unmarked_unicode(bytes: &[u8]) -> Option<&'static Encoding> {
+    let start = &bytes[..bytes.len().min(SAMPLE)];
+    let zeros_from = |first| start.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    let utf16 = [(1, UTF_16LE), (0, UTF_16BE)].into_iter();
+    let mut utf16 = utf16.filter(|&(first, _)| zeros_from(first) > start.len() / 4);
+    utf16.next().map(|(_, encoding)| encoding).or(str::from_utf8(bytes).is_ok().then_some(UTF_8))
 }
 
-/// It is Latin-1, but for 32 characters.
-fn windows_1252(byte: &u8) -> char {
-    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    let special = byte.checked_sub(128).and_then(|at| FROM_128.chars().nth(at.into()));
-    special.unwrap_or(char::from(*byte))
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(Some(WESTERN), Utf8Detection::Deny)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
-    #[test]
-    fn windows_1252_agrees_with_the_encoding_standard() {
-        let bytes: Vec<u8> = (1..=255).collect();
-        assert_eq!(characters(&bytes), Some(encoding_rs::WINDOWS_1252.decode(&bytes).0));
-    }
+    use super::*;
 
     #[test]
     fn every_encoding_gives_the_same_text() {
@@ -101,6 +138,36 @@ mod tests {
         for bytes in saved {
             assert_eq!(decode("names", bytes).unwrap(), clean);
         }
+    }
+
+    #[test]
+    fn short_lists_of_names_are_read_in_their_own_encoding() {
+        let western = "Zoë José Søren Åsa Ægir Þór Guðrún François Jürgen Weiß Iñaki João Niccolò \
+                       Chloé Noël Päivi Œuvre Šime Íñigo Óscar Ève O’Neil £20 €5 café–bar Ångström \
+                       Müller Conceição Loïc Bjørn Räikkönen Siân “Bo” Renée 1º ½ Éowyn Çelik";
+        let western = western.split(' ').map(|name| (name, WINDOWS_1252));
+        let others = [("Аня\nБорис\nВера", WINDOWS_1251), ("たなか\n鈴木\nさとう", SHIFT_JIS)];
+        let misread = |&(names, encoding): &(&str, &'static Encoding)| {
+            let text = format!("name\n{names}\nAnn\n");
+            let bytes = encoding.encode(&text).0;
+            let read = decode_up_to("names", &bytes, FILE_BYTES, None).unwrap();
+            (&*read.text, read.guess) != (&*text, Some(encoding.name()))
+        };
+        assert_eq!(Vec::from_iter(western.chain(others).filter(misread)), []);
+    }
+
+    #[test]
+    fn a_named_encoding_is_no_guess_and_yields_to_a_mark() {
+        let read = |bytes: &[u8], label| {
+            decode_up_to("names", bytes, FILE_BYTES, Some(label))
+                .map(|read| (read.text.into_owned(), read.guess))
+                .map_err(|error| error.to_string())
+        };
+        let right = Ok(("Jiří".to_owned(), None));
+        assert_eq!(read(&WINDOWS_1250.encode("Jiří").0, "cp1250"), right);
+        assert_eq!(read("\u{feff}Jiří".as_bytes(), "cp1250"), right);
+        assert_eq!(read(b"Zo\xeb", "utf-8"), Err("`names` is not text in UTF-8".into()));
+        assert_eq!(read(b"Bo", "morse"), Err("no encoding is called `morse`".into()));
     }
 
     #[test]

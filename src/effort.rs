@@ -1,24 +1,32 @@
 //! Work that is counted in steps and never in time, so that it ends alike on every machine.
 
-use crate::control::Control;
+use crate::control::{Control, Stage};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
+
+/// Progress is reported every two to the power of this many steps.
+const REPORT_SHIFT: u32 = 20;
 
 #[derive(Debug)]
 pub(crate) struct Effort<'c> {
     left: u64,
+    total: u64,
     pub(crate) control: &'c Control,
 }
 
 impl<'c> Effort<'c> {
     pub(crate) fn new(steps: u64, control: &'c Control) -> Self {
-        Self { left: steps, control }
+        Self { left: steps, total: steps, control }
     }
 
     /// `None` once the steps are used up, or the work is cancelled.
     #[inline]
     pub(crate) fn spend(&mut self, steps: usize) -> Option<()> {
-        self.left = self.left.saturating_sub(steps as u64);
+        let before = self.left;
+        self.left = before.saturating_sub(steps as u64);
+        if (before ^ self.left) >> REPORT_SHIFT != 0 {
+            self.control.report(Stage::Stepping, self.total - self.left, self.total);
+        }
         (self.left > 0 && !self.control.is_cancelled()).then_some(())
     }
 

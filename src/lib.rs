@@ -33,6 +33,7 @@ mod collections;
 mod control;
 mod crew;
 mod decode;
+mod delimited;
 mod effort;
 mod error;
 mod limits;

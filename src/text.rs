@@ -38,9 +38,11 @@ pub(crate) fn bytes(count: u64) -> String {
 /// `a, b or c`, cut short when there are too many to read.
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     const MOST: usize = 20;
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let mut rest = items.into_iter();
+    let mut items: Vec<String> =
+        rest.by_ref().take(MOST + 1).map(|item| item.to_string()).collect();
     if items.len() > MOST {
-        let rest = items.split_off(MOST - 2).len();
+        let rest = items.split_off(MOST - 2).len() + rest.count();
         items.push(format!("{} more", grouped(rest)));
     }
     match items.split_last() {
@@ -48,6 +50,30 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, conjunction:
             format!("{} {conjunction} {last}", rest.join(", "))
         }
         _ => items.concat(),
+    }
+}
+
+/// A user's text, fit to be quoted in one line on a terminal: control characters are spelled out,
+/// and the end is left off if it is long.
+pub(crate) fn printable(text: &str) -> String {
+    const LONGEST: usize = 200;
+    let (mut shown, mut rest) = (String::new(), text.trim().chars());
+    for c in rest.by_ref().take(LONGEST) {
+        match c {
+            '\n' | '\r' | '\t' => shown.push(' '),
+            c if c.is_control() => shown.extend(c.escape_unicode()),
+            c => shown.push(c),
+        }
+    }
+    shown + if rest.next().is_some() { "…" } else { "" }
+}
+
+/// The text in quotes, such that a shell takes it as it stands.
+pub(crate) fn argument(text: &str) -> String {
+    if text.contains(['"', '$', '`', '\\', '!']) {
+        format!("'{}'", text.replace('\'', "'\\''"))
+    } else {
+        format!("\"{text}\"")
     }
 }
 
@@ -61,6 +87,7 @@ pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
     }
     known
         .into_iter()
+        .filter(|name| name.len() <= 8 * LONGEST_WORD)
         .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
         .filter(|&(distance, _)| distance <= (length + 1) / 3)
         .min()

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::problem::{Entry, Problem};
 use super::puzzle::{AWAY, Cell, OPEN, Puzzle};
-use super::sheet::column_letters;
+use super::sheet::{Position, column_letters};
 use crate::collections::Map;
 use crate::error::{Cause, ErrorKind, Result};
 use crate::text::{counted, listed};
@@ -69,7 +69,10 @@ pub fn check(problem: &Problem) -> Vec<Fault> {
 
 #[derive(Debug, thiserror::Error)]
 #[error("the filled cells break the rules already")]
-struct Unsound;
+struct Unsound {
+    /// Whether only absences do, by leaving too few rounds for equal turns off.
+    is_for_absences: bool,
+}
 
 impl Cause for Unsound {
     fn kind(&self) -> ErrorKind {
@@ -77,10 +80,13 @@ impl Cause for Unsound {
     }
 
     fn hint(&self) -> Option<String> {
-        Some(
-            "change or clear those cells, or if their rounds are history, say so with --from"
-                .to_owned(),
-        )
+        let hint = match self.is_for_absences {
+            true => "with --pro-rata, duties go by the rounds that each player is present",
+            false => {
+                "change or clear those cells, or if their rounds are history, say so with --next or --from"
+            }
+        };
+        Some(hint.to_owned())
     }
 }
 
@@ -95,7 +101,9 @@ pub(super) fn require_sound(problem: &Problem) -> Result<()> {
     if faults.is_empty() {
         Ok(())
     } else {
-        Err(notes.fold(Unsound.into_error(), |error, note| error.with_note(note)))
+        let is_for_absences = problem.0.puzzle.cells.iter().all(|&cell| cell >= AWAY);
+        Err(notes
+            .fold(Unsound { is_for_absences }.into_error(), |error, note| error.with_note(note)))
     }
 }
 
@@ -114,8 +122,9 @@ impl<'p> Checker<'p> {
     fn report(&mut self, cell: Cell, rule: &'static str, what: &str) {
         let (roster, round) =
             (&self.problem.0.roster, self.problem.history() + cell.round as usize);
-        let (row, column) =
-            (roster.sheet.rows[cell.player as usize].number, roster.columns.rounds[round]);
+        let Position { row, column } = roster
+            .sheet
+            .position(&roster.sheet.rows[cell.player as usize], roster.columns.rounds[round]);
         let (heading, player) =
             (self.problem.heading(round).to_owned(), self.name(cell.player).to_owned());
         self.faults.push(Fault {
@@ -223,7 +232,8 @@ impl<'p> Checker<'p> {
         }
     }
 
-    /// Nobody may have two more than anyone else can still get.
+    /// Each player must still be able to end up with their number of turns off, or with one more
+    /// while there are any to spare.
     fn totals_of_offs(&mut self) {
         let puzzle = self.puzzle;
         let Some(offs) = &puzzle.offs else { return };
@@ -235,23 +245,23 @@ impl<'p> Checker<'p> {
                 .filter(|&(_, &item)| item == puzzle.off())
                 .map(|(round, _)| round)
                 .collect();
-            extras += u32::from(rounds.len() > least);
-            let most = least + usize::from(extras <= offs.extras);
+            let may_have_extra = offs.may_have_extra[player as usize];
+            extras += u32::from(may_have_extra && rounds.len() > least);
+            let most = least + usize::from(may_have_extra && extras <= offs.extras);
+            let (has, away) =
+                (counted(rounds.len(), "turn"), row.iter().filter(|&&it| it == AWAY).count());
             if let Some(&round) = rounds.get(most) {
-                let what = format!(
-                    "has {} off, which leaves others with too few",
-                    counted(rounds.len(), "turn")
-                );
+                let what = format!("has {has} off, which leaves others with too few");
                 self.report(Cell { round, player }, "sit-out", &what);
             } else if rounds.len() + puzzle.open_of(player).count() < least {
-                let away = row.iter().filter(|&&item| item == AWAY).count();
-                let why = if away > 0 {
-                    format!(", but is away in {}", counted(away, "round"))
-                } else {
-                    String::new()
+                let why = match away {
+                    _ if puzzle.switches.pro_rata => {
+                        " to keep to their share of the duties".to_owned()
+                    }
+                    0 => String::new(),
+                    _ => format!(", but is away in {}", counted(away, "round")),
                 };
-                let what =
-                    format!("has {} off, and needs {least}{why}", counted(rounds.len(), "turn"));
+                let what = format!("has {has} off, and needs {least}{why}");
                 self.report(Cell { round: puzzle.rounds - 1, player }, "sit-out", &what);
             }
         }

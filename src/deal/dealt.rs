@@ -4,7 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use super::problem::{Entry, Problem};
 use super::puzzle::AWAY;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, layout};
+use crate::limits::SHEET_CELLS;
 
 /// Who gets what in each round. Two are equal if they give the same items to the same players.
 ///
@@ -39,9 +40,7 @@ impl Deal {
     pub fn item(&self, round: usize, player: usize) -> Option<&str> {
         let exists = round < self.problem.rounds() && player < self.problem.players().len();
         let entry = exists.then(|| self.entry(round, player));
-        entry
-            .filter(|entry| matches!(entry, Entry::Item(_) | Entry::Former(_)))
-            .map(|entry| self.problem.text(entry))
+        entry.filter(|entry| entry.is_duty()).map(|entry| self.problem.text(entry))
     }
 
     /// Each round's items, in the order of the players. As in a sheet, `-` is away and `off` a turn off.
@@ -65,15 +64,34 @@ impl Deal {
     pub fn to_sheet(&self) -> Sheet {
         let roster = &self.problem.0.roster;
         let mut sheet = roster.sheet.clone();
+        // Rows are padded like the headings, unless that padding is out of all proportion.
+        let padded = Some(sheet.headings.cells.len())
+            .filter(|it| it.saturating_mul(sheet.rows.len()) <= SHEET_CELLS);
+        let width = padded.unwrap_or_else(|| sheet.headings.width());
         for (player, row) in sheet.rows.iter_mut().enumerate() {
-            row.cells.resize(row.cells.len().max(sheet.headings.cells.len()), String::new());
+            row.cells.resize(row.cells.len().max(width), String::new());
             for (round, &column) in roster.columns.rounds.iter().enumerate() {
                 if row.cell(column).trim().is_empty() {
                     row.set(column, self.text(round, player));
                 }
             }
         }
-        sheet
+        layout::as_it_was(sheet, &roster.columns.rounds)
+    }
+
+    /// For each round that is dealt now, the items that go to nobody, if there are any.
+    pub(crate) fn unclaimed(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
+        let (problem, puzzle) = (&self.problem, &self.problem.0.puzzle);
+        let rounds = (problem.history()..problem.rounds()).filter(|_| !puzzle.switches.each_other);
+        let unclaimed = move |round: usize| {
+            let mut is_claimed = vec![false; problem.items().len()];
+            let items =
+                (0..problem.players().len()).filter_map(|player| self.item_number(round, player));
+            items.for_each(|item| is_claimed[item] = true);
+            let items = problem.items().iter().zip(is_claimed).filter(|it| !it.1);
+            (problem.heading(round), Vec::from_iter(items.map(|it| it.0.as_str())))
+        };
+        rounds.map(unclaimed).filter(|(_, items)| !items.is_empty())
     }
 
     /// The item's number, if it is one that is dealt now.

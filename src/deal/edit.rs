@@ -12,6 +12,11 @@ pub fn with_edits(problem: &Problem, edits: &[Edit<'_>]) -> Sheet {
     let roster = &problem.0.roster;
     let rows: Map<&str, usize> = problem.players().iter().map(String::as_str).zip(0..).collect();
     let mut sheet = roster.sheet.clone();
+    // An edit does not make a round any less of one.
+    if roster.question.is_none() {
+        sheet.known_rounds.clone_from(&roster.columns.rounds);
+        sheet.known_rounds.sort_unstable();
+    }
     for &(player, round, text) in edits {
         if let Some((&row, &column)) = rows.get(player).zip(roster.columns.rounds.get(round)) {
             sheet.rows[row].set(column, text);

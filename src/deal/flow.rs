@@ -13,6 +13,14 @@ pub(super) struct Bottleneck {
     pub(super) things: Vec<u32>,
 }
 
+impl Bottleneck {
+    fn new(mut takers: Vec<u32>, mut things: Vec<u32>) -> Self {
+        takers.sort_unstable();
+        things.sort_unstable();
+        Self { takers, things }
+    }
+}
+
 pub(super) struct Flow<F> {
     allows: F,
     wants: Vec<u32>,
@@ -66,8 +74,44 @@ impl<F: Fn(u32, u32) -> bool> Flow<F> {
 
     /// Meets every want, or shows why that cannot be done. No thing ever loses a taker overall.
     pub(super) fn fill(&mut self, control: &Control) -> Result<Option<Bottleneck>> {
+        let mut search = self.search();
+        for taker in 0..self.wants.len() as u32 {
+            if !self.satisfy(taker, &mut search, control)? {
+                let takers = search.reached.iter().map(|entry| entry.0).collect();
+                return Ok(Some(Bottleneck::new(takers, search.things.split_off(search.unseen))));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same, but it meets all the wants that can be met, so that the bottleneck is a minimum cut.
+    pub(super) fn fill_most(&mut self, control: &Control) -> Result<Option<Bottleneck>> {
+        let (mut search, mut things) = (self.search(), Vec::new());
+        let mut is_stuck = vec![false; self.wants.len()];
+        for taker in 0..self.wants.len() as u32 {
+            // No later path can lead out of what a failed search has reached.
+            if !is_stuck[taker as usize] && !self.satisfy(taker, &mut search, control)? {
+                search.reached.iter().for_each(|entry| is_stuck[entry.0 as usize] = true);
+                things.append(&mut search.things.split_off(search.unseen));
+            }
+        }
+        let takers: Vec<u32> = (0..).zip(is_stuck).filter(|it| it.1).map(|it| it.0).collect();
+        Ok((!takers.is_empty()).then(|| Bottleneck::new(takers, things)))
+    }
+
+    fn satisfy(&mut self, taker: u32, search: &mut Search, control: &Control) -> Result<bool> {
+        for _ in 0..std::mem::take(&mut self.wants[taker as usize]) {
+            control.check(0)?;
+            if !self.augment(taker, search) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn search(&self) -> Search {
         let things = 0..self.room.len() as u32;
-        let mut search = Search {
+        Search {
             with_room: things.clone().filter(|&thing| self.room[thing as usize] > 0).collect(),
             cursor: 0,
             things: things.collect(),
@@ -76,20 +120,7 @@ impl<F: Fn(u32, u32) -> bool> Flow<F> {
             chosen_marks: vec![0; self.room.len()],
             clock: 0,
             reached: Vec::new(),
-        };
-        for taker in 0..self.wants.len() {
-            for _ in 0..std::mem::take(&mut self.wants[taker]) {
-                control.check(0)?;
-                if !self.augment(taker as u32, &mut search) {
-                    let mut takers: Vec<u32> = search.reached.iter().map(|entry| entry.0).collect();
-                    let mut things = search.things.split_off(search.unseen);
-                    takers.sort_unstable();
-                    things.sort_unstable();
-                    return Ok(Some(Bottleneck { takers, things }));
-                }
-            }
         }
-        Ok(None)
     }
 
     fn augment(&mut self, needy: u32, search: &mut Search) -> bool {

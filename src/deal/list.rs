@@ -11,6 +11,7 @@ use super::dealt::Deal;
 use super::problem::Problem;
 use super::puzzle::{Cell, OPEN};
 use super::solve::fill_round;
+use crate::control::Stage;
 use crate::error::{Cause, Result};
 
 /// With fewer cells left in a round, trying them is quicker than a matching.
@@ -42,7 +43,7 @@ pub struct Deals {
     tried: Vec<u32>,
     /// The cell to change next, or `None` when all deals are listed.
     at: Option<usize>,
-    has_listed_one: bool,
+    listed: u64,
 }
 
 /// Lists every way to fill the empty cells, once. See the [module](super) for an example.
@@ -63,7 +64,7 @@ pub fn list(problem: &Problem) -> Result<Deals> {
         guide,
         tried,
         at: Some(0),
-        has_listed_one: false,
+        listed: 0,
     })
 }
 
@@ -74,7 +75,8 @@ impl Iterator for Deals {
         loop {
             let at = self.at.filter(|_| !self.problem.control().is_cancelled())?;
             if at == self.cells.len() {
-                (self.at, self.has_listed_one) = (at.checked_sub(1), true);
+                (self.at, self.listed) = (at.checked_sub(1), self.listed + 1);
+                self.problem.control().report(Stage::Dealing, self.listed, 0);
                 return Some(Deal::new(&self.problem, self.board.cells.clone()));
             }
             self.at = if self.try_next_item(at) { Some(at + 1) } else { at.checked_sub(1) };
@@ -90,7 +92,7 @@ impl Deals {
         let begins_round = at == 0 || self.cells[at - 1].round != cell.round;
         if self.board.get(cell) != OPEN {
             self.board.take(cell);
-        } else if begins_round && self.has_listed_one && !self.can_finish_round(at, cell.round) {
+        } else if begins_round && self.listed > 0 && !self.can_finish_round(at, cell.round) {
             return false;
         }
         while self.tried[at] < choices {

@@ -23,21 +23,22 @@
 mod bans;
 mod board;
 mod check;
-mod columns;
 mod count;
 mod dealt;
 mod draw;
 mod edit;
 mod flow;
 pub(crate) mod internal;
+mod limits;
 mod list;
 mod lookup;
-pub(crate) mod names;
+mod names;
 mod options;
 mod problem;
 mod puzzle;
 mod reading;
-pub(crate) mod sheet;
+mod shares;
+mod sheet;
 mod solve;
 mod tree;
 

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::limits::{NAME_BYTES, TextLimit};
 use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::limits::{DEAL_SIDE, Limit};
-use crate::text::{closest, did_you_mean};
+use crate::text::{closest, did_you_mean, printable};
 
 /// What a list of names is of.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -91,7 +92,32 @@ pub(super) fn key(text: &str) -> String {
 
 /// Whether the key says that a player is away. Word processors turn `-` into a longer dash.
 pub(super) fn means_away(key: &str) -> bool {
-    matches!(key, "-" | "–" | "—" | "−")
+    matches!(key, "-" | "–" | "—" | "−" | "'-")
+}
+
+/// Whether the text is one of these words, however it is typed.
+fn is_one_of(words: &[&str], text: &str) -> bool {
+    text.len() < 32 && words.contains(&key(text).trim_end_matches(['.', '!']))
+}
+
+/// Whether it is what people answer on a form where they have nobody to name.
+pub(super) fn means_nothing(text: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: &[&str] = &[
+        "n/a", "#n/a", "n.a", "na", "none", "no", "nobody", "no one", "no-one", "noone", "nothing",
+        "not applicable", "nil", "--", "/",
+    ];
+    is_one_of(WORDS, text)
+}
+
+/// Whether it is what people write in a round for `-`.
+pub(super) fn means_absent(text: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: &[&str] = &[
+        "away", "absent", "sick", "ill", "holiday", "holidays", "hols", "vacation", "leave",
+        "on leave", "out", "pto", "ooo", "unavailable", "busy", "skip", "x", "xx", "×", "✗", "?",
+    ];
+    is_one_of(WORDS, text) || means_nothing(text)
 }
 
 pub(super) const OFF: &str = "off";
@@ -114,7 +140,7 @@ pub(super) fn places_in(text: &str) -> Option<u32> {
 }
 
 pub(super) fn bad_places(text: &str) -> crate::Error {
-    NameError::Places(text.to_owned()).into_error()
+    NameError::Places(printable(text)).into_error()
 }
 
 /// Distinct names, numbered from 0, which are found however they are typed.
@@ -151,6 +177,9 @@ impl Names {
         name: &str,
         place: impl Fn(usize) -> String,
     ) -> Result<u32> {
+        if name.len() > NAME_BYTES {
+            return Err(TextLimit::Name(place(self.all.len())).into_error());
+        }
         let (at, name) = (self.all.len(), tidy(name).into_owned());
         let key = key(&name);
         within_limit(role, at + 1)?;
@@ -161,7 +190,8 @@ impl Names {
         } else if role == Role::Item && (key == OFF || means_away(&key)) {
             NameError::Reserved(place(at), name)
         } else if let Some(first) = self.numbers.insert(key, at as u32) {
-            NameError::Twice { role, first: place(first as usize), second: place(at), name }
+            let (first, name) = (place(first as usize), printable(&name));
+            NameError::Twice { role, first, second: place(at), name }
         } else {
             self.numbers.insert(name.clone(), at as u32);
             self.all.push(name);
@@ -175,33 +205,29 @@ impl Names {
         self.numbers.get(text.trim_ascii()).or_else(|| self.numbers.get(&key(text))).copied()
     }
 
-    /// Where any name in a sheet is an item, those that were probably not meant as one.
-    pub(super) fn slips(&self) -> impl Iterator<Item = String> {
-        const ABSENT: [&str; 7] = ["away", "absent", "sick", "ill", "holiday", "n/a", "none"];
-        const MOST_COMPARED: usize = 200;
-        let keys: Vec<String> = self.all.iter().take(MOST_COMPARED).map(|name| key(name)).collect();
-        (0..keys.len()).filter_map(move |at| {
-            let (name, key) = (&self.all[at], &keys[at]);
-            if ABSENT.contains(&key.as_str()) {
-                return Some(format!("`{name}` is dealt as an item; for away, write `-`"));
-            }
-            // Names such as `Room A` and `Room B` differ only in their last letter.
-            let stem = |key: &str| key.rsplit_once(' ').map_or("", |(stem, _)| stem).to_owned();
-            let is_word = key.len() >= 4 && !key.contains(|c: char| c.is_ascii_digit());
-            let is_near = |other: &String| {
-                strsim::osa_distance(key, other) == 1
-                    && (stem(key).is_empty() || stem(key) != stem(other))
-            };
-            let twin = &self.all[keys[..at]
-                .iter()
-                .position(|other| is_word && key.len() < 64 && is_near(other))?];
-            Some(format!(
-                "`{twin}` and `{name}` are dealt as two items; if they are one, correct the slip"
-            ))
-        })
+    /// Lets each name be found by a second one too, unless that could mean somebody else.
+    pub(super) fn add_aliases(&mut self, aliases: impl Iterator<Item = String>) {
+        let mut meanings: Map<String, Option<u32>> = Map::default();
+        for (number, alias) in (0..).zip(aliases) {
+            meanings.entry(key(&alias)).and_modify(|it| *it = None).or_insert(Some(number));
+        }
+        for (alias, number) in meanings.into_iter().filter_map(|(alias, it)| Some((alias, it?))) {
+            self.numbers.entry(alias).or_insert(number);
+        }
     }
 
+    /// A name that differs by a slip, or the only one that has the text as one of its words.
     pub(super) fn suggest(&self, text: &str) -> Option<String> {
-        closest(&tidy(text), self.all.iter().map(String::as_str)).map(did_you_mean)
+        let (names, text) = (|| self.all.iter().map(String::as_str), tidy(text));
+        let in_full = || {
+            let has_it =
+                |name: &&str| name.split([' ', ',']).any(|it| it.eq_ignore_ascii_case(&text));
+            let mut found = names().filter(has_it);
+            found
+                .next()
+                .filter(|_| found.next().is_none() && text.parse::<f64>().is_err())
+                .map(printable)
+        };
+        closest(&text, names()).or_else(in_full).map(did_you_mean)
     }
 }

@@ -19,10 +19,44 @@ pub struct Options {
     pub(super) players: Option<Vec<String>>,
     pub(super) items: Option<Vec<String>>,
     pub(super) rounds: Option<usize>,
-    pub(super) history: usize,
-    pub(super) kept: Vec<String>,
+    pub(super) start: Start,
+    pub(super) columns: GivenColumns,
+    pub(super) tab: Option<String>,
+    pub(super) encoding: Option<String>,
     pub(super) switches: Switches,
     pub(super) control: Control,
+}
+
+/// Where history ends.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub(super) enum Start {
+    After(usize),
+    /// At the round with this heading or number.
+    At(String),
+    /// After the last round that has a filled cell.
+    Next,
+}
+
+impl Default for Start {
+    fn default() -> Self {
+        Self::After(0)
+    }
+}
+
+impl Start {
+    pub(super) fn is_the_first(&self) -> bool {
+        matches!(self, Self::After(0)) || matches!(self, Self::At(text) if text.trim() == "1")
+    }
+}
+
+/// The headings of the columns that the user has said something of.
+#[derive(Clone, Debug, Default)]
+pub(super) struct GivenColumns {
+    pub(super) name: Option<String>,
+    pub(super) group: Option<String>,
+    pub(super) never: Vec<String>,
+    pub(super) rounds: Vec<String>,
+    pub(super) kept: Vec<String>,
 }
 
 fn strings(texts: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
@@ -59,14 +93,92 @@ impl Options {
     /// How many of the first rounds are history: neither checked nor filled, but not repeated.
     #[must_use]
     pub fn history(mut self, rounds: usize) -> Self {
-        self.history = rounds;
+        self.start = Start::After(rounds);
+        self
+    }
+
+    /// The rounds before this one are history. It is a heading, or a number counted from 1.
+    ///
+    /// This, [`history`](Self::history) and [`next_round`](Self::next_round) replace one another.
+    #[must_use]
+    pub fn first_round(mut self, round: impl Into<String>) -> Self {
+        self.start = Start::At(round.into());
+        self
+    }
+
+    /// Every round up to the last with a filled cell is history, and one new round is dealt.
+    ///
+    /// ```
+    /// use evenhand::deal::{self, Options, Problem, Sheet};
+    ///
+    /// let sheet = Sheet::read("santa.csv", "name,2025\nAnn,Bo\nBo,Cy\nCy,Ann\n")?;
+    /// let problem = Problem::from_sheet(sheet, &Options::new().each_other(true).next_round())?;
+    /// let dealt = deal::draw(&problem, 1)?.deal().to_sheet();
+    /// assert_eq!(dealt.to_csv(), "name,2025,2026\nAnn,Bo,Cy\nBo,Cy,Ann\nCy,Ann,Bo\n");
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    #[must_use]
+    pub fn next_round(mut self) -> Self {
+        self.start = Start::Next;
         self
     }
 
     /// Carries the column with this heading through untouched.
     #[must_use]
     pub fn keep(mut self, heading: impl Into<String>) -> Self {
-        self.kept.push(heading.into());
+        self.columns.kept.push(heading.into());
+        self
+    }
+
+    /// The column with this heading holds the players. `First name+Last name` joins two.
+    #[must_use]
+    pub fn name_column(mut self, heading: impl Into<String>) -> Self {
+        self.columns.name = Some(heading.into());
+        self
+    }
+
+    /// The column with this heading lists what a player must not get. There can be several.
+    ///
+    /// ```
+    /// use evenhand::deal::{self, Options, Problem, Sheet};
+    ///
+    /// let sheet = Sheet::read("santa.csv", "name,Married to\nAnn,Bo\nBo,Ann\nCy,Di\nDi,Cy\n")?;
+    /// let options = Options::new().each_other(true).never_column("Married to");
+    /// assert_eq!(deal::count(&Problem::from_sheet(sheet, &options)?)?.exact(), Some(&4.into()));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    #[must_use]
+    pub fn never_column(mut self, heading: impl Into<String>) -> Self {
+        self.columns.never.push(heading.into());
+        self
+    }
+
+    /// The column with this heading holds each player's group, in place of one headed `group`.
+    #[must_use]
+    pub fn group_column(mut self, heading: impl Into<String>) -> Self {
+        self.columns.group = Some(heading.into());
+        self
+    }
+
+    /// The column with this heading is a round, whatever it looks like. There can be several.
+    #[must_use]
+    pub fn round_column(mut self, heading: impl Into<String>) -> Self {
+        self.columns.rounds.push(heading.into());
+        self
+    }
+
+    /// The tab of a workbook that [`Sheet::read_with`](super::Sheet::read_with) reads.
+    #[must_use]
+    pub fn tab(mut self, name: impl Into<String>) -> Self {
+        self.tab = Some(name.into());
+        self
+    }
+
+    /// The encoding, such as `windows-1250`, in which [`Sheet::read_with`](super::Sheet::read_with)
+    /// reads a text file that has no byte-order mark.
+    #[must_use]
+    pub fn encoding(mut self, name: impl Into<String>) -> Self {
+        self.encoding = Some(name.into());
         self
     }
 
@@ -96,6 +208,25 @@ impl Options {
     #[must_use]
     pub fn sit_out(mut self, wanted: bool) -> Self {
         self.switches.sit_out = wanted;
+        self
+    }
+
+    /// With [`sit_out`](Self::sit_out): in place of equal turns off, duties go in proportion to the
+    /// rounds that each player is present, history included, as nearly as can be.
+    ///
+    /// ```
+    /// use evenhand::deal::{self, Options, Problem, Sheet};
+    ///
+    /// let sheet = Sheet::read("rota.csv", "name,1,2,3,4\nAnn,,,,\nBo,,,-,-\nCy,-,-,,\n")?;
+    /// let options = Options::new().items(["Desk"]).sit_out(true).repeat(true).pro_rata(true);
+    /// let draw = deal::draw(&Problem::from_sheet(sheet, &options)?, 1)?;
+    /// let duties = |(_, row): (_, Vec<_>)| row.iter().filter(|&&cell| cell == "Desk").count();
+    /// assert!(draw.deal().by_player().map(duties).eq([2, 1, 1]));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    #[must_use]
+    pub fn pro_rata(mut self, wanted: bool) -> Self {
+        self.switches.pro_rata = wanted;
         self
     }
 

@@ -1,17 +1,20 @@
 //! What is to be dealt.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 
 use super::bans::Bans;
-use super::columns::Columns;
 use super::draw::Method;
 use super::names::{OFF, Role, numbered};
 use super::options::Options;
 use super::puzzle::{AWAY, OPEN, Puzzle};
+use super::reading::columns::Columns;
 use super::sheet::Sheet;
-use super::{check, reading, solve};
+use super::sheet::headings::looks_like_a_round;
+use super::{check, reading, shares, solve};
 use crate::control::Control;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::text::{argument, printable};
 
 /// What a cell of the sheet says.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -24,13 +27,22 @@ pub(super) enum Entry {
     Former(u32),
 }
 
+impl Entry {
+    pub(super) fn is_duty(self) -> bool {
+        matches!(self, Self::Item(_) | Self::Former(_))
+    }
+}
+
 /// A sheet, read.
 #[derive(Debug)]
 pub(super) struct Roster {
     pub(super) sheet: Sheet,
     pub(super) columns: Columns,
+    pub(super) headings: Vec<String>,
     /// `None` if they are the items.
     pub(super) players: Option<Vec<String>>,
+    /// How many of them the sheet had. The others join it.
+    pub(super) in_sheet: usize,
     pub(super) items: Vec<String>,
     pub(super) places: Vec<u32>,
     pub(super) former: Vec<String>,
@@ -42,6 +54,8 @@ pub(super) struct Roster {
     pub(super) history: usize,
     pub(super) notes: Vec<String>,
     pub(super) warnings: Vec<String>,
+    /// What must be answered before anything is dealt. A check, which deals nothing, only warns.
+    pub(super) question: Option<(Error, String)>,
 }
 
 #[derive(Debug)]
@@ -51,6 +65,8 @@ pub(super) struct Shared {
     control: Control,
     /// How it is drawn, which is worked out for the first draw.
     pub(super) method: OnceLock<Method>,
+    /// How many draws there have been, to report progress by.
+    pub(super) drawn: AtomicU64,
 }
 
 /// Players, items, rounds and rules. Clones are cheap, and share what has been worked out.
@@ -114,7 +130,7 @@ impl Problem {
     /// [`BadInput`](crate::ErrorKind::BadInput) for a name that is there twice or is unknown, for a
     /// column that may or may not be a round, and for options that do not go together.
     pub fn from_sheet(sheet: Sheet, options: &Options) -> Result<Self> {
-        let roster = reading::read(sheet, options)?;
+        let mut roster = reading::read(sheet, options)?;
         let (players, rounds) = (roster.sheet.rows.len(), roster.columns.rounds.len());
         let (mut bans, mut cells) = (roster.nevers.clone(), Vec::new());
         bans.resize(if roster.history > 0 { players } else { bans.len() }, Vec::new());
@@ -131,10 +147,29 @@ impl Problem {
             }
         }
         let bans = Arc::new(Bans::new(bans, roster.groups.clone(), roster.items.len()));
-        let puzzle =
-            Arc::new(Puzzle::new(players as u32, &roster.places, cells, bans, options.switches));
-        let (control, method) = (options.control.clone(), OnceLock::new());
-        Ok(Self(Arc::new(Shared { roster, puzzle, control, method })))
+        let mut puzzle = Puzzle::new(players as u32, &roster.places, cells, bans, options.switches);
+        if let Some(equal) = puzzle.offs.as_ref().filter(|_| options.switches.pro_rata) {
+            puzzle.offs = Some(shares::pro_rata(&roster, &puzzle, equal, &options.control)?);
+            let gaps = if shares::gaps_are_offs(&roster) {
+                ", with empty cells in history as turns off"
+            } else {
+                ""
+            };
+            roster
+                .notes
+                .push(format!("Duties go by the rounds that each player is present{gaps}."));
+        } else if let Some((player, duties, share)) = shares::most_uneven(&puzzle) {
+            let name =
+                printable(&roster.players.as_ref().unwrap_or(&roster.items)[player as usize]);
+            roster.warnings.push(format!(
+                "turns off are equal however long a player is away, which leaves {name} about {:.0} duties; \
+                 with --pro-rata they go by the rounds present, about {share:.0} for {name}",
+                duties.max(0.0)
+            ));
+        }
+        let (puzzle, control, method) =
+            (Arc::new(puzzle), options.control.clone(), OnceLock::new());
+        Ok(Self(Arc::new(Shared { roster, puzzle, control, method, drawn: AtomicU64::new(0) })))
     }
 
     /// The players' names.
@@ -152,7 +187,8 @@ impl Problem {
         self.0.roster.columns.rounds.len()
     }
 
-    /// The rounds' headings.
+    /// The rounds' headings. Where there is history, or repeats are allowed, rounds that are headed
+    /// by dates count in the order of those.
     pub fn headings(&self) -> impl Iterator<Item = &str> {
         (0..self.rounds()).map(|round| self.heading(round))
     }
@@ -167,14 +203,46 @@ impl Problem {
         &self.0.roster.notes
     }
 
+    /// Those of the notes that say what had to be guessed about the file.
+    pub(crate) fn guesses(&self) -> &[String] {
+        &self.0.roster.sheet.source.notes
+    }
+
+    /// What the workbook that was read has, and one that is written will not.
+    pub(crate) fn losses(&self) -> &[String] {
+        self.0.roster.sheet.source.tab.as_ref().map_or(&[], |tab| &tab.losses)
+    }
+
+    /// What a check should say besides the warnings.
+    pub(crate) fn check_warnings(&self) -> Vec<String> {
+        let is_unchecked =
+            self.history() > 0 && self.0.puzzle.cells.iter().all(|&cell| cell >= AWAY);
+        let unchecked = is_unchecked.then(|| {
+            let last = argument(&printable(self.heading(self.history() - 1)));
+            format!(
+                "every filled round is history, so none is checked; --from {last} checks the last"
+            )
+        });
+        self.0.roster.question.iter().map(|it| it.1.clone()).chain(unchecked).collect()
+    }
+
+    /// Whether the text is, or could have been, the heading of a round.
+    pub(crate) fn may_head_a_round(&self, text: &str) -> bool {
+        self.headings().any(|heading| heading == text) || looks_like_a_round(text)
+    }
+
     /// How many cells are still to be dealt.
     pub(crate) fn open_cells(&self) -> usize {
         self.0.puzzle.cells.iter().filter(|&&cell| cell == OPEN).count()
     }
 
     pub(super) fn heading(&self, round: usize) -> &str {
-        let Roster { sheet, columns, .. } = &self.0.roster;
-        sheet.headings.cell(columns.rounds[round]).trim()
+        &self.0.roster.headings[round]
+    }
+
+    /// Whether the rounds are counted by their dates, and the sheet has them in another order.
+    pub(crate) fn is_reordered(&self) -> bool {
+        !self.0.roster.columns.rounds.is_sorted()
     }
 
     pub(crate) fn history(&self) -> usize {
@@ -205,9 +273,17 @@ impl Problem {
         }
     }
 
+    /// Fails if the sheet as it stands cannot be dealt on.
+    pub(super) fn require_sound(&self) -> Result<()> {
+        match &self.0.roster.question {
+            Some((question, _)) => Err(question.clone()),
+            None => check::require_sound(self),
+        }
+    }
+
     /// The cells of one deal, or the reason why there is none.
     pub(super) fn witness(&self) -> Result<Vec<u32>> {
-        check::require_sound(self)?;
+        self.require_sound()?;
         let puzzle = &self.0.puzzle;
         solve::decide(puzzle, self.control())?
             .map_err(|obstacle| solve::explain(self, puzzle, &obstacle))

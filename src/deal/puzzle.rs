@@ -22,6 +22,7 @@ pub(super) struct Switches {
     pub(super) no_mutual: bool,
     pub(super) one_loop: bool,
     pub(super) sit_out: bool,
+    pub(super) pro_rata: bool,
     pub(super) repeat: bool,
 }
 
@@ -32,6 +33,8 @@ pub(super) struct Offs {
     pub(super) least: Vec<u32>,
     pub(super) may_have_extra: Vec<bool>,
     pub(super) extras: u32,
+    /// For each player, the number if it could be a fraction. Empty where all are to be equal.
+    pub(super) ideal: Vec<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +82,7 @@ impl Puzzle {
         let here = may_have_extra.iter().filter(|&&is_here| is_here).count() as u32;
         let least =
             may_have_extra.iter().map(|&is_here| u32::from(is_here) * (total / here)).collect();
-        Some(Offs { by_round, least, may_have_extra, extras: total % here })
+        Some(Offs { by_round, least, may_have_extra, extras: total % here, ideal: Vec::new() })
     }
 
     /// The same with only its first rounds.
@@ -96,7 +99,8 @@ impl Puzzle {
 
     /// The same with the extra turns off going to those who have had the fewest, if that differs.
     pub(super) fn levelled(&self, earlier_offs: &[u32]) -> Option<Self> {
-        let mut offs = self.offs.clone().filter(|offs| offs.extras > 0)?;
+        let mut offs =
+            self.offs.clone().filter(|offs| offs.extras > 0 && !self.switches.pro_rata)?;
         let here: Vec<usize> =
             (0..earlier_offs.len()).filter(|&at| offs.may_have_extra[at]).collect();
         let mut counts: Vec<u32> = here.iter().map(|&player| earlier_offs[player]).collect();

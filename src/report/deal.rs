@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::table::{csv, inert, lined_up};
 use super::{Format, pretty};
 use crate::deal::{Count, Deal, Draw, Fairness, Fault, Manner, Problem};
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, listed, printable};
 
 /// An estimate with more digits than this is written with an exponent, even for a program.
 const MOST_DIGITS_IN_FULL: i64 = 4_000;
@@ -17,7 +17,7 @@ pub fn deal_draw(draw: &Draw, format: Format) -> String {
         Format::Text => {
             let mut rows = vec![headings("Player", deal.problem(), str::to_owned)];
             rows.extend(player_rows(deal, str::to_owned));
-            format!("{}\n{}", lined_up(&rows, &[]), deal_summary(draw))
+            format!("{}\n{}", lined_up(&rows, &[]), deal_summary(draw, false))
         }
         Format::Json => {
             DealLines::new(deal.problem(), format).json(deal, Some(draw), ["\n  ", "\n    ", "\n"])
@@ -26,19 +26,57 @@ pub fn deal_draw(draw: &Draw, format: Format) -> String {
     }
 }
 
-/// How the sheet was read and how the deal was drawn, which gives nothing of the deal away.
-pub fn deal_summary(draw: &Draw) -> String {
+/// How the sheet was read and how the deal was drawn. If it `is_secret`, that gives nothing away.
+pub fn deal_summary(draw: &Draw, is_secret: bool) -> String {
     let (problem, seed) = (draw.deal().problem(), draw.seed());
     let manner = match draw.manner {
         _ if problem.open_cells() == 0 => {
-            return notes(problem) + "No cell was empty. --rounds adds more rounds.\n";
+            return notes(problem)
+                + "No cell was empty. --next deals a new round, and --rounds adds more.\n";
         }
-        Manner::Uniform => "uniform: every valid deal is exactly as likely",
+        Manner::Uniform if draw.may_outnumber_seeds() => {
+            "uniform: the method favours no valid deal, though seeds can reach at most 2^64 of them"
+        }
+        Manner::Uniform => "uniform: the method favours no valid deal",
         Manner::Chain => "mixed: it comes from a Markov chain, and is not proven uniform",
         Manner::Levelled => "mixed: extra turns off go to those who have had the fewest",
         Manner::Spread => "mixed: repeats are spread as evenly and as far apart as could be found",
     };
-    format!("{}Seed: {seed}. The draw is {manner}.\n", notes(problem))
+    format!(
+        "{}{}Seed: {seed}. The draw is {manner}.\n",
+        notes(problem),
+        unclaimed(draw.deal(), is_secret)
+    )
+}
+
+/// The items that nobody gets, such as chores that would go undone.
+fn unclaimed(deal: &Deal, is_secret: bool) -> String {
+    const MOST_ROUNDS: usize = 53;
+    let line = |(round, items): (&str, Vec<&str>)| {
+        let items = match is_secret {
+            true => counted(items.len(), "item"),
+            false => listed(items.into_iter().map(printable), "and"),
+        };
+        format!("Left over in {}: {items}.\n", printable(round))
+    };
+    let mut rounds = deal.unclaimed();
+    let lines: String = rounds.by_ref().take(MOST_ROUNDS).map(line).collect();
+    lines + rounds.next().map_or("", |_| "Items are left over in later rounds too.\n")
+}
+
+/// What had to be guessed in reading the file, for a format that has no summary.
+pub fn sheet_guesses(problem: &Problem) -> &[String] {
+    problem.guesses()
+}
+
+/// What a check has to warn of, besides the problem's own warnings.
+pub fn check_warnings(problem: &Problem) -> Vec<String> {
+    problem.check_warnings()
+}
+
+/// What the workbook that was read has, and one that is written from it lacks.
+pub fn workbook_losses(problem: &Problem) -> Option<String> {
+    Some(problem.losses().join("; ")).filter(|losses| !losses.is_empty())
 }
 
 fn notes(problem: &Problem) -> String {
@@ -74,11 +112,10 @@ impl<'p> DealLines<'p> {
 
     /// A line of JSON, or CSV rows that start with the deal's `number`.
     pub fn line(&self, number: u64, deal: &Deal, draw: Option<&Draw>) -> String {
-        let cell = |text: &str| if text == "-" { text.to_owned() } else { inert(text) };
         match self.format {
             Format::Text | Format::Json => self.json(deal, draw, [""; 3]),
             Format::Csv => {
-                csv(player_rows(deal, cell).map(|row| [vec![number.to_string()], row].concat()))
+                csv(player_rows(deal, inert).map(|row| [vec![number.to_string()], row].concat()))
             }
         }
     }
@@ -93,6 +130,10 @@ impl<'p> DealLines<'p> {
                 "{field}\"seed\"{colon}\"{}\",{field}\"draw\"{colon}\"{fairness}\",",
                 draw.seed()
             );
+        }
+        if self.problem.is_reordered() {
+            let headings = json!(Vec::from_iter(self.problem.headings()));
+            text += &format!("{field}\"headings\"{colon}{headings},");
         }
         text.extend([
             field,

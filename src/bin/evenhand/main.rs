@@ -2,6 +2,7 @@
 
 mod deal;
 mod failure;
+mod files;
 mod game;
 mod games;
 mod input;

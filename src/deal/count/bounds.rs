@@ -6,7 +6,7 @@ use crate::deal::puzzle::Puzzle;
 const SAFETY: f64 = 1e-9;
 
 /// There must be at least one deal.
-pub(super) fn logs(puzzle: &Puzzle) -> (f64, f64) {
+pub(in crate::deal) fn logs(puzzle: &Puzzle) -> (f64, f64) {
     let largest = puzzle.choices().max(puzzle.players).max(puzzle.rounds);
     let factorials: Vec<f64> = (0..=largest)
         .scan(0.0, |log, n| {

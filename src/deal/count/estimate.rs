@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::bounds;
-use crate::control::Control;
+use crate::control::{Control, Stage};
 use crate::deal::board::Board;
 use crate::deal::puzzle::{Cell, Puzzle};
 use crate::random::Random;
@@ -23,6 +23,7 @@ pub(super) fn logs(puzzle: &Arc<Puzzle>, control: &Control) -> [f64; 3] {
     let cost = puzzle.cells.len() as u64 * u64::from(puzzle.choices().max(puzzle.players));
     let (given, samples) = (Board::new(puzzle), (STEPS / cost.max(1)).min(MOST_SAMPLES));
     let weigh = |&number: &u64| {
+        control.report(Stage::Counting, number, samples);
         (!control.is_cancelled()).then(|| sample(given.clone(), &mut Random::stream(0, number)))?
     };
     let logs: Vec<f64> = control.crew().map(0..samples, weigh).into_iter().flatten().collect();

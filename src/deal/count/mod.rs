@@ -1,6 +1,6 @@
 //! How many deals there are.
 
-mod bounds;
+pub(super) mod bounds;
 mod estimate;
 mod plain;
 

@@ -1,55 +1,184 @@
-//! The cheapest way to give each row a column of its own, by shortest augmenting paths.
+//! The cheapest way to give each player a place: the Hungarian method, by shortest augmenting paths.
+//!
+//! All the places of an item cost a player the same, so they have one price and one distance. A
+//! step of the search therefore looks at each item, and not at each place, and the time is nearly
+//! linear in the players. Of equally near places it takes a free one, and then the first in the
+//! order given. Seeded deals depend on that.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use crate::effort::Effort;
 
 /// The cost of a pair that is not allowed. No sum of real costs comes near it.
 pub(super) const BARRED: i64 = 1 << 60;
+const NONE: u32 = u32::MAX;
 
-/// Each row's column. `None` if there is no way, or the effort runs out.
+pub(super) struct Assignment {
+    /// Each player's place, or `None` if there is no way.
+    pub(super) places: Option<Vec<u32>>,
+    /// The places still open at each step of each search, summed: a measure of how hard it was.
+    pub(super) difficulty: u64,
+}
+
+/// `costs` has a row for each player and a column for each of the `items`, and `places` has each
+/// place's item. `None` if the effort runs out.
 pub(super) fn cheapest(
-    rows: usize,
-    columns: usize,
-    cost: impl Fn(usize, usize) -> i64,
+    costs: &[i64],
+    items: usize,
+    places: &[u32],
     effort: &mut Effort<'_>,
-) -> Option<Vec<usize>> {
-    let (mut row_prices, mut column_prices) = (vec![0; rows], vec![0; columns]);
-    let (mut column_of, mut row_of) = (vec![usize::MAX; rows], vec![None; columns]);
-    for needy in 0..rows {
-        let (mut distances, mut came_from) = (vec![BARRED; columns], vec![needy; columns]);
-        let (mut waiting, mut settled): (Vec<usize>, Vec<usize>) =
-            ((0..columns).collect(), Vec::new());
-        let (mut row, mut so_far) = (needy, 0);
+) -> Option<Assignment> {
+    let players = costs.len() / items;
+    let (mut player_prices, mut item_prices) = (vec![0; players], vec![0; items]);
+    let (mut place_of, mut frontier) = (vec![NONE; players], Frontier::new(places, items));
+    let (mut distances, mut came_from) = (vec![BARRED; items], vec![0; items]);
+    let (mut settled, mut difficulty) = (Vec::new(), 0);
+    for needy in 0..players {
+        distances.fill(BARRED);
+        let (mut player, mut so_far) = (needy, 0);
         let mut free = loop {
-            effort.spend(waiting.len())?;
-            for &column in &waiting {
-                let cost = cost(row, column);
-                let distance = so_far + cost - row_prices[row] - column_prices[column];
-                if cost < BARRED && distance < distances[column] {
-                    (distances[column], came_from[column]) = (distance, row);
+            effort.spend(items.min(frontier.len))?;
+            difficulty += frontier.len as u64;
+            for (item, &cost) in costs[player * items..][..items].iter().enumerate() {
+                let distance = so_far + cost - player_prices[player] - item_prices[item];
+                if cost < BARRED && distance < distances[item] {
+                    (distances[item], came_from[item]) = (distance, player);
                 }
             }
-            let nearest = (0..waiting.len())
-                .min_by_key(|&at| (distances[waiting[at]], row_of[waiting[at]].is_some()))?;
-            let column = waiting.swap_remove(nearest);
-            so_far = Some(distances[column]).filter(|&distance| distance < BARRED)?;
-            let Some(holder) = row_of[column] else { break column };
-            settled.push(column);
-            row = holder;
+            let Some(place) = frontier.take_nearest(&distances) else {
+                return Some(Assignment { places: None, difficulty });
+            };
+            so_far = distances[places[place as usize] as usize];
+            match frontier.holders[place as usize] {
+                NONE => break place,
+                holder => player = holder as usize,
+            }
+            settled.push((player, so_far));
         };
-        row_prices[needy] += so_far;
-        for (column, holder) in
-            settled.into_iter().filter_map(|column| Some((column, row_of[column]?)))
-        {
-            row_prices[holder] += so_far - distances[column];
-            column_prices[column] -= so_far - distances[column];
+        player_prices[needy] += so_far;
+        settled.drain(..).for_each(|(holder, distance)| player_prices[holder] += so_far - distance);
+        for (price, &distance) in item_prices.iter_mut().zip(&distances) {
+            *price -= (so_far - distance).max(0);
         }
-        while free != usize::MAX {
-            let row = came_from[free];
-            row_of[free] = Some(row);
-            free = std::mem::replace(&mut column_of[row], free);
+        frontier.items[places[free as usize] as usize].free -= 1;
+        while free != NONE {
+            let player = came_from[places[free as usize] as usize];
+            frontier.holders[free as usize] = player as u32;
+            free = std::mem::replace(&mut place_of[player], free);
+        }
+        frontier.reset();
+    }
+    Some(Assignment { places: Some(place_of), difficulty })
+}
+
+/// The places that a search has not settled, in a queue from which one is taken by moving the last
+/// into its gap. Only the places that have moved are stored, so a reset costs no more than the
+/// search did.
+struct Frontier<'p> {
+    item_of: &'p [u32],
+    holders: Vec<u32>,
+    items: Vec<Places>,
+    len: usize,
+    queue: Vec<u32>,
+    /// Each place's index in the queue, or `NONE` once it is settled.
+    indices: Vec<u32>,
+    changed: Vec<u32>,
+}
+
+/// One item's places.
+#[derive(Clone, Default)]
+struct Places {
+    /// In rising order. None before `first_free` is free, and none before `next` is a candidate.
+    all: Vec<u32>,
+    first_free: usize,
+    next: usize,
+    free: usize,
+    settled: usize,
+    /// The candidates that have moved, by their index in the queue. Some entries are out of date.
+    moved: BinaryHeap<Reverse<(u32, u32)>>,
+}
+
+impl<'p> Frontier<'p> {
+    fn new(item_of: &'p [u32], items: usize) -> Self {
+        let mut items = vec![Places::default(); items];
+        for (place, &item) in (0..).zip(item_of) {
+            items[item as usize].all.push(place);
+            items[item as usize].free += 1;
+        }
+        let (len, queue) = (item_of.len(), Vec::from_iter(0..item_of.len() as u32));
+        let (holders, indices) = (vec![NONE; len], queue.clone());
+        Self { item_of, holders, items, len, queue, indices, changed: Vec::new() }
+    }
+
+    /// While an item has a free place, a search never settles one that is held.
+    fn is_candidate(&self, place: u32) -> bool {
+        self.holders[place as usize] == NONE
+            || self.items[self.item_of[place as usize] as usize].free == 0
+    }
+
+    fn take_nearest(&mut self, distances: &[i64]) -> Option<u32> {
+        let rank = |places: &Places, distance: i64| {
+            (places.settled < places.all.len() && distance < BARRED)
+                .then_some((distance, places.free == 0))
+        };
+        let best = self.items.iter().zip(distances).filter_map(|(it, &far)| rank(it, far)).min()?;
+        let mut first = NONE;
+        for (item, &distance) in distances.iter().enumerate() {
+            if rank(&self.items[item], distance) == Some(best) {
+                first = first.min(self.first_index(item));
+            }
+        }
+        Some(self.take(first))
+    }
+
+    /// The index in the queue of the item's first candidate.
+    fn first_index(&mut self, item: usize) -> u32 {
+        let places = &self.items[item];
+        let is_in_place =
+            |&place: &u32| self.indices[place as usize] == place && self.is_candidate(place);
+        let skipped = places.all[places.next..].iter().position(is_in_place);
+        let places = &mut self.items[item];
+        places.next = skipped.map_or(places.all.len(), |skipped| places.next + skipped);
+        while places
+            .moved
+            .peek()
+            .is_some_and(|&Reverse((index, it))| self.indices[it as usize] != index)
+        {
+            places.moved.pop();
+        }
+        let moved = places.moved.peek().map_or(NONE, |&Reverse((index, _))| index);
+        moved.min(places.all.get(places.next).copied().unwrap_or(NONE))
+    }
+
+    fn take(&mut self, index: u32) -> u32 {
+        self.len -= 1;
+        let (place, last) = (self.queue[index as usize], self.queue[self.len]);
+        (self.queue[index as usize], self.indices[last as usize]) = (last, index);
+        self.indices[place as usize] = NONE;
+        self.changed.extend([place, last]);
+        self.items[self.item_of[place as usize] as usize].settled += 1;
+        if last != place && self.is_candidate(last) {
+            self.items[self.item_of[last as usize] as usize].moved.push(Reverse((index, last)));
+        }
+        place
+    }
+
+    fn reset(&mut self) {
+        for place in self.changed.drain(..) {
+            (self.queue[place as usize], self.indices[place as usize]) = (place, place);
+        }
+        self.len = self.queue.len();
+        for places in &mut self.items {
+            let is_held = |&place: &u32| self.holders[place as usize] != NONE;
+            while places.all.get(places.first_free).is_some_and(is_held) {
+                places.first_free += 1;
+            }
+            (places.next, places.settled) =
+                (if places.free > 0 { places.first_free } else { 0 }, 0);
+            places.moved.clear();
         }
     }
-    Some(column_of)
 }
 
 #[cfg(test)]
@@ -58,29 +187,73 @@ mod tests {
     use crate::control::Control;
     use crate::random::Random;
 
-    fn least(costs: &[Vec<i64>], used: u32) -> Option<i64> {
+    /// The textbook method, with a price and a distance for each place.
+    fn place_by_place(costs: &[Vec<i64>]) -> (Option<Vec<u32>>, u64) {
+        let (rows, columns) = (costs.len(), costs[0].len());
+        let (mut row_prices, mut column_prices) = (vec![0; rows], vec![0; columns]);
+        let (mut column_of, mut row_of, mut steps) = (vec![NONE; rows], vec![None; columns], 0);
+        for needy in 0..rows {
+            let (mut distances, mut came_from) = (vec![BARRED; columns], vec![needy; columns]);
+            let (mut waiting, mut settled) = (Vec::from_iter(0..columns), Vec::new());
+            let (mut row, mut so_far) = (needy, 0);
+            let mut free = loop {
+                steps += waiting.len() as u64;
+                for &column in waiting.iter().filter(|&&column| costs[row][column] < BARRED) {
+                    let distance =
+                        so_far + costs[row][column] - row_prices[row] - column_prices[column];
+                    if distance < distances[column] {
+                        (distances[column], came_from[column]) = (distance, row);
+                    }
+                }
+                let rank = |&at: &usize| (distances[waiting[at]], row_of[waiting[at]].is_some());
+                let nearest = (0..waiting.len()).min_by_key(rank).filter(|at| rank(at).0 < BARRED);
+                let Some(nearest) = nearest else { return (None, steps) };
+                let column = waiting.swap_remove(nearest);
+                so_far = distances[column];
+                let Some(holder) = row_of[column] else { break column as u32 };
+                settled.push((column, holder));
+                row = holder;
+            };
+            row_prices[needy] += so_far;
+            for (column, holder) in settled {
+                row_prices[holder] += so_far - distances[column];
+                column_prices[column] -= so_far - distances[column];
+            }
+            while free != NONE {
+                let row = came_from[free as usize];
+                row_of[free as usize] = Some(row);
+                free = std::mem::replace(&mut column_of[row], free);
+            }
+        }
+        (Some(column_of), steps)
+    }
+
+    fn least(costs: &[Vec<i64>], used: u64) -> Option<i64> {
         let Some((row, rest)) = costs.split_first() else { return Some(0) };
         let free = (0..row.len()).filter(|&column| used >> column & 1 == 0 && row[column] < BARRED);
         free.filter_map(|column| Some(row[column] + least(rest, used | 1 << column)?)).min()
     }
 
     #[test]
-    fn it_costs_what_trying_every_way_does() {
+    fn it_agrees_with_the_textbook_method_and_with_trying_every_way() {
         let (mut random, control) = (Random::new(4), Control::new());
-        for _ in 0..500 {
-            let (rows, columns) = (1 + random.index(5), 3 + random.index(4));
-            let mut cost = || if random.below(4) == 0 { BARRED } else { random.below(9) as i64 };
-            let costs: Vec<Vec<i64>> =
-                (0..rows).map(|_| (0..columns).map(|_| cost()).collect()).collect();
-            let found = cheapest(
-                rows,
-                columns,
-                |row, column| costs[row][column],
-                &mut Effort::new(1 << 20, &control),
-            );
-            let total =
-                found.map(|found| costs.iter().zip(found).map(|(row, column)| row[column]).sum());
-            assert_eq!(total, least(&costs, 0));
+        for case in 0..2_000 {
+            let (players, items) = (1 + random.index([5, 40][case % 2]), 1 + random.index(6));
+            let places: Vec<u32> =
+                (1..players + random.index(5)).map(|_| random.index(items) as u32).collect();
+            let mut cost =
+                |_| if random.below(9) == 0 { BARRED } else { random.below(6) as i64 - 1 };
+            let costs: Vec<i64> = (0..players * items).map(&mut cost).collect();
+            let by_place = |row: &[i64]| places.iter().map(|&item| row[item as usize]).collect();
+            let matrix: Vec<Vec<i64>> = costs.chunks(items).map(by_place).collect();
+            let found =
+                cheapest(&costs, items, &places, &mut Effort::new(1 << 30, &control)).unwrap();
+            assert_eq!((found.places.clone(), found.difficulty), place_by_place(&matrix));
+            if players <= 5 {
+                let total =
+                    |it: Vec<u32>| matrix.iter().zip(it).map(|(row, at)| row[at as usize]).sum();
+                assert_eq!(found.places.map(total), least(&matrix, 0));
+            }
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::control::Control;
+use crate::control::{Control, Stage};
 use crate::deal::board::Board;
 use crate::deal::puzzle::{Cell, Puzzle};
 use crate::error::Result;
@@ -49,7 +49,9 @@ pub(super) fn mix(
     let open: Vec<Vec<Cell>> =
         (0..puzzle.rounds).map(|round| puzzle.open_in(round).collect()).collect();
     let cells = open.iter().map(Vec::len).sum::<usize>().max(1);
-    for _ in 0..(LEAST_CELLS / cells).clamp(SWEEPS, MOST_SWEEPS) {
+    let sweeps = (LEAST_CELLS / cells).clamp(SWEEPS, MOST_SWEEPS) as u64;
+    for sweep in 0..sweeps {
+        control.report(Stage::Mixing, sweep, sweeps);
         for cells in &open {
             chain.sweep_round(cells, MOST_TRAILS / open.len() + 1);
             control.check(0)?;

@@ -6,7 +6,7 @@
 use super::grid::Grid;
 use super::square;
 use crate::collections::Set;
-use crate::control::Control;
+use crate::control::{Control, Stage};
 use crate::deal::puzzle::Puzzle;
 use crate::error::Result;
 use crate::random::Random;
@@ -33,7 +33,9 @@ pub(super) fn draw(puzzle: &Puzzle, random: &mut Random, control: &Control) -> R
     }
     let mut switcher =
         Switcher { place_of: vec![NOWHERE; items], forced: Vec::new(), is_forced: Vec::new() };
-    for _ in 0..8 + columns.ilog2() as usize + LEAST_CELLS / grid.cells.len() {
+    let sweeps = (8 + columns.ilog2() as usize + LEAST_CELLS / grid.cells.len()) as u64;
+    for sweep in 0..sweeps {
+        control.report(Stage::Mixing, sweep, sweeps);
         for _ in 0..2 {
             switcher.switch_rows(&mut grid, random);
             grid.transpose();

@@ -10,15 +10,17 @@ mod repeat;
 mod square;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use self::grid::Grid;
 use self::redraw::Redraw;
+use super::count::bounds;
 use super::dealt::Deal;
 use super::problem::{Entry, Problem};
 use super::puzzle::Puzzle;
+use super::solve;
 use super::tree::Tree;
-use super::{check, solve};
-use crate::control::Control;
+use crate::control::{Control, Stage};
 use crate::effort::Effort;
 use crate::error::{ErrorKind, Result};
 use crate::random::Random;
@@ -32,7 +34,8 @@ const COUNT_STEPS: u64 = 40_000_000;
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
 pub enum Fairness {
-    /// Every valid deal is exactly as likely.
+    /// The method favours no valid deal: fed with true randomness, it would make each exactly as
+    /// likely. A seed has 64 bits, so where there are more than 2^64 deals, not all can come up.
     Uniform,
     /// Not proven uniform. The deal comes from a Markov chain whose stationary law is uniform, or
     /// was chosen to spread repeats or turns off.
@@ -71,6 +74,12 @@ impl Draw {
     /// How evenly it was drawn, which depends on the problem and never on the seed.
     pub fn fairness(&self) -> Fairness {
         if self.manner == Manner::Uniform { Fairness::Uniform } else { Fairness::Mixed }
+    }
+
+    /// Whether there may be more deals than there are seeds.
+    pub(crate) fn may_outnumber_seeds(&self) -> bool {
+        let (_, most) = bounds::logs(&self.deal.problem().0.puzzle);
+        most > f64::from(u64::BITS) * std::f64::consts::LN_2
     }
 }
 
@@ -138,17 +147,20 @@ impl Sampler {
 fn method(problem: &Problem) -> Result<Method> {
     let (puzzle, control) = (&problem.0.puzzle, problem.control());
     if puzzle.switches.repeat {
-        check::require_sound(problem)?;
-        if repeat::has_given_repeats(puzzle) {
-            return Ok(Method::Spread);
-        }
+        repeat::require_within_limits(puzzle, false)?;
+    }
+    problem.require_sound()?;
+    if puzzle.switches.repeat && repeat::has_given_repeats(puzzle) {
+        return Ok(Method::Spread);
     }
     let witness = match puzzle.is_plain() && puzzle.players.max(puzzle.rounds) <= puzzle.items() {
         true => Vec::new(),
-        false if !puzzle.switches.repeat => problem.witness()?,
-        false => match solve::decide(puzzle, control) {
-            Ok(Ok(witness)) => witness,
-            Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
+        false => match (solve::decide(puzzle, control), puzzle.switches.repeat) {
+            (Ok(Ok(witness)), _) => witness,
+            (Ok(Err(obstacle)), false) => return Err(solve::explain(problem, puzzle, &obstacle)),
+            (Err(error), may_repeat) if !may_repeat || error.kind() != ErrorKind::Limit => {
+                return Err(error);
+            }
             _ => return Ok(Method::Spread),
         },
     };
@@ -192,6 +204,7 @@ pub fn draw(problem: &Problem, seed: u64) -> Result<Draw> {
         Method::Levelled(sampler) => (sampler.draw(random, control)?, Manner::Levelled),
         Method::Spread => (repeat::draw(problem, random)?, Manner::Spread),
     };
+    control.report(Stage::Dealing, problem.0.drawn.fetch_add(1, Ordering::Relaxed) + 1, 0);
     Ok(Draw { deal: Deal::new(problem, cells), seed, manner })
 }
 

@@ -7,8 +7,9 @@ use crate::deal::puzzle::{Cell, Puzzle};
 use crate::deal::solve::{self, Obstacle};
 use crate::error::Result;
 
-/// The given cells, and turns off in enough of the open ones.
-pub(super) fn shared_out(problem: &Problem, puzzle: &Puzzle) -> Result<Vec<u32>> {
+/// The given cells, and turns off in enough of the open ones. It starts from those of the `draft`,
+/// which may have no cells at all.
+pub(super) fn shared_out(problem: &Problem, puzzle: &Puzzle, draft: &[u32]) -> Result<Vec<u32>> {
     let (mut cells, off) = (puzzle.cells.clone(), puzzle.off());
     let Some(offs) = &puzzle.offs else { return Ok(cells) };
     let in_round = |round| {
@@ -18,21 +19,27 @@ pub(super) fn shared_out(problem: &Problem, puzzle: &Puzzle) -> Result<Vec<u32>>
     let of_player = |player| puzzle.row(player).iter().filter(|&&item| item == off).count() as u32;
     let by_round: Vec<u32> =
         (0..).zip(&offs.by_round).map(|(round, all)| all - in_round(round)).collect();
-    let short_of = |more: u32| {
-        (0..)
-            .zip(&offs.least)
-            .map(|(player, least)| (least + more).saturating_sub(of_player(player)))
-            .collect()
+    let short_of = |with_extra: bool| {
+        let totals = offs.least.iter().zip(&offs.may_have_extra);
+        let totals = totals.map(|(least, &may)| least + u32::from(with_extra && may));
+        (0..).zip(totals).map(|(player, total)| total.saturating_sub(of_player(player))).collect()
     };
-    let mut least = Flow::new(short_of(0), by_round.clone(), |player, round| {
+    let drafted = || {
+        let offs = (0..).zip(draft).filter(|&(_, &item)| item == off);
+        offs.map(|(at, _): (u32, _)| Cell { round: at % puzzle.rounds, player: at / puzzle.rounds })
+    };
+    let mut least = Flow::new(short_of(false), by_round.clone(), |player, round| {
         puzzle.is_open(Cell { round, player })
     });
     let mut all =
-        Flow::new(by_round, short_of(1), |round, player| puzzle.is_open(Cell { round, player }));
+        Flow::new(by_round, short_of(true), |round, player| puzzle.is_open(Cell { round, player }));
+    drafted().for_each(|cell| least.suggest(cell.player, cell.round));
     let is_stuck = least.fill(problem.control())?.is_some();
     for (player, rounds) in (0..).zip(&least.chosen) {
         rounds.iter().for_each(|&round| all.suggest(round, player));
     }
+    let is_left_over = |cell: &Cell| !least.chosen[cell.player as usize].contains(&cell.round);
+    drafted().filter(is_left_over).for_each(|cell| all.suggest(cell.round, cell.player));
     if is_stuck || all.fill(problem.control())?.is_some() {
         return Err(solve::explain(problem, puzzle, &Obstacle::Offs));
     }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::assignment::{BARRED, cheapest};
 use super::{chain, offs};
+use crate::control::Stage;
 use crate::deal::bans::Bans;
 use crate::deal::board::Board;
 use crate::deal::problem::{Entry, Problem};
@@ -23,6 +24,8 @@ const AN_OFF: i64 = 1 << 34;
 const A_REPEAT: i64 = 1 << 26;
 const IN_A_ROW: i64 = 1 << 20;
 const MOST_PASSES: usize = 8;
+/// The steps that it takes to work out one cost.
+const STEPS_A_COST: usize = 8;
 
 /// Whether the sheet's own cells have a repeat.
 pub(super) fn has_given_repeats(puzzle: &Puzzle) -> bool {
@@ -35,12 +38,23 @@ pub(super) fn has_given_repeats(puzzle: &Puzzle) -> bool {
     })
 }
 
-pub(super) fn draw(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
-    let (strict, roster) = (&problem.0.puzzle, &problem.0.roster);
-    if u64::from(strict.players) * (strict.all_places() + u64::from(strict.players)) > REPEAT_PAIRS
-    {
+/// Fails if the sizes alone show that repeats are needed, and that there are too many to spread.
+pub(super) fn require_within_limits(puzzle: &Puzzle, is_needed: bool) -> Result<()> {
+    let (players, choices) = (u64::from(puzzle.players), u64::from(puzzle.choices()));
+    let later = (longest_opening(puzzle)..puzzle.rounds).map(|round| puzzle.open_in(round).count());
+    let is_needed = is_needed
+        || (puzzle.offs.is_none()
+            && (0..puzzle.players).any(|it| puzzle.open_of(it).count() > choices as usize));
+    let steps = later.sum::<usize>() as u64 * choices * STEPS_A_COST as u64;
+    if is_needed && (players * choices > REPEAT_PAIRS || steps > REPEAT_STEPS) {
         return Err(Limit::Repeats.into_error());
     }
+    Ok(())
+}
+
+pub(super) fn draw(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
+    let (strict, roster) = (&problem.0.puzzle, &problem.0.roster);
+    require_within_limits(strict, true)?;
     let bans =
         Arc::new(Bans::new(roster.nevers.clone(), roster.groups.clone(), roster.items.len()));
     let puzzle = Puzzle { bans, ..Puzzle::clone(strict) };
@@ -50,7 +64,8 @@ pub(super) fn draw(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
         return Ok(rota.cells);
     }
     // Absences or bans have put the turns off out of step, so they are settled first.
-    let pinned = Puzzle { cells: offs::shared_out(problem, &puzzle)?, ..puzzle.clone() };
+    let draft = if puzzle.switches.pro_rata { &rota.cells[..] } else { &[] };
+    let pinned = Puzzle { cells: offs::shared_out(problem, &puzzle, draft)?, ..puzzle.clone() };
     let mut rota = Rota::new(problem, &pinned, pinned.cells.clone());
     let dealt = rota.deal(random);
     problem.control().check(0)?;
@@ -63,13 +78,21 @@ pub(super) fn draw(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
     })
 }
 
+/// One round more than there are items can still go without a repeat, if it is a turn off. Shares
+/// of the duties are for the whole deal, and say nothing of its first rounds alone.
+fn longest_opening(puzzle: &Puzzle) -> u32 {
+    match puzzle.offs {
+        Some(_) if puzzle.switches.pro_rata => 0,
+        Some(_) => puzzle.rounds.min(puzzle.items().max(puzzle.players)),
+        None => puzzle.rounds.min(puzzle.items()),
+    }
+}
+
 /// The cells, with as many of the first rounds filled as can be without a repeat.
 fn opening(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
     let (puzzle, control) = (&problem.0.puzzle, problem.control());
     let mut cells = puzzle.cells.clone();
-    // One round more than there are items can still go without a repeat, if it is a turn off.
-    let longest =
-        puzzle.rounds.min(puzzle.items().max(puzzle.offs.as_ref().map_or(0, |_| puzzle.players)));
+    let longest = longest_opening(puzzle);
     let (mut possible, mut impossible, mut rounds) = (0, longest + 1, longest);
     while possible + 1 < impossible {
         let shorter = Arc::new(puzzle.shortened(rounds));
@@ -98,7 +121,11 @@ struct Rota<'a> {
     cells: Vec<u32>,
     /// For each player and choice, the rounds in which they have it, in order. History counts too.
     had: Vec<Vec<u32>>,
+    /// For each player, the rounds in which they are present, and those of them that are dealt.
+    rounds: Vec<(u32, u32)>,
     effort: Effort<'a>,
+    /// The difficulty of assignments that may still be spent on improving rounds.
+    patience: u64,
 }
 
 impl<'a> Rota<'a> {
@@ -117,7 +144,16 @@ impl<'a> Rota<'a> {
                 had.get_mut(item as usize).into_iter().for_each(|rounds| rounds.push(round));
             }
         }
-        Self { problem, puzzle, cells, had, effort: Effort::new(REPEAT_STEPS, problem.control()) }
+        let dealt = |row: &[u32]| {
+            let present = row.iter().filter(|&&item| item != AWAY);
+            (present.clone().count() as u32, present.filter(|&&item| item != OPEN).count() as u32)
+        };
+        let rounds = cells.chunks(puzzle.rounds as usize).map(dealt).collect();
+        // An assignment's difficulty grows with the players times the places.
+        let pairs = u64::from(puzzle.players) * (puzzle.all_places() + u64::from(puzzle.players));
+        let patience = REPEAT_STEPS.saturating_mul(pairs.div_ceil(REPEAT_PAIRS));
+        let effort = Effort::new(REPEAT_STEPS, problem.control());
+        Self { problem, puzzle, cells, had, rounds, effort, patience }
     }
 
     fn deal(&mut self, random: &mut Random) -> Result<()> {
@@ -144,6 +180,7 @@ impl<'a> Rota<'a> {
         let old: Vec<u32> = cells.iter().map(|&cell| self.cells[self.puzzle.index(cell)]).collect();
         self.put(round, &vec![OPEN; cells.len()]);
         let new = self.cheapest_round(&self.single(round), round, random);
+        let new = new.filter(|_| self.patience > 0);
         let cost = |items: &[u32]| {
             cells
                 .iter()
@@ -163,6 +200,8 @@ impl<'a> Rota<'a> {
         for (cell, &item) in self.puzzle.open_in(round).zip(items) {
             let had = &mut self.had[cell.player as usize * choices..][..choices];
             let old = std::mem::replace(&mut self.cells[self.puzzle.index(cell)], item);
+            let dealt = &mut self.rounds[cell.player as usize].1;
+            *dealt = *dealt + u32::from(item != OPEN) - u32::from(old != OPEN);
             if let Some(rounds) = had.get_mut(old as usize) {
                 rounds.remove(rounds.partition_point(|&other| other < when));
             }
@@ -181,16 +220,25 @@ impl<'a> Rota<'a> {
         let (last, next) =
             (before.last().map(|last| when - last), after.first().map(|next| next - when));
         let split_gap = last.zip(next).map_or(0, |(last, next)| nearness(last + next));
-        let offs = if item == self.puzzle.off() {
-            rounds.len() - rounds.partition_point(|&other| other < history)
+        let for_offs = if item == self.puzzle.off() {
+            let offs = rounds.len() - rounds.partition_point(|&other| other < history);
+            offs as i64 * AN_OFF - (self.offs_due(cell.player) * AN_OFF as f64) as i64
         } else {
             0
         };
-        offs as i64 * AN_OFF
+        for_offs
             + rounds.len() as i64 * A_REPEAT
             + last.map_or(0, nearness)
             + next.map_or(0, nearness)
             - split_gap
+    }
+
+    /// Where turns off are not equal: how many are due to the player once one more of their rounds
+    /// is dealt. Keeping pace with that spreads their duties over the whole deal.
+    fn offs_due(&self, player: u32) -> f64 {
+        let ideal = self.puzzle.offs.as_ref().and_then(|offs| offs.ideal.get(player as usize));
+        let (present, dealt) = self.rounds[player as usize];
+        ideal.map_or(0.0, |ideal| ideal * f64::from(dealt + 1) / f64::from(present))
     }
 
     /// The round as a puzzle by itself, in which anyone may be off.
@@ -214,7 +262,9 @@ impl<'a> Rota<'a> {
         // Of equally cheap rounds, the order decides.
         random.shuffle(&mut cells);
         random.shuffle(&mut places);
-        self.effort.spend(8 * cells.len() * choices)?;
+        let steps = STEPS_A_COST * cells.len() * choices;
+        self.patience = self.patience.saturating_sub(steps as u64);
+        self.effort.spend(steps)?;
         let cost = |cell: Cell, item| {
             if board.fits(cell, item) { self.cost(Cell { round, ..cell }, item) } else { BARRED }
         };
@@ -223,15 +273,12 @@ impl<'a> Rota<'a> {
             .flat_map(|&(_, cell)| (0..choices as u32).map(move |item| (cell, item)))
             .map(|(cell, item)| cost(cell, item))
             .collect();
-        let found = cheapest(
-            cells.len(),
-            places.len(),
-            |row, place| costs[row * choices + places[place] as usize],
-            &mut self.effort,
-        )?;
+        let found = cheapest(&costs, choices, &places, &mut self.effort)?;
+        self.patience = self.patience.saturating_sub(found.difficulty);
+        self.problem.control().report(Stage::Spreading, round.into(), self.puzzle.rounds.into());
         let mut items = vec![OPEN; cells.len()];
-        for (&(at, cell), place) in cells.iter().zip(found) {
-            items[at] = Some(places[place]).filter(|&item| board.admits(cell, item))?;
+        for (&(at, cell), place) in cells.iter().zip(found.places?) {
+            items[at] = Some(places[place as usize]).filter(|&item| board.admits(cell, item))?;
             board.place(cell, items[at]);
         }
         Some(items)
@@ -258,9 +305,9 @@ impl<'a> Rota<'a> {
         let ranked: Vec<Vec<u32>> = (0..single.players).map(by_cost).collect();
         let mut few = 1;
         while few < single.items() as usize {
-            self.effort
-                .spend(200 * ranked.len() * ranked[0].len())
-                .ok_or_else(|| Limit::Repeats.into_error())?;
+            let steps = 200 * ranked.len() * ranked[0].len();
+            self.patience = self.patience.saturating_sub(steps as u64);
+            self.effort.spend(steps).ok_or_else(|| Limit::Repeats.into_error())?;
             let dear = |(player, items): (u32, &Vec<u32>)| {
                 [&items[few..], single.bans.listed(player)].concat()
             };

@@ -1,13 +1,16 @@
 //! CSV and TSV, as editors and spreadsheets save them.
 
-use super::Row;
-use crate::decode::decode_up_to;
+use csv::StringRecord;
+use csv_core::ReadFieldResult;
+
+use super::table::{ROWS_AT_THE_TOP, Row, Table};
+use crate::delimited::unguarded;
 use crate::error::{Cause, Result};
-use crate::limits::{Limit, SHEET_BYTES, SHEET_CELLS};
+use crate::limits::{Limit, SHEET_CELLS};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
-/// The headings are looked for in this many rows.
-pub(super) const ROWS_AT_THE_TOP: usize = 50;
+/// The separator is told from this many bytes at most.
+const SAMPLE: usize = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 #[error("a quote that opens in row {row} of `{file}` is never closed")]
@@ -22,79 +25,72 @@ impl Cause for OpenQuote {
     }
 }
 
-/// How a file was saved, so that it can be written back alike.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) struct Dialect {
-    pub(super) separator: u8,
-    /// Whether its program needs a byte-order mark to see that text is UTF-8.
-    pub(super) needs_mark: bool,
-}
-
-impl Default for Dialect {
-    fn default() -> Self {
-        Self { separator: b',', needs_mark: false }
-    }
-}
-
-/// `is_heading` knows the heading of the column of names, by which the separator is told.
-pub(super) fn read(
-    file: &str,
-    bytes: &[u8],
-    is_heading: impl Fn(&str) -> bool,
-) -> Result<(Vec<Row>, Dialect)> {
-    let text = decode_up_to(file, bytes, SHEET_BYTES)?;
+/// The separator is told by the `merit` of the cells that it gives as headings.
+pub(super) fn read(file: &str, text: &str, merit: impl Fn(&str) -> u8) -> Result<Table> {
     // Excel names the separator on a first line of its own.
     let named =
         SEPARATORS.into_iter().find(|&it| text.starts_with(&format!("sep={}\n", char::from(it))));
-    let separator = named.unwrap_or_else(|| likeliest_separator(&text, is_heading));
-    let (mut found, mut cells) = (Vec::<Row>::new(), 0);
-    for (row, start) in rows(&text, separator).skip(named.is_some().into()) {
-        cells += row.cells.len();
-        if cells > SHEET_CELLS {
-            return Err(Limit::SheetCells.into_error());
-        }
+    let separator = named.unwrap_or_else(|| likeliest_separator(text, merit));
+    if has_too_many_cells(text.as_bytes(), separator) {
+        return Err(Limit::SheetCells.into_error());
+    }
+    let (mut table, mut number) = (Table::default(), usize::from(named.is_some()));
+    table.source.dialect.has_semicolons = separator == b';';
+    for record in records(text, separator).skip(number) {
+        // Rows are numbered as a spreadsheet would, blank lines included.
+        let rest = &text[record.position().map_or(0, |position| position.byte() as usize)..];
+        number += 1 + rest.bytes().take_while(|&byte| byte == b'\n').count();
         // An open quote swallows the rest of the file, and the parser takes that in silence.
-        if row.cells.last().is_some_and(|last| last.contains('\n') && text.ends_with(last.as_str()))
-            && text[start..].matches('"').count() % 2 == 1
+        if record.iter().next_back().is_some_and(|last| last.contains('\n') && text.ends_with(last))
+            && rest.matches('"').count() % 2 == 1
         {
-            return Err(OpenQuote { file: file.to_owned(), row: row.number }.into_error());
+            return Err(OpenQuote { file: file.to_owned(), row: number }.into_error());
         }
         // Text that is copied from a chat or a web page may come between Markdown fences.
-        if row.filled() > 1 || !row.cell(0).starts_with("```") {
-            found.push(row);
+        let is_fence = record.get(0).is_some_and(|first| first.starts_with("```"));
+        if record.iter().filter(|cell| !cell.trim().is_empty()).nth(is_fence.into()).is_some() {
+            let cells = record.iter().map(|cell| unguarded(cell).to_owned()).collect();
+            table.rows.push(Row { number, cells });
         }
     }
-    let needs_mark = bytes.starts_with(b"\xef\xbb\xbf") || str::from_utf8(bytes).is_err();
-    Ok((found, Dialect { separator, needs_mark }))
+    Ok(table)
 }
 
-/// Each row, and where it starts. Rows are numbered as a spreadsheet would, blank lines included.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = (Row, usize)> {
+fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
     let mut builder = csv::ReaderBuilder::new();
     let reader =
         builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
     // Text in memory, of any shape, cannot fail to be read.
-    reader.into_records().map_while(Result::ok).scan(0, |number, record| {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        *number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
-        let cells = record.iter().map(|cell| super::guard::unguarded(cell).to_owned()).collect();
-        Some((Row { number: *number, cells }, start))
-    })
+    reader.into_records().map_while(Result::ok)
+}
+
+/// Counts the cells without keeping them, since one row of them could fill the memory.
+fn has_too_many_cells(mut text: &[u8], separator: u8) -> bool {
+    if text.iter().filter(|&&byte| byte == separator || byte == b'\n').count() < SHEET_CELLS {
+        return false;
+    }
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
+    let (mut cells, mut buffer) = (0, [0; 1 << 12]);
+    while cells <= SHEET_CELLS {
+        let (found, read, _) = reader.read_field(text, &mut buffer);
+        text = &text[read..];
+        match found {
+            ReadFieldResult::Field { .. } => cells += 1,
+            ReadFieldResult::End => return false,
+            ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+        }
+    }
+    true
 }
 
 /// The one that gives the widest row of headings, or with no headings the widest row.
-fn likeliest_separator(text: &str, is_heading: impl Fn(&str) -> bool) -> u8 {
-    let merit = |&separator: &u8| {
-        let top = rows(text, separator).take(ROWS_AT_THE_TOP);
-        top.map(|(row, _)| (row.cells.iter().any(|cell| is_heading(cell)), row.cells.len())).max()
+fn likeliest_separator(text: &str, merit: impl Fn(&str) -> u8) -> u8 {
+    let sample = &text[..text.floor_char_boundary(SAMPLE)];
+    let of_row = |row: StringRecord| {
+        let best = row.iter().filter(|cell| !cell.is_empty()).map(&merit).max();
+        (best.unwrap_or(0), row.len())
     };
-    SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(b',')
-}
-
-pub(super) fn write<C: AsRef<str>>(rows: impl Iterator<Item = Vec<C>>, separator: u8) -> String {
-    const IN_MEMORY: &str = "writing text to memory cannot fail";
-    let mut writer =
-        csv::WriterBuilder::new().flexible(true).delimiter(separator).from_writer(Vec::new());
-    rows.for_each(|row| writer.write_record(row.iter().map(AsRef::as_ref)).expect(IN_MEMORY));
-    String::from_utf8(writer.into_inner().expect(IN_MEMORY)).expect(IN_MEMORY)
+    let of_separator =
+        |&separator: &u8| records(sample, separator).take(ROWS_AT_THE_TOP).map(of_row).max();
+    SEPARATORS.into_iter().rev().max_by_key(of_separator).unwrap_or(b',')
 }

@@ -1,67 +1,49 @@
-//! The sheet: a row for each player, and a column for each round.
+//! The sheet: a table of players, rounds and items, as a file has it.
 
+pub(super) mod dates;
 mod delimited;
-mod guard;
-mod headings;
+pub(crate) mod file;
+pub(super) mod header;
+pub(super) mod headings;
+pub(super) mod layout;
 pub(crate) mod list;
 pub(crate) mod pasted;
+mod table;
 #[cfg(feature = "xlsx")]
 mod xlsx;
 
-use self::delimited::{Dialect, ROWS_AT_THE_TOP};
-pub(super) use self::headings::{Heading, column_letters, following};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use self::header::{SheetHeadings, Side};
+pub(super) use self::headings::{Heading, column_letters};
+use self::layout::Layout;
+pub(super) use self::table::{Position, Row};
+use self::table::{Source, Table};
+use super::options::Options;
+use crate::delimited::guarded;
 use crate::error::{Cause, Result};
-use crate::limits::{Limit, SHEET_BYTES};
+use crate::text::{closest, did_you_mean, listed, printable};
 
 #[derive(Debug, thiserror::Error)]
-enum SheetError {
-    #[error("`{0}` has no column headed `name`")]
-    NoHeadings(String),
-    #[error("`{0}` is a kind of spreadsheet that cannot be read")]
-    OtherKind(String),
+#[error("`{file}` has no column headed `{heading}`")]
+struct NoHeadings {
+    file: String,
+    heading: String,
+    hint: String,
 }
 
-impl Cause for SheetError {
+impl Cause for NoHeadings {
     fn hint(&self) -> Option<String> {
-        let hint = match self {
-            Self::NoHeadings(_) => {
-                "start it with a row of headings, such as `name,group,never,Round 1`"
-            }
-            Self::OtherKind(_) if cfg!(feature = "xlsx") => {
-                "save it as CSV or XLSX, without a password"
-            }
-            Self::OtherKind(_) => "save it as CSV",
-        };
-        Some(hint.to_owned())
+        Some(self.hint.clone())
     }
 }
 
-#[derive(Clone, Debug, Eq, PartialEq)]
-pub(super) struct Row {
-    /// As a spreadsheet shows it, from 1.
-    pub(super) number: usize,
-    pub(super) cells: Vec<String>,
-}
-
-impl Row {
-    pub(super) fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    pub(super) fn set(&mut self, column: usize, text: &str) {
-        self.cells.resize(self.cells.len().max(column + 1), String::new());
-        text.clone_into(&mut self.cells[column]);
-    }
-
-    fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.trim().is_empty()).count()
-    }
-}
-
-/// A table with a row for each player, which is both what a deal is read from and written to.
+/// A table of who gets what in each round, which is both what a deal is read from and written to.
 ///
 /// It has a column `name`, and may have `group`, `never`, rounds, and others that are carried
-/// through. In a round, a filled cell is kept, `-` means away, and an empty cell is dealt.
+/// through. In a round, a filled cell is kept, `-` means away, and an empty cell is dealt. The
+/// rounds or the items may run down the side instead, and the sheet is then dealt that way round.
 ///
 /// ```
 /// use evenhand::deal::{self, Options, Problem, Sheet};
@@ -72,15 +54,21 @@ impl Row {
 /// assert_eq!(dealt.to_csv(), "name;never;Week 1\nAnn;Bins;Dishes\nBo;;Bins\n");
 /// # Ok::<(), evenhand::Error>(())
 /// ```
-#[derive(Clone, Debug, Eq, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Sheet {
     /// Whatever stands above the headings.
     title: Vec<Row>,
     pub(super) headings: Row,
     pub(super) rows: Vec<Row>,
-    /// The columns that are known to be no part of the deal.
+    /// What the rows are, and the column that says which.
+    side: Side,
+    pub(super) side_column: usize,
+    /// The columns that are known to be no part of the deal, and those that are known to be rounds.
     pub(super) carried: Vec<usize>,
-    dialect: Dialect,
+    pub(super) known_rounds: Vec<usize>,
+    pub(super) source: Source,
+    /// How the file had it, if it has been rearranged to have a row for each player.
+    pub(super) layout: Option<Arc<Layout>>,
 }
 
 impl Sheet {
@@ -88,17 +76,36 @@ impl Sheet {
     ///
     /// # Errors
     ///
-    /// If it is none of those, is too large, or has no column `name`.
+    /// If it is none of those, is too large, or has no row of headings.
     pub fn read(file: &str, bytes: impl AsRef<[u8]>) -> Result<Self> {
-        let (rows, dialect) = read_rows(file, bytes.as_ref(), is_name)?;
-        Ok(Self { dialect, ..Self::of(file, rows)? })
+        Self::read_with(file, bytes, &Options::new())
+    }
+
+    /// The same, with the options' [`tab`](Options::tab), [`encoding`](Options::encoding) and
+    /// [`name_column`](Options::name_column).
+    ///
+    /// ```
+    /// use evenhand::deal::{Options, Problem, Sheet};
+    ///
+    /// let options = Options::new().encoding("windows-1250").name_column("Kdo").each_other(true);
+    /// let sheet = Sheet::read_with("class.csv", b"Kdo\nJi\xf8\xed\nEva\n", &options)?;
+    /// assert_eq!(Problem::from_sheet(sheet, &options)?.players(), ["Jiří", "Eva"]);
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of [`Sheet::read`], and if there is no such tab, encoding or column.
+    pub fn read_with(file: &str, bytes: impl AsRef<[u8]>, options: &Options) -> Result<Self> {
+        let headings = SheetHeadings(options.columns.name.as_deref());
+        Self::of(file, file::read(file, bytes.as_ref(), options, &headings)?, &headings)
     }
 
     /// A sheet with these cells, the headings first.
     ///
     /// # Errors
     ///
-    /// If it has no column `name`.
+    /// If it has no row of headings.
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
     ) -> Result<Self> {
@@ -106,51 +113,59 @@ impl Sheet {
             number,
             cells: cells.into_iter().map(Into::into).collect(),
         });
-        Self::of("the sheet", rows.collect())
+        let rows = rows.filter(|row| row.filled() > 0).collect();
+        Self::of("the sheet", Table { rows, ..Table::default() }, &SheetHeadings(None))
     }
 
     /// A sheet with no players yet.
     pub(crate) fn empty() -> Self {
         let headings = Row { number: 1, cells: vec!["name".to_owned()] };
-        let (title, rows, carried, dialect) = Default::default();
-        Self { title, headings, rows, carried, dialect }
+        let (title, rows, side_column, carried, known_rounds, source, layout) = Default::default();
+        let side = Side::Players;
+        Self { title, headings, rows, side, side_column, carried, known_rounds, source, layout }
     }
 
-    fn of(file: &str, mut title: Vec<Row>) -> Result<Self> {
-        title.retain(|row| row.filled() > 0);
-        let at = heading_row(&title, is_name)
-            .ok_or_else(|| SheetError::NoHeadings(file.to_owned()).into_error())?;
-        let mut rows = title.split_off(at);
-        Ok(Self { title, headings: rows.remove(0), rows, ..Self::empty() })
+    fn of(file: &str, table: Table, wanted: &SheetHeadings<'_>) -> Result<Self> {
+        let Table { rows: mut title, source } = table;
+        let Some(header) = wanted.find(&title) else {
+            source.require_values(|_| true)?;
+            return Err(no_headings(file, &title, wanted.0).into_error());
+        };
+        let mut rows = title.split_off(header.row);
+        let (headings, side, side_column) = (rows.remove(0), header.side, header.column);
+        Ok(Self { title, headings, rows, side, side_column, source, ..Self::empty() })
     }
 
-    /// Every row's cells: any title, the headings, and the players.
+    /// Every row's cells: any title, the headings, and the rest.
     pub fn rows(&self) -> impl Iterator<Item = &[String]> {
-        self.title.iter().chain([&self.headings]).chain(&self.rows).map(|row| &row.cells[..])
+        self.all_rows().map(|row| &row.cells[..])
     }
 
-    /// As CSV, with commas unless it was read with semicolons. A name that a spreadsheet would run
+    fn all_rows(&self) -> impl Iterator<Item = &Row> {
+        self.title.iter().chain([&self.headings]).chain(&self.rows)
+    }
+
+    /// As CSV, with commas unless it was read with semicolons. Text that a spreadsheet would run
     /// as a formula gets a `'` before it, which [`Sheet::read`] takes off again.
     pub fn to_csv(&self) -> String {
-        self.delimited(
-            if self.dialect.separator == b';' { b';' } else { b',' },
-            self.dialect.needs_mark,
-        )
+        let dialect = self.source.dialect;
+        self.delimited(if dialect.has_semicolons { b';' } else { b',' }, dialect.needs_mark)
     }
 
     /// The same with tabs.
     pub fn to_tsv(&self) -> String {
-        self.delimited(b'\t', self.dialect.needs_mark)
+        self.delimited(b'\t', self.source.dialect.needs_mark)
     }
 
-    /// As an Excel workbook in which every cell is text.
+    /// As an Excel workbook. The numbers and dates of a workbook that was read stay what they were,
+    /// and every other cell is text.
     ///
     /// # Errors
     ///
     /// If it has more rows, more columns or a longer cell than a workbook can.
     #[cfg(feature = "xlsx")]
     pub fn to_xlsx(&self) -> Result<Vec<u8>> {
-        xlsx::write(self.rows(), self.title.len())
+        xlsx::write(self.all_rows(), self.title.len(), self.source.tab.as_deref())
     }
 
     /// As CSV for a program: commas, and nothing above the headings.
@@ -160,57 +175,68 @@ impl Sheet {
     }
 
     fn delimited(&self, separator: u8, needs_mark: bool) -> String {
-        let mut is_carried = vec![false; self.rows().map(<[String]>::len).max().unwrap_or(0)];
-        self.carried.iter().for_each(|&column| is_carried[column] = true);
-        let rows =
-            self.rows().map(|cells| {
-                let cells = cells.iter().zip(&is_carried);
-                cells
-                    .map(|(cell, &is_carried)| {
-                        if is_carried { guard::guarded_if_live(cell) } else { guard::guarded(cell) }
-                    })
-                    .collect()
-            });
-        let text = delimited::write(rows, separator);
+        // In a column such as `Balance`, -5 is a number and not somebody's text.
+        let is_number = |column: usize, cell: &str| {
+            let is_digits =
+                |it: &str| it.trim().replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
+            cell.starts_with('-') && is_digits(cell) && self.carried.binary_search(&column).is_ok()
+        };
+        let rows = self.rows().map(|cells| {
+            cells.iter().enumerate().map(|(column, cell)| {
+                if is_number(column, cell) { Cow::from(cell) } else { guarded(cell) }
+            })
+        });
+        let text = crate::delimited::write(rows, separator);
         if needs_mark { format!("\u{feff}{text}") } else { text }
     }
-}
 
-fn is_name(cell: &str) -> bool {
-    Heading::of(cell) == Heading::Name
-}
-
-/// Whether the bytes are those of a workbook, which is a ZIP archive.
-pub fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04")
-}
-
-fn read_rows(
-    file: &str,
-    bytes: &[u8],
-    is_heading: impl Fn(&str) -> bool,
-) -> Result<(Vec<Row>, Dialect)> {
-    const OLD_OR_LOCKED_WORKBOOK: &[u8] = b"\xd0\xcf\x11\xe0";
-    if bytes.len() > SHEET_BYTES {
-        return Err(Limit::FileBytes(file.to_owned(), SHEET_BYTES).into_error());
+    /// The heading, fit to stand in a message.
+    pub(super) fn heading(&self, column: usize) -> String {
+        printable(self.headings.cell(column))
     }
-    #[cfg(feature = "xlsx")]
-    if is_workbook(bytes) {
-        let rows = xlsx::read(file, bytes, |rows| heading_row(rows, &is_heading))?;
-        return Ok((rows, Dialect::default()));
+
+    /// Where the file has this row's cell.
+    pub(super) fn position(&self, row: &Row, column: usize) -> Position {
+        let here = Position { row: row.number, column };
+        self.layout.as_ref().map_or(here, |layout| layout.position(here))
     }
-    if is_workbook(bytes) || bytes.starts_with(OLD_OR_LOCKED_WORKBOOK) {
-        return Err(SheetError::OtherKind(file.to_owned()).into_error());
+
+    /// Where the file has this row, as in `row 4`.
+    pub(super) fn place_of_row(&self, row: &Row) -> String {
+        match &self.layout {
+            Some(_) => format!("cell {}", self.position(row, 0)),
+            None => format!("row {}", row.number),
+        }
     }
-    delimited::read(file, bytes, is_heading)
+
+    /// Where the file has this column, and its heading, as in ``column C, `Week 1` ``.
+    pub(super) fn place_of_column(&self, column: usize) -> String {
+        let (at, heading) = (self.position(&self.headings, column), self.heading(column));
+        match &self.layout {
+            Some(layout) if layout.has_rounds_down() => format!("row {}, `{heading}`", at.row),
+            _ => format!("column {}, `{heading}`", column_letters(at.column)),
+        }
+    }
 }
 
-/// The first row with the heading. A title that is just that word, or a label, gives way to a fuller row next.
-fn heading_row(rows: &[Row], is_heading: impl Fn(&str) -> bool) -> Option<usize> {
-    let has_heading = |row: &Row| row.cells.iter().any(|cell| is_heading(cell));
-    let first = rows.iter().take(ROWS_AT_THE_TOP).position(has_heading)?;
-    let is_title = rows[first].filled() == 1 || rows[first].cell(0).trim_end().ends_with(':');
-    let gives_way =
-        is_title && rows.get(first + 1).is_some_and(|next| next.filled() > 1 && has_heading(next));
-    Some(first + usize::from(gives_way))
+/// Two are equal if they are written alike, however they were read.
+impl PartialEq for Sheet {
+    fn eq(&self, other: &Self) -> bool {
+        self.all_rows().eq(other.all_rows())
+            && (&self.carried, self.source.dialect) == (&other.carried, other.source.dialect)
+    }
+}
+
+impl Eq for Sheet {}
+
+fn no_headings(file: &str, rows: &[Row], wanted: Option<&str>) -> NoHeadings {
+    let widest = rows.iter().take(table::ROWS_AT_THE_TOP).rev().max_by_key(|row| row.filled());
+    let cells = || widest.into_iter().flat_map(Row::texts).map(|(_, cell)| cell);
+    let hint = match wanted {
+        Some(wanted) => closest(wanted, cells()).map(|near| did_you_mean(printable(&near))).unwrap_or_else(|| {
+            format!("its headings seem to be {}", listed(cells().map(|it| format!("`{}`", printable(it))), "and"))
+        }),
+        None => "point to the players' column with --name, or start with a row of headings such as `name,group,never,Round 1`".to_owned(),
+    };
+    NoHeadings { file: file.to_owned(), heading: printable(wanted.unwrap_or("name")), hint }
 }

@@ -1,9 +1,15 @@
 //! Players and items that are typed or pasted, and not in a file.
 
-use super::list::from_file;
-use super::{Sheet, heading_row, is_name, read_rows};
+use super::file::{self, Headings};
+use super::header::SheetHeadings;
+use super::list::{ListHeadings, from_file, from_table};
+use super::table::Table;
+use super::{Sheet, delimited};
 use crate::deal::names::{Role, numbered};
+use crate::deal::options::Options;
+use crate::decode::{cleaned, require_within};
 use crate::error::{Cause, Result};
+use crate::limits::SHEET_BYTES;
 use crate::number::Integer;
 
 #[derive(Debug, thiserror::Error)]
@@ -53,8 +59,20 @@ pub fn pasted(role: Role, text: &str) -> Result<Vec<String>> {
     match text.trim() {
         "" => Ok(Vec::new()),
         line if !line.contains('\n') => typed(role, &line.replace('\t', ",")),
-        _ => from_file(role, &format!("the {}s", role.noun()), text.as_bytes()),
+        _ => {
+            let (name, wanted) =
+                (format!("the {}s", role.noun()), ListHeadings { role, name: None });
+            from_table(&name, &table_in(&name, text, &wanted)?, &wanted)
+        }
     }
+}
+
+/// Text needs no decoding, so a program that reads only text does without the encodings' tables.
+fn table_in(name: &str, text: &str, wanted: &impl Headings) -> Result<Table> {
+    require_within(name, text.as_bytes(), SHEET_BYTES)?;
+    let mut table = delimited::read(name, &cleaned(name, text.into())?, |it| wanted.merit(it))?;
+    table.source.dialect.needs_mark = text.starts_with('\u{feff}');
+    Ok(table)
 }
 
 /// The sheet, if the text has headings and more than names.
@@ -63,29 +81,35 @@ pub fn pasted(role: Role, text: &str) -> Result<Vec<String>> {
 ///
 /// If it cannot be read as rows.
 pub fn pasted_sheet(text: &str) -> Result<Option<Sheet>> {
-    sheet_in("the players", text.as_bytes())
+    sheet_in("the players", table_in("the players", text, &SheetHeadings(None))?)
 }
 
-fn sheet_in(file: &str, bytes: &[u8]) -> Result<Option<Sheet>> {
-    let (rows, dialect) = read_rows(file, bytes, is_name)?;
+fn sheet_in(file: &str, table: Table) -> Result<Option<Sheet>> {
+    let (wanted, rows) = (SheetHeadings(None), &table.rows);
     let is_sheet =
-        heading_row(&rows, is_name).is_some_and(|at| rows[at].filled() > 1 && at + 1 < rows.len());
-    is_sheet.then(|| Ok(Sheet { dialect, ..Sheet::of(file, rows)? })).transpose()
+        wanted.row_in(rows).is_some_and(|at| rows[at].filled() > 1 && at + 1 < rows.len());
+    is_sheet.then(|| Sheet::of(file, table, &wanted)).transpose()
 }
 
-/// A file of players in any form, as text that can be pasted.
+/// A file of players in any form, as text that can be pasted, and sentences on what had to be
+/// guessed.
 ///
 /// # Errors
 ///
 /// If it is neither a sheet nor a list.
-pub fn as_text(file: &str, bytes: &[u8]) -> Result<String> {
-    let sheet = match sheet_in(file, bytes)? {
+pub fn as_text(file: &str, bytes: &[u8]) -> Result<(String, Vec<String>)> {
+    let options = Options::new();
+    let table = file::read(file, bytes, &options, &SheetHeadings(None))?;
+    table.source.require_values(|_| true)?;
+    let notes = table.source.notes.clone();
+    let sheet = match sheet_in(file, table)? {
         Some(sheet) => sheet,
         None => {
-            let names = from_file(Role::Player, file, bytes)?;
+            let (names, _) = from_file(Role::Player, file, bytes, &options)?;
             Sheet::from_rows(["name".to_owned()].into_iter().chain(names).map(|name| [name]))?
         }
     };
     let every_column = (0..sheet.headings.cells.len()).collect();
-    Ok(Sheet { carried: every_column, ..sheet }.to_csv().trim_start_matches('\u{feff}').to_owned())
+    let text = Sheet { carried: every_column, ..sheet }.to_csv();
+    Ok((text.trim_start_matches('\u{feff}').to_owned(), notes))
 }

@@ -6,7 +6,7 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 
 use super::{Obstacle, Verdict};
 use crate::collections::Map;
-use crate::control::Control;
+use crate::control::{Control, Stage};
 use crate::deal::board::Board;
 use crate::deal::puzzle::{Cell, Puzzle};
 use crate::limits::{DEAL_CONFLICTS, DEAL_VARIABLES};
@@ -23,6 +23,7 @@ pub(super) enum Patience {
 }
 
 struct Watch<'c> {
+    conflicts: u64,
     conflicts_left: u64,
     control: &'c Control,
 }
@@ -30,6 +31,8 @@ struct Watch<'c> {
 impl Callbacks for Watch<'_> {
     fn on_new_clause(&mut self, _: &[Lit], _: ClauseKind) {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
+        self.conflicts += 1;
+        self.control.report(Stage::Stepping, self.conflicts, self.conflicts + self.conflicts_left);
     }
 
     fn stop(&self) -> bool {
@@ -50,7 +53,8 @@ pub(super) fn decide(
     control: &Control,
 ) -> Option<Verdict> {
     let (given, cells) = (Board::new(puzzle), puzzle.open_cells());
-    let solver = Solver::new(SolverOpts::default(), Watch { conflicts_left: 0, control });
+    let solver =
+        Solver::new(SolverOpts::default(), Watch { conflicts: 0, conflicts_left: 0, control });
     let mut formula = Formula { solver, options: vec![Vec::new(); puzzle.cells.len()] };
     cells.iter().try_for_each(|&cell| formula.add_cell(&given, cell))?;
     (0..puzzle.rounds).try_for_each(|round| formula.add_round(&given, round))?;

@@ -4,7 +4,7 @@ use super::obstacle::{Obstacle, most_rounds};
 use crate::deal::problem::Problem;
 use crate::deal::puzzle::{AWAY, OPEN, Puzzle};
 use crate::error::{Cause, Error, ErrorKind};
-use crate::text::{counted, listed};
+use crate::text::{counted, listed, printable};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{reason}")]
@@ -61,6 +61,7 @@ fn crowded(players: u64, items: u64, places: u64, when: &str) -> NoDeal {
 pub(in crate::deal) fn explain(problem: &Problem, puzzle: &Puzzle, obstacle: &Obstacle) -> Error {
     let words = Words { problem, puzzle };
     let error = words.by_sizes().unwrap_or_else(|| words.no_deal(obstacle).into_error());
+    let error = words.latecomer(obstacle).into_iter().fold(error, Error::with_note);
     // With turns off, fewer rounds can be harder than more.
     let is_shorter_easier = puzzle.offs.is_none() && !puzzle.switches.repeat;
     let most = is_shorter_easier.then(|| most_rounds(puzzle, problem.control()).ok()).flatten();
@@ -89,14 +90,14 @@ impl Words<'_> {
     }
 
     fn players(&self, players: &[u32]) -> String {
-        listed(players.iter().map(|&player| &self.problem.players()[player as usize]), "and")
+        listed(players.iter().map(|&it| printable(&self.problem.players()[it as usize])), "and")
     }
 
     fn items(&self, items: &[u32]) -> String {
         let name = |&item: &u32| {
             self.problem.items().get(item as usize).map_or("a turn off", String::as_str)
         };
-        listed(items.iter().map(name), "and")
+        listed(items.iter().map(name).map(printable), "and")
     }
 
     fn can_have(&self, items: &[u32]) -> String {
@@ -117,6 +118,23 @@ impl Words<'_> {
         )
     }
 
+    /// Advice for a round that was whole until somebody joined.
+    fn latecomer(&self, obstacle: &Obstacle) -> Option<String> {
+        let puzzle = self.puzzle;
+        let is_mostly_filled = |&round: &u32| {
+            2 * puzzle.open_in(round).count() <= puzzle.present[round as usize] as usize
+        };
+        let round = match *obstacle {
+            Obstacle::Round { round, .. } => Some(round).filter(is_mostly_filled),
+            Obstacle::Search if puzzle.rounds == 1 => Some(0).filter(is_mostly_filled),
+            _ => None,
+        };
+        Some(format!(
+            "if {} is over, --next deals a new round; if not, `deal repair` fits a latecomer in with the fewest changes",
+            self.rounds(&[round?])
+        ))
+    }
+
     /// The things that the user could give up.
     fn remedy(&self, may_repeat: bool) -> String {
         let Puzzle { cells, bans, switches, .. } = self.puzzle;
@@ -129,6 +147,10 @@ impl Words<'_> {
             (switches.no_mutual, "leave out --no-mutual"),
             (switches.one_loop, "leave out --one-loop"),
             (switches.each_other, "add a player"),
+            (
+                self.puzzle.offs.is_some() && !switches.pro_rata && cells.contains(&AWAY),
+                "try --pro-rata",
+            ),
             (!switches.repeat && (may_repeat || self.problem.history() > 0), "try --repeat"),
         ];
         listed(ways.iter().filter(|way| way.0).map(|way| way.1), "or")
@@ -169,6 +191,10 @@ impl Words<'_> {
                 self.players(players),
                 self.items(items)
             ),
+            Obstacle::Offs if puzzle.switches.pro_rata => {
+                "the duties cannot be shared out by the rounds that each player is present"
+                    .to_owned()
+            }
             Obstacle::Offs => {
                 "the turns off cannot be shared out so that the totals differ by one at most"
                     .to_owned()

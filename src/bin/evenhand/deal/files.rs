@@ -1,20 +1,22 @@
 //! The files that `deal draw` writes.
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use evenhand::Error;
-use evenhand::deal::Deal;
-use evenhand::internal::{bad_input, report};
+use evenhand::deal::{Deal, Problem};
+use evenhand::internal::{SHEET_BYTES, bad_input, report};
 
-use super::problem::ProblemArgs;
+use super::problem::Inputs;
 use crate::failure::say;
-use crate::save::{Draft, is_same_file, save};
+use crate::files::{Claim, Outputs, is_regular};
+use crate::input;
 
 #[derive(Debug, clap::Args)]
-pub(crate) struct Files {
+pub(crate) struct FileArgs {
     /// Write the sheet to this .csv, .tsv or .xlsx file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "samples")]
     out: Option<PathBuf>,
@@ -24,80 +26,109 @@ pub(crate) struct Files {
     pub(super) split: Option<PathBuf>,
 }
 
+/// The files, once they are known to be fit to write.
+pub(super) struct Files<'a> {
+    args: &'a FileArgs,
+    outputs: Outputs,
+    /// One for each player, or none.
+    envelopes: Vec<Claim>,
+    sheet: Option<Claim>,
+}
+
 fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-impl Files {
+impl FileArgs {
     /// Fails before the draw if a file could not be written, or something would be lost.
-    pub(super) fn check(&self, inputs: &ProblemArgs, is_workbook: bool) -> Result<(), Error> {
-        let Some(out) = &self.out else { return Ok(()) };
-        let refuse =
-            |why: &str, hint| Err(bad_input(format!("`{}` {why}", out.display()), Some(hint)));
-        if is_workbook && inputs.sheet.as_ref().is_some_and(|sheet| is_same_file(sheet, out)) {
-            refuse("is the input, and a workbook's formatting would be lost", "write to a new file")
-        } else if inputs.lists().any(|list| is_same_file(list, out)) {
-            refuse("is a list of names that is being read", "write to a new file")
-        } else if !["csv", "tsv", "tab", "txt", "xlsx", ""].contains(&ending(out).as_str()) {
-            refuse(
-                "is not a kind of sheet that can be written",
-                "end its name with .csv, .tsv or .xlsx",
-            )
-        } else {
-            Draft::check(out)
+    pub(super) fn claim(&self, problem: &Problem, inputs: &Inputs) -> Result<Files<'_>, Error> {
+        let (mut outputs, mut envelopes) = (Outputs::new(), Vec::new());
+        inputs
+            .lists
+            .iter()
+            .for_each(|it| outputs.spare(it, "is a list of names that is being read"));
+        if let Some(workbook) = inputs.sheet.as_ref().filter(|_| inputs.is_workbook) {
+            outputs.spare(workbook, "is the input, and a workbook's formatting would be lost");
         }
-    }
-
-    /// Gives a sentence for each thing that it wrote.
-    pub(super) fn write(&self, deal: &Deal, inputs: &ProblemArgs) -> Result<String, Error> {
-        let mut written = String::new();
+        self.split.iter().try_for_each(|folder| outputs.claim_folder(folder))?;
+        let sheet = self.out.as_deref().map(|out| claim_sheet(out, &mut outputs)).transpose()?;
         if let Some(folder) = &self.split {
-            let cannot = |error| {
-                bad_input(format!("cannot make the folder `{}`: {error}", folder.display()), None)
-            };
-            check_envelopes(folder, deal, inputs)?;
-            fs::create_dir_all(folder).map_err(cannot)?;
-            report::reveals(deal)
-                .try_for_each(|(name, text)| save(&folder.join(name), text.as_bytes()))?;
-            written += &format!("Wrote a file for each player in {}.\n", folder.display());
+            inputs.sheet.iter().for_each(|it| outputs.spare(it, "is the sheet that is being read"));
+            let mut ours = HashSet::new();
+            for (name, player) in report::reveal_names(problem).zip(problem.players()) {
+                let path = folder.join(&name);
+                envelopes.push(outputs.claim(&path)?);
+                require_replaceable(&path, player, problem)?;
+                ours.insert(OsString::from(name));
+            }
+            let others = inputs.lists.iter().chain(&inputs.sheet).chain(&self.out);
+            ours.extend(others.filter_map(|path| path.file_name()).map(OsString::from));
+            warn_of_leftovers(folder, &ours);
         }
-        if let Some(out) = &self.out {
+        Ok(Files { args: self, outputs, envelopes, sheet })
+    }
+}
+
+fn claim_sheet(path: &Path, outputs: &mut Outputs) -> Result<Claim, Error> {
+    if ["csv", "tsv", "tab", "txt", "xlsx", ""].contains(&ending(path).as_str()) {
+        return outputs.claim(path);
+    }
+    let cause = format!("`{}` is not a kind of sheet that can be written", path.display());
+    Err(bad_input(cause, Some("end its name with .csv, .tsv or .xlsx")))
+}
+
+/// The user named the folder and not this file, so only an earlier envelope may be replaced.
+fn require_replaceable(path: &Path, player: &str, problem: &Problem) -> Result<(), Error> {
+    if !is_regular(path) || report::is_a_reveal(&input::read(path, SHEET_BYTES)?, player, problem) {
+        return Ok(());
+    }
+    let cause =
+        format!("`{}` is not from an earlier draw, and --split would replace it", path.display());
+    Err(bad_input(cause, Some("move it, or use another folder")))
+}
+
+/// Text files that may be left from an earlier draw.
+fn warn_of_leftovers(folder: &Path, ours: &HashSet<OsString>) {
+    let present = fs::read_dir(folder).into_iter().flatten().flatten();
+    let others = present.filter(|entry| !ours.contains(&entry.file_name())).map(|it| it.path());
+    let others: Vec<PathBuf> = others.filter(|path| ending(path) == "txt").collect();
+    if let Some(first) = others.iter().min() {
+        let more = others.len() - 1;
+        let rest = if more > 0 { format!(", like {more} more there") } else { String::new() };
+        say(&format!("warning: `{}` is not part of this draw{rest}", first.display()));
+    }
+}
+
+impl Files<'_> {
+    /// Gives a sentence for each thing that it wrote.
+    pub(super) fn write(self, deal: &Deal) -> Result<String, Error> {
+        let (Self { args, mut outputs, envelopes, sheet }, mut written) = (self, String::new());
+        for (envelope, text) in envelopes.iter().zip(report::reveals(deal)) {
+            outputs.stage(envelope, text.as_bytes())?;
+        }
+        written.extend(
+            args.split
+                .iter()
+                .map(|it| format!("Wrote a file for each player in {}.\n", it.display())),
+        );
+        let mut losses = None;
+        if let Some((claim, out)) = sheet.zip(args.out.as_ref()) {
             let sheet = deal.to_sheet();
             let bytes = match ending(out).as_str() {
                 "xlsx" => sheet.to_xlsx()?,
                 "tsv" | "tab" => sheet.to_tsv().into(),
                 _ => sheet.to_csv().into(),
             };
-            save(out, &bytes)?;
+            outputs.stage(&claim, &bytes)?;
+            losses = report::workbook_losses(deal.problem())
+                .filter(|_| ending(out) == "xlsx")
+                .zip(Some(out));
             written += &format!("Wrote the sheet to {}.\n", out.display());
+        }
+        outputs.commit()?;
+        if let Some((losses, out)) = losses {
+            say(&format!("warning: `{}` is a new workbook, without {losses}", out.display()));
         }
         Ok(written)
     }
-}
-
-/// Refuses to write over an input, and warns of files that may be left from an earlier draw.
-fn check_envelopes(folder: &Path, deal: &Deal, inputs: &ProblemArgs) -> Result<(), Error> {
-    let paths: HashSet<PathBuf> =
-        report::reveals(deal).map(|(name, _)| folder.join(name)).collect();
-    let present = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut others = Vec::new();
-    for path in present.filter(|path| ending(path) == "txt") {
-        let is_input =
-            inputs.lists().chain(inputs.sheet.as_deref()).any(|input| is_same_file(input, &path));
-        if is_input && paths.contains(&path) {
-            let cause = format!("`{}` is being read, and --split would replace it", path.display());
-            return Err(bad_input(cause, Some("use another folder")));
-        } else if !is_input && !paths.contains(&path) {
-            others.push(path);
-        }
-    }
-    if let Some(first) = others.iter().min() {
-        let rest = if others.len() > 1 {
-            format!(", like {} more there", others.len() - 1)
-        } else {
-            String::new()
-        };
-        say(&format!("warning: `{}` is not part of this draw{rest}", first.display()));
-    }
-    Ok(())
 }

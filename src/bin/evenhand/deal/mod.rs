@@ -3,26 +3,30 @@
 mod files;
 mod problem;
 
-use evenhand::ErrorKind;
+use std::io::{self, IsTerminal, Write};
+
 use evenhand::deal::{self, Problem};
 use evenhand::internal::report::{self, DealLines, Format};
 use evenhand::internal::{bad_input, seeds_from};
+use evenhand::{Control, ErrorKind};
 
-use self::files::Files;
+use self::files::{FileArgs, Files};
 use self::problem::ProblemArgs;
 use crate::failure::{Failure, say};
+use crate::progress::watch;
 use crate::{Output, input};
 
 const EXAMPLES: &str = "\
 In each round every player present gets one item, and nobody gets the same item twice.
 
 A sheet has a column `name`, and may have `group`, `never` and rounds. In a round, a filled cell is
-kept, `-` means away, and an empty cell is dealt.
+kept, `-` means away, and an empty cell is dealt. Rounds or items may run down the side instead.
 
 Examples:
   evenhand deal draw --players Ann,Bo,Cy --items gold,silver,tin --rounds 3
   evenhand deal draw rota.csv --items 'Dishes*2,Bins' --rounds 52 --repeat --out rota.csv
-  evenhand deal draw family.xlsx --each-other --no-mutual --from 3 --split envelopes
+  evenhand deal draw family.xlsx --each-other --no-mutual --next --split envelopes
+  evenhand deal draw form.csv --each-other --name 'Your name' --never Spouse
   evenhand deal check rota.csv --items 'Dishes*2,Bins'
   evenhand deal count --players 4 --items 4 --rounds 4
   evenhand deal list --players 3 --items 3 --rounds 2 --limit 5";
@@ -46,7 +50,7 @@ pub(crate) enum Command {
         samples: Option<u64>,
 
         #[command(flatten)]
-        files: Files,
+        files: FileArgs,
     },
     /// Count the deals
     #[command(after_help = EXAMPLES)]
@@ -78,17 +82,27 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
     | Command::Count { problem: args }
     | Command::List { problem: args, .. }
     | Command::Check { problem: args }) = command;
-    let ((problem, is_workbook), format) = (args.read(output.threads)?, output.format);
+    let control = output.threads.into_iter().fold(Control::new(), Control::threads);
+    let ((problem, inputs), format) = (watch(&control, || args.read(&control))?, output.format);
+    problem.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
+    let has_summary = match command {
+        Command::Draw { samples, .. } => samples.is_none() && format != Format::Json,
+        Command::List { .. } => false,
+        Command::Count { .. } | Command::Check { .. } => format == Format::Text,
+    };
+    if !has_summary {
+        report::sheet_guesses(&problem).iter().for_each(|guess| say(guess));
+    }
     match command {
-        Command::Draw { seed, samples, files, .. } => {
+        Command::Draw { seed, samples: Some(samples), .. } => {
             let seed = input::seed_or_fresh(*seed)?;
-            files.check(args, is_workbook)?;
-            match *samples {
-                Some(samples) => draw_many(&problem, seed, samples, output),
-                None => draw_one(&problem, seed, files, args, output),
-            }
+            watch_stream(&control, || draw_many(&problem, seed, *samples, output))
         }
-        Command::Count { .. } => match deal::count(&problem) {
+        Command::Draw { seed, files, .. } => {
+            let (seed, is_secret) = (input::seed_or_fresh(*seed)?, files.split.is_some());
+            draw_one(&problem, seed, files.claim(&problem, &inputs)?, is_secret, &control, output)
+        }
+        Command::Count { .. } => match watch(&control, || deal::count(&problem)) {
             Ok(count) => output.write(&report::deal_count(&problem, &count, format)),
             Err(error) if error.kind() == ErrorKind::Impossible => {
                 output.write(&report::no_deals(format)).and(Err(error.into()))
@@ -96,15 +110,18 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             Err(error) => Err(error.into()),
         },
         Command::List { limit, .. } => {
-            let (deals, lines) = (deal::list(&problem)?, DealLines::new(&problem, format));
+            let (deals, lines) =
+                (watch(&control, || deal::list(&problem))?, DealLines::new(&problem, format));
             output.write(&lines.heading())?;
             let mut numbered = (1..=limit.unwrap_or(u64::MAX)).zip(deals);
-            numbered.try_for_each(|(number, deal)| output.stream(&lines.line(number, &deal, None)))
+            let write = |(number, deal)| output.stream(&lines.line(number, &deal, None));
+            watch_stream(&control, || numbered.try_for_each(write))
         }
         Command::Check { .. } if args.sheet.is_none() => {
             Err(bad_input("there is no sheet to check".to_owned(), Some("name its file")).into())
         }
         Command::Check { .. } => {
+            report::check_warnings(&problem).iter().for_each(|it| say(&format!("warning: {it}")));
             let faults = deal::check(&problem);
             output.write(&report::deal_faults(&problem, &faults, format))?;
             if faults.is_empty() { Ok(()) } else { Err(Failure::No) }
@@ -112,27 +129,37 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
     }
 }
 
+/// On a terminal, the lines of a stream show how it is going, and a progress line would break them.
+fn watch_stream<T>(control: &Control, work: impl FnOnce() -> T) -> T {
+    if io::stdout().is_terminal() { work() } else { watch(control, work) }
+}
+
 fn draw_one(
     problem: &Problem,
     seed: u64,
-    files: &Files,
-    inputs: &ProblemArgs,
+    files: Files<'_>,
+    is_secret: bool,
+    control: &Control,
     output: &mut Output<'_>,
 ) -> Result<(), Failure> {
-    let draw = deal::draw(problem, seed)?;
-    let written = files.write(draw.deal(), inputs)?;
-    match output.format {
-        Format::Text if files.split.is_some() => {
-            output.write(&(report::deal_summary(&draw) + &written))
-        }
-        Format::Text => output.write(&(report::deal_draw(&draw, Format::Text) + &written)),
-        format => {
-            if format == Format::Csv {
-                say(report::deal_summary(&draw).trim_end());
+    let draw = watch(control, || deal::draw(problem, seed))?;
+    let mut write_all = |files: Files<'_>| {
+        let written = files.write(draw.deal())?;
+        match output.format {
+            Format::Text if is_secret => {
+                output.write(&(report::deal_summary(&draw, true) + &written))
             }
-            output.write(&report::deal_draw(&draw, format))
-        }
-    }
+            Format::Text => output.write(&(report::deal_draw(&draw, Format::Text) + &written)),
+            format => {
+                if format == Format::Csv {
+                    say(report::deal_summary(&draw, false).trim_end());
+                }
+                output.write(&report::deal_draw(&draw, format))
+            }
+        }?;
+        Ok(output.flush()?)
+    };
+    write_all(files).inspect_err(|_| say(&format!("note: --seed {seed} gives this draw again")))
 }
 
 fn draw_many(

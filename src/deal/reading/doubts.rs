@@ -1,0 +1,192 @@
+//! Warnings of what can be dealt as it stands, but was probably not meant.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::MOST_WARNINGS;
+use super::cells::group_of;
+use super::columns::Columns;
+use super::unclear::{Doubt, Unclear};
+use crate::collections::{Map, Set};
+use crate::deal::names::{Names, key, means_absent, means_nothing};
+use crate::deal::options::Options;
+use crate::deal::problem::{Entry, Roster};
+use crate::deal::sheet::headings::{is_past, looks_like_a_round};
+use crate::deal::sheet::{Heading, Row, Sheet};
+use crate::text::{argument, printable};
+
+/// What gradebooks, forms and reports have among their rows of people.
+#[rustfmt::skip]
+const NO_PEOPLE: &[&str] = &[
+    "total", "totals", "grand total", "subtotal", "sum", "count", "average", "class average", "mean",
+    "median", "points possible", "max points", "student, test", "test student", "test", "example",
+    "notes", "note", "tbd", "tbc",
+];
+/// More rows than this below a blank row are players, and no footnote.
+const LONGEST_FOOTNOTE: usize = 3;
+/// Every two of this many names are compared for a slip of one letter.
+const MOST_COMPARED: usize = 200;
+
+/// Rows that are dealt to, but may be no players.
+pub(super) fn odd_rows(sheet: &Sheet, columns: &Columns) -> Vec<String> {
+    let (rows, column) = (&sheet.rows, columns.names[0]);
+    let mut gaps = (1..rows.len()).filter(|&at| rows[at].number > rows[at - 1].number + 1);
+    let last_gap = gaps.next_back().filter(|&at| rows.len() - at <= LONGEST_FOOTNOTE.min(at - 1));
+    // Where blank rows part one household from the next, the last is told from a footnote by its
+    // other cells, or by its short names.
+    let has_other_gaps = gaps.next().is_some();
+    let is_a_sentence = |name: &str| name.split_whitespace().nth(4).is_some();
+    let hidden = sheet.source.tab.as_ref().filter(|_| sheet.layout.is_none());
+    let why = |at: usize, row: &Row, name: &str| {
+        let is_short = name.len() < 32;
+        let is_footnote = last_gap.is_some_and(|gap| at >= gap) && row.filled() == 1;
+        let is_heading = is_short && key(name) == key(sheet.headings.cell(column));
+        let is_summary =
+            is_short && (NO_PEOPLE.contains(&&*key(name)) || key(name).starts_with("total "));
+        let is_remark = name.starts_with('*') || name.ends_with(':') || name.contains(": ");
+        if is_footnote && (!has_other_gaps || is_a_sentence(name)) {
+            Some("stands below a blank row, like a footnote")
+        } else if hidden.is_some_and(|tab| tab.hidden_rows.binary_search(&row.number).is_ok()) {
+            Some("is in a hidden row")
+        } else {
+            (is_heading || is_summary || is_remark || means_nothing(name))
+                .then_some("does not look like a name")
+        }
+    };
+    let warning = |(at, row): (usize, &Row)| {
+        let name = Some(row.cell(column).trim()).filter(|name| !name.is_empty())?;
+        let why = why(at, row, name)?;
+        let (place, name) = (sheet.place_of_row(row), printable(name));
+        Some(format!(
+            "{place}: `{name}` {why}, but is dealt as a player; if it is none, take it out"
+        ))
+    };
+    rows.iter().enumerate().filter_map(warning).take(MOST_WARNINGS).collect()
+}
+
+/// Where any name in a sheet is an item, those that were probably not meant as one.
+pub(super) fn odd_items(items: &Names) -> Vec<String> {
+    let absences = items.all.iter().filter(|name| means_absent(name));
+    let absences =
+        absences.map(|name| format!("`{name}` is dealt as an item; for away, write `-`"));
+    absences.chain(slips(&items.all, "are dealt as two items")).collect()
+}
+
+/// Pairs of names that differ only by punctuation, accents or one letter.
+pub(super) fn slips(names: &[String], effect: &str) -> Vec<String> {
+    const FILLERS: [&str; 4] = ["the", "family", "household", "house"];
+    let keys: Vec<String> = names.iter().map(|name| key(name)).collect();
+    // Names such as `Room A` and `Room B` differ only in their last word.
+    let stem = |key: &str| key.rsplit_once(' ').map_or("", |(stem, _)| stem).to_owned();
+    let is_near = |a: &str, b: &str| {
+        (4..64).contains(&a.len().max(b.len()))
+            && !a.contains(|c: char| c.is_ascii_digit())
+            && strsim::osa_distance(a, b) == 1
+            && (stem(a).is_empty() || stem(a) != stem(b))
+    };
+    let mut by_letters: Map<String, usize> = Map::default();
+    let mut slip = |at: usize| {
+        let words = keys[at].split(' ').filter(|word| !FILLERS.contains(word));
+        let letters: String =
+            words.flat_map(|word| word.nfd()).filter(|c| c.is_alphanumeric()).collect();
+        let alike = (!letters.is_empty()).then(|| *by_letters.entry(letters).or_insert(at));
+        let near = || keys[..at].iter().position(|other| is_near(&keys[at], other));
+        let twin =
+            alike.filter(|&first| first < at).or_else(|| (at < MOST_COMPARED).then(near)?)?;
+        let [twin, name] = [twin, at].map(|at| printable(&names[at]));
+        Some(format!("`{twin}` and `{name}` {effect}; if they are one, correct the slip"))
+    };
+    (0..names.len()).filter_map(&mut slip).take(MOST_WARNINGS).collect()
+}
+
+pub(super) fn odd_groups(sheet: &Sheet, column: usize) -> Vec<String> {
+    let mut keys = Set::default();
+    let is_new = |row: &&Row| group_of(row, column).is_some_and(|group| keys.insert(group));
+    let labels: Vec<String> =
+        sheet.rows.iter().filter(is_new).map(|it| it.cell(column).to_owned()).collect();
+    let lists_groups = |label: &&String| {
+        label.contains([',', ';']) && label.split([',', ';']).any(|part| keys.contains(&key(part)))
+    };
+    let lists = labels.iter().filter(lists_groups).take(MOST_WARNINGS).map(|label| {
+        format!("`{}` is read as a group of its own, since a player has only one; use `never` for the others", printable(label))
+    });
+    slips(&labels, "are read as two groups").into_iter().chain(lists).collect()
+}
+
+/// Signs that a deal of items was meant as one in which the players draw each other.
+pub(super) fn each_other(
+    sheet: &Sheet,
+    columns: &Columns,
+    players: &Names,
+    items: &Names,
+) -> Vec<String> {
+    let has_groups = |&column: &usize| sheet.rows.iter().any(|row| group_of(row, column).is_some());
+    let group = columns.group.filter(has_groups).map(|column| {
+        format!(
+            "{}, has no effect without --each-other; to keep a player from an item, name it under `never`",
+            sheet.place_of_column(column)
+        )
+    });
+    let are_players =
+        2 * items.all.iter().filter(|it| players.find(it).is_some()).count() > items.all.len();
+    let names = are_players.then(|| {
+        "the items are the players' names, so a player may get their own; --each-other rules that out".to_owned()
+    });
+    group.into_iter().chain(names).collect()
+}
+
+/// Columns that are read as rounds to deal, but may be something else or may be over.
+pub(super) fn about_rounds(roster: &mut Roster, options: &Options) {
+    let Roster { sheet, columns, history, .. } = &*roster;
+    let (mut warnings, mut question) = (Vec::new(), None);
+    let stem = |column: usize| sheet.heading(column).replace(|c: char| c.is_ascii_digit(), "");
+    let is_a_series = columns.rounds.windows(2).all(|pair| stem(pair[0]) == stem(pair[1]));
+    for (round, &column) in columns.rounds.iter().enumerate() {
+        let text = sheet.headings.cell(column);
+        let is_numbered = Heading::of(text) == Heading::Time;
+        let is_sure = looks_like_a_round(text) || columns.confirmed.binary_search(&column).is_ok();
+        let entries = || roster.entries.iter().skip(round).step_by(columns.rounds.len());
+        let first = sheet.rows.iter().zip(entries()).find(|(_, it)| matches!(it, Entry::Item(_)));
+        match first {
+            _ if warnings.len() >= MOST_WARNINGS => break,
+            Some((row, _)) if !is_sure && (!is_numbered || options.switches.each_other) => {
+                let unclear = Unclear::new(sheet, column, row, row.cell(column), Doubt::Forcing);
+                if round < *history {
+                    let (place, given) = (sheet.place_of_column(column), argument(&sheet.heading(column)));
+                    warnings.push(format!("{place}, is read as an earlier round; say so with --round {given}, or add --never {given} or --keep {given}"));
+                } else if columns.rounds.len() == history + 1 {
+                    question = Some((Unclear::all(std::slice::from_ref(&unclear)), unclear.warning()));
+                } else {
+                    warnings.push(unclear.warning());
+                }
+            }
+            None if !is_sure && round >= *history && !(is_numbered && is_a_series) => {
+                let (place, given) = (sheet.place_of_column(column), argument(&sheet.heading(column)));
+                warnings.push(format!("{place}, is dealt as a round; if it is none, add --keep {given}"));
+            }
+            Some(_) if round >= *history && seems_over(roster, round) => warnings.push(format!(
+                "{}, looks like an earlier round, but is kept as it is and its empty cells are dealt; --next deals a new round",
+                sheet.place_of_column(column)
+            )),
+            _ => {}
+        }
+    }
+    roster.warnings.extend(warnings);
+    roster.question = question;
+}
+
+/// Whether a round with empty cells was whole before some players joined: its heading says so, or
+/// half have drawn, or those who have drawn are just those who are drawn.
+fn seems_over(roster: &Roster, round: usize) -> bool {
+    let entries = || roster.entries.iter().skip(round).step_by(roster.columns.rounds.len());
+    let drawn =
+        || entries().filter_map(|it| if let Entry::Item(item) = it { Some(*item) } else { None });
+    let has_drawn = |player: u32| {
+        matches!(
+            roster.entries[player as usize * roster.columns.rounds.len() + round],
+            Entry::Item(_)
+        )
+    };
+    let empty = entries().filter(|&&entry| entry == Entry::Blank).count();
+    let is_whole = || drawn().count() >= empty.max(2) || drawn().all(has_drawn);
+    empty > 0 && (is_past(&roster.headings[round]) || (roster.players.is_none() && is_whole()))
+}

@@ -1,0 +1,197 @@
+//! The order of the rounds, which of them are history, and those that are added.
+
+use super::columns::Columns;
+use super::unclear::Unclear;
+use super::{ReadingError, Remarks, require_within_limits};
+use crate::collections::Set;
+use crate::deal::names::{key, means_away, tidy};
+use crate::deal::options::{Options, Start};
+use crate::deal::sheet::Sheet;
+use crate::deal::sheet::dates::{chronological, may_be_the_same_day};
+use crate::deal::sheet::header::is_headed;
+use crate::deal::sheet::headings::following;
+use crate::error::{Cause, Result};
+use crate::number::Integer;
+use crate::text::{counted, listed, printable};
+
+#[derive(Debug, thiserror::Error)]
+enum RoundError {
+    #[error("the sheet has {} already, which is more than {wanted}", counted(.has, "round"))]
+    Fewer { has: usize, wanted: usize },
+    #[error("{} cannot be history: the sheet has {has}", counted(.history, "round"))]
+    History { history: usize, has: usize },
+    #[error("no round is headed `{heading}`")]
+    NoSuch { heading: String, rounds: String },
+    #[error("more than one round is headed `{0}`")]
+    Twice(String),
+    #[error("the heading of {0} holds a control character")]
+    Unprintable(String),
+    #[error("the rounds' dates are out of order, and may be day first or month first")]
+    Dates,
+}
+
+impl Cause for RoundError {
+    fn hint(&self) -> Option<String> {
+        let hint = match self {
+            Self::Fewer { .. } => "--rounds is the total; use --keep for a column that is no round",
+            Self::NoSuch { rounds, .. } if !rounds.is_empty() => {
+                return Some(format!("the rounds are {rounds}"));
+            }
+            Self::History { .. } | Self::NoSuch { .. } | Self::Twice(_) => {
+                "--from is the heading of the first round to deal, or its number counted from 1"
+            }
+            Self::Unprintable(_) => "type the heading again",
+            Self::Dates => "write them like 2027-01-04, or put them in order",
+        };
+        Some(hint.to_owned())
+    }
+}
+
+/// Leaves in `columns` the rounds to count, in order, and gives how many are history. The rounds
+/// that are `doubtful` are asked about unless the user has said that they are history.
+pub(super) fn arrange(
+    sheet: &mut Sheet,
+    columns: &mut Columns,
+    doubtful: &[Unclear],
+    options: &Options,
+    remarks: &mut Remarks,
+) -> Result<usize> {
+    let is_unprintable =
+        |&&column: &&usize| tidy(sheet.headings.cell(column)).contains(char::is_control);
+    if let Some(&column) = columns.rounds.iter().find(is_unprintable) {
+        return Err(RoundError::Unprintable(sheet.place_of_column(column)).into_error());
+    }
+    let headings: Vec<&str> = columns.rounds.iter().map(|&it| sheet.headings.cell(it)).collect();
+    let by_date = chronological(&headings).ok();
+    let by_date: Option<Vec<usize>> =
+        by_date.map(|it| it.into_iter().map(|at| columns.rounds[at]).collect());
+    let latest = by_date.as_ref().unwrap_or(&columns.rounds).last().copied();
+    // Without history or repeats, no rule depends on the order.
+    if options.switches.repeat || !options.start.is_the_first() {
+        columns.rounds = by_date.ok_or_else(|| RoundError::Dates.into_error())?;
+    }
+    let history = history(sheet, &columns.rounds, latest, &options.start, remarks)?;
+
+    let excused = if options.start == Start::Next { 0 } else { history.min(columns.rounds.len()) };
+    let excused: Set<usize> = columns.rounds[..excused].iter().copied().collect();
+    let unclear: Vec<Unclear> =
+        doubtful.iter().filter(|it| !excused.contains(&it.column)).cloned().collect();
+    if !unclear.is_empty() {
+        return Err(Unclear::all(&unclear));
+    }
+    let mut later = Vec::new();
+    if options.start == Start::Next && options.rounds.is_none() {
+        later = columns.rounds.split_off(columns.rounds.len().min(history + 1));
+    }
+    remarks.notes.extend(summary(sheet, columns, history, &later, options));
+    let (has, wanted) = (columns.rounds.len(), options.rounds);
+    let wanted = wanted.unwrap_or(has.max(history.saturating_add(1)));
+    if wanted == 0 {
+        return Err(ReadingError::Nothing("round").into_error());
+    } else if history > has {
+        return Err(RoundError::History { history, has }.into_error());
+    } else if wanted < has {
+        return Err(RoundError::Fewer { has, wanted }.into_error());
+    }
+    require_within_limits(sheet.rows.len(), wanted)?;
+    add(sheet, &mut columns.rounds, latest, wanted);
+    Ok(history)
+}
+
+/// As it is shown. In a spreadsheet, a heading may run over two lines.
+pub(super) fn heading(sheet: &Sheet, column: usize) -> String {
+    let text = sheet.headings.cell(column).trim();
+    if text.contains(char::is_control) { tidy(text).into_owned() } else { text.to_owned() }
+}
+
+fn history(
+    sheet: &Sheet,
+    rounds: &[usize],
+    latest: Option<usize>,
+    start: &Start,
+    remarks: &mut Remarks,
+) -> Result<usize> {
+    let is_dealt = |&column: &usize| {
+        let mut cells = sheet.rows.iter().map(|row| row.cell(column).trim());
+        cells.any(|cell| !cell.is_empty() && !means_away(cell))
+    };
+    let text = match start {
+        Start::After(rounds) => return Ok(*rounds),
+        Start::Next => return Ok(rounds.iter().rposition(is_dealt).map_or(0, |last| last + 1)),
+        Start::At(text) => text,
+    };
+    let next = following(latest.map(|it| sheet.headings.cell(it)), rounds.len() + 1, |_| false);
+    let headings = || rounds.iter().map(|&column| sheet.headings.cell(column));
+    let places = |is_meant: fn(&str, &str) -> bool| -> Vec<usize> {
+        let all = headings().chain([&*next]).enumerate();
+        all.filter(|(_, heading)| is_meant(heading, text)).map(|(at, _)| at).collect()
+    };
+    let mut headed = places(is_headed);
+    headed.truncate(headed.iter().filter(|&&at| at < rounds.len()).count().max(1));
+    if headed.is_empty() {
+        headed = places(may_be_the_same_day);
+    }
+    let number = text.parse::<Integer>().ok().and_then(|number| number.to_u64()?.checked_sub(1));
+    match (number.map(|it| usize::try_from(it).unwrap_or(usize::MAX)), &headed[..]) {
+        (Some(history), _) if history <= rounds.len() || headed.is_empty() => {
+            if let Some(other) =
+                headed.first().filter(|&&other| other != history && other < rounds.len())
+            {
+                remarks.warnings.push(format!(
+                    "--from {text} counts the rounds from 1; for the round headed `{text}`, say --from {}",
+                    other + 1
+                ));
+            }
+            Ok(history)
+        }
+        (_, &[history]) => Ok(history),
+        (_, []) => {
+            let rounds = listed(headings().map(printable), "and");
+            Err(RoundError::NoSuch { heading: printable(text), rounds }.into_error())
+        }
+        _ => Err(RoundError::Twice(printable(text)).into_error()),
+    }
+}
+
+fn summary(
+    sheet: &Sheet,
+    columns: &Columns,
+    history: usize,
+    later: &[usize],
+    options: &Options,
+) -> Vec<String> {
+    let headings = |columns: &[usize]| -> Vec<String> {
+        columns.iter().map(|&it| sheet.heading(it)).filter(|it| !it.is_empty()).collect()
+    };
+    let mut carried = headings(&columns.carried);
+    carried.extend(sheet.layout.iter().flat_map(|it| it.left_out()).map(|it| printable(it)));
+    let found = if options.start == Start::Next { history } else { 0 };
+    let lines = [
+        (
+            if columns.rounds.is_sorted() {
+                "Read as rounds"
+            } else {
+                "Read as rounds, in the order of their dates"
+            },
+            headings(&columns.rounds),
+        ),
+        ("History", headings(&columns.rounds[..found])),
+        ("Left for later", headings(later)),
+        ("Carried through", carried),
+    ];
+    let lines = lines.into_iter().filter(|(_, headings)| !headings.is_empty());
+    lines.map(|(what, headings)| format!("{what}: {}.", listed(headings, "and"))).collect()
+}
+
+/// Adds rounds after the `latest`, up to the `total`. They take the place of any padding.
+fn add(sheet: &mut Sheet, rounds: &mut Vec<usize>, mut latest: Option<usize>, total: usize) {
+    let taken: Set<String> = sheet.headings.texts().map(|(_, heading)| key(heading)).collect();
+    let first_new =
+        sheet.rows.iter().map(|row| row.width()).fold(sheet.headings.width(), usize::max);
+    for (number, column) in (rounds.len() + 1..=total).zip(first_new..) {
+        let last = latest.replace(column).map(|last| sheet.headings.cell(last));
+        let heading = following(last, number, |heading| taken.contains(&key(heading)));
+        sheet.headings.set(column, &heading);
+        rounds.push(column);
+    }
+}

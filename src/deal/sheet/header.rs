@@ -1,0 +1,172 @@
+//! Which row has the headings, and which column says what each row is about.
+
+use super::file::Headings;
+use super::headings::{Heading, counts_rounds, is_surname, looks_like_a_round, may_hold_names};
+use super::table::{ROWS_AT_THE_TOP, Row};
+use crate::collections::Set;
+use crate::deal::names::{key, tidy};
+
+/// What stands down the side of a sheet.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Side {
+    Players,
+    Rounds,
+    Items,
+    /// Players or items, under a blank heading.
+    Unheaded,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Header {
+    /// Its place among the rows.
+    pub(super) row: usize,
+    /// The column of the side.
+    pub(super) column: usize,
+    pub(super) side: Side,
+}
+
+/// Looks for a sheet's headings, among which is the one that the user gave for the names, if any.
+pub(super) struct SheetHeadings<'a>(pub(super) Option<&'a str>);
+
+impl Headings for SheetHeadings<'_> {
+    fn merit(&self, cell: &str) -> u8 {
+        let is_given = |name: &str| name.split('+').chain([name]).any(|it| is_headed(cell, it));
+        match Heading::of(cell) {
+            _ if self.0.is_some_and(is_given) => 3,
+            Heading::Name => 2,
+            heading => {
+                u8::from(heading == Heading::Item || may_hold_names(cell) || counts_rounds(cell))
+            }
+        }
+    }
+
+    fn row_in(&self, rows: &[Row]) -> Option<usize> {
+        self.find(rows).map(|header| header.row)
+    }
+}
+
+impl SheetHeadings<'_> {
+    pub(super) fn find(&self, rows: &[Row]) -> Option<Header> {
+        let top = &rows[..rows.len().min(ROWS_AT_THE_TOP)];
+        let of_players = |row, column| Header { row, column, side: Side::Players };
+        if let Some(name) = self.0 {
+            let header = |(at, row)| Some(of_players(at, *given_columns(row, name)?.first()?));
+            return top.iter().enumerate().find_map(header);
+        }
+        let named = names_row(rows).and_then(|at| Some(of_players(at, name_column(&rows[at..])?)));
+        let Some(named) = named else { return (0..top.len()).find_map(|at| other_side(rows, at)) };
+        // In `Week,Who`, the empty cells under `Who` are those to be dealt.
+        let has_gaps =
+            rows[named.row + 1..].iter().any(|row| row.cell(named.column).trim().is_empty());
+        let other = other_side(rows, named.row).filter(|it| has_gaps && it.side != Side::Unheaded);
+        Some(other.unwrap_or(named))
+    }
+}
+
+/// The first row with the heading. A title that is just that word, or a label, gives way to a
+/// fuller row next.
+pub(super) fn heading_row(rows: &[Row], is_heading: impl Fn(&str) -> bool) -> Option<usize> {
+    let has_heading = |row: &Row| row.texts().any(|(_, cell)| is_heading(cell));
+    let first = rows.iter().take(ROWS_AT_THE_TOP).position(has_heading)?;
+    let is_title = rows[first].filled() == 1 || rows[first].cell(0).trim_end().ends_with(':');
+    let gives_way =
+        is_title && rows.get(first + 1).is_some_and(|next| next.filled() > 1 && has_heading(next));
+    Some(first + usize::from(gives_way))
+}
+
+/// A form's question heads the names, unless a row that is at least as much like headings has a
+/// plain `name`. An answer such as `Student` further down is not one.
+pub(super) fn names_row(rows: &[Row]) -> Option<usize> {
+    let plain = heading_row(rows, |cell| Heading::of(cell) == Heading::Name);
+    let top = &rows[..rows.len().min(ROWS_AT_THE_TOP)];
+    let widest = top.iter().map(Row::filled).max()?;
+    let asks_names = |row: &Row| {
+        let is_label = row.cell(0).trim_end().ends_with(':');
+        row.filled() >= widest.min(2) && !is_label && row.texts().any(|(_, it)| may_hold_names(it))
+    };
+    let is_surer = |&at: &usize| {
+        let known =
+            |row: &Row| row.texts().filter(|it| Heading::of(it.1) != Heading::Unknown).count();
+        plain.is_none_or(|plain| {
+            at < plain
+                && rows[at].filled() > 2
+                && rows[at].filled() >= rows[plain].filled()
+                && known(&rows[at]) >= known(&rows[plain])
+        })
+    };
+    top.iter().position(asks_names).filter(is_surer).or(plain)
+}
+
+/// Of `name` and `student`, the first holds the players, but not if a form has left it empty. Of
+/// several questions that ask for a name, none is taken.
+pub(super) fn name_column(rows: &[Row]) -> Option<usize> {
+    let (headings, rows) = rows.split_first()?;
+    let is_empty = |column| rows.iter().all(|row| row.cell(column).trim().is_empty());
+    let plain = headings.texts().filter(|(_, text)| Heading::of(text) == Heading::Name);
+    let plain = plain.min_by_key(|&(column, text)| (is_empty(column), key(text) != "name"));
+    let plain = plain.map(|(column, _)| column);
+    let asked =
+        headings.texts().filter(|&(column, text)| may_hold_names(text) && !is_empty(column));
+    let asked = Some(Vec::from_iter(asked.take(2))).filter(|asked| asked.len() == 1);
+    plain.filter(|&column| !is_empty(column)).or(asked.map(|asked| asked[0].0)).or(plain)
+}
+
+/// The headings of a sheet that has no column of names.
+fn other_side(rows: &[Row], at: usize) -> Option<Header> {
+    let (headings, below) = (&rows[at], &rows[at + 1..]);
+    let first_filled = |row: &Row| row.texts().next().map(|(column, _)| column);
+    let column = first_filled(headings)?.min(first_filled(below.first()?)?);
+    let corner = headings.cell(column).trim();
+    let across: Vec<&str> = headings.texts().filter(|it| it.0 > column).map(|it| it.1).collect();
+    let down: Vec<&str> = below.iter().take(ROWS_AT_THE_TOP).map(|row| row.cell(column)).collect();
+    let are_rounds = |texts: &[&str]| {
+        2 * texts.iter().filter(|text| looks_like_a_round(text)).count() > texts.len()
+    };
+    // Under `ID`, bare numbers are no rounds.
+    let are_numbers = down.iter().all(|text| text.trim().parse::<u64>().is_ok());
+    let side = match Heading::of(corner) {
+        _ if across.is_empty() => return None,
+        // A title that is set in from the edge has headings below it that reach further.
+        Heading::Blank if headings.width() < below[0].width() => return None,
+        Heading::Item => across
+            .iter()
+            .any(|it| looks_like_a_round(it) || Heading::of(it) == Heading::Name)
+            .then_some(Side::Items)?,
+        _ if counts_rounds(corner) && below[0].width() <= headings.width() => Side::Rounds,
+        Heading::Blank | Heading::Unknown
+            if are_rounds(&down) && !are_rounds(&across) && (corner.is_empty() || !are_numbers) =>
+        {
+            Side::Rounds
+        }
+        Heading::Blank => Side::Unheaded,
+        _ => return None,
+    };
+    Some(Header { row: at, column, side })
+}
+
+pub(in crate::deal) fn is_headed(cell: &str, heading: &str) -> bool {
+    cell.len() <= 8 * heading.len() + 64 && key(cell) == key(heading)
+}
+
+/// The column with this heading, or those with the headings that it joins by `+`.
+pub(in crate::deal) fn given_columns(headings: &Row, name: &str) -> Option<Vec<usize>> {
+    let column = |name| headings.texts().find(|(_, cell)| is_headed(cell, name)).map(|it| it.0);
+    column(name).map(|whole| vec![whole]).or_else(|| name.split('+').map(column).collect())
+}
+
+pub(in crate::deal) fn surname_column(headings: &Row) -> Option<usize> {
+    headings.texts().find(|(_, text)| is_surname(text)).map(|(column, _)| column)
+}
+
+/// The column of names, and that of the surnames too if the names alone clash.
+pub(in crate::deal) fn telling_apart(headings: &Row, rows: &[Row], name: usize) -> Vec<usize> {
+    let mut seen = Set::default();
+    let surname = surname_column(headings).filter(|&surname| surname != name);
+    let surname = surname.filter(|_| !rows.iter().all(|row| seen.insert(key(row.cell(name)))));
+    [name].into_iter().chain(surname).collect()
+}
+
+/// The row's cells in these columns, as one name.
+pub(in crate::deal) fn joined(row: &Row, columns: &[usize]) -> String {
+    tidy(&Vec::from_iter(columns.iter().map(|&column| row.cell(column))).join(" ")).into_owned()
+}

@@ -1,0 +1,123 @@
+//! A file's cells, before anything is known of what they mean.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::headings::column_letters;
+use crate::error::{Cause, Result};
+
+/// The headings are looked for in this many rows.
+pub(super) const ROWS_AT_THE_TOP: usize = 50;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cell {0} has a formula whose value is not stored in the file")]
+struct NoValue(String);
+
+impl Cause for NoValue {
+    fn hint(&self) -> Option<String> {
+        Some("open the workbook in a spreadsheet and save it, which works out its formulas".into())
+    }
+}
+
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub(in crate::deal) struct Row {
+    /// As a spreadsheet shows it, from 1.
+    pub(in crate::deal) number: usize,
+    pub(in crate::deal) cells: Vec<String>,
+}
+
+impl Row {
+    pub(in crate::deal) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub(in crate::deal) fn set(&mut self, column: usize, text: &str) {
+        self.cells.resize(self.cells.len().max(column + 1), String::new());
+        text.clone_into(&mut self.cells[column]);
+    }
+
+    /// Each cell that has more than spaces, after its column.
+    pub(in crate::deal) fn texts(&self) -> impl DoubleEndedIterator<Item = (usize, &str)> {
+        self.cells.iter().map(|cell| cell.trim()).enumerate().filter(|(_, text)| !text.is_empty())
+    }
+
+    pub(in crate::deal) fn filled(&self) -> usize {
+        self.texts().count()
+    }
+
+    /// Without the empty cells with which spreadsheets pad a row.
+    pub(in crate::deal) fn width(&self) -> usize {
+        self.texts().next_back().map_or(0, |(last, _)| last + 1)
+    }
+}
+
+/// A cell's place in a file. It reads as a spreadsheet names it, such as `B2`.
+#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+pub(in crate::deal) struct Position {
+    /// From 1.
+    pub(in crate::deal) row: usize,
+    /// From 0.
+    pub(in crate::deal) column: usize,
+}
+
+impl std::fmt::Display for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}", column_letters(self.column), self.row)
+    }
+}
+
+/// The rows that are not blank.
+#[derive(Debug, Default)]
+pub(super) struct Table {
+    pub(super) rows: Vec<Row>,
+    pub(super) source: Source,
+}
+
+/// What is known of the file, for the summary and for writing it back alike.
+#[derive(Clone, Debug, Default)]
+pub(in crate::deal) struct Source {
+    pub(super) dialect: Dialect,
+    /// What had to be guessed or chosen in reading it, in sentences.
+    pub(in crate::deal) notes: Vec<String>,
+    pub(in crate::deal) tab: Option<Arc<Tab>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+pub(super) struct Dialect {
+    pub(super) has_semicolons: bool,
+    /// Whether its program needs a byte-order mark to see that text is UTF-8.
+    pub(super) needs_mark: bool,
+}
+
+/// What a workbook's tab has besides text.
+#[derive(Debug, Default)]
+#[cfg_attr(not(feature = "xlsx"), expect(dead_code))]
+pub(in crate::deal) struct Tab {
+    pub(super) name: String,
+    pub(super) numbers: BTreeMap<Position, Number>,
+    /// Formulas with no stored value, as a program that is no spreadsheet writes them.
+    pub(super) uncomputed: Vec<Position>,
+    /// In rising order.
+    pub(in crate::deal) hidden_rows: Vec<usize>,
+    /// What the workbook has, and one that is written from this tab will not.
+    pub(in crate::deal) losses: Vec<String>,
+}
+
+/// A number or a date, which is written back as one for as long as its cell shows the same.
+#[derive(Debug)]
+#[cfg_attr(not(feature = "xlsx"), expect(dead_code))]
+pub(super) struct Number {
+    pub(super) value: f64,
+    /// The code of its number format, and the format's own number if it is a built-in one.
+    pub(super) format: Arc<(String, Option<u8>)>,
+    pub(super) shown: String,
+}
+
+impl Source {
+    /// Fails if a column that matters has a formula with no value, which would pass for empty.
+    pub(in crate::deal) fn require_values(&self, matters: impl Fn(usize) -> bool) -> Result<()> {
+        let mut cells = self.tab.iter().flat_map(|tab| &tab.uncomputed);
+        let first = cells.find(|cell| matters(cell.column));
+        first.map_or(Ok(()), |cell| Err(NoValue(cell.to_string()).into_error()))
+    }
+}
