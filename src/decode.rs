@@ -146,7 +146,7 @@ mod tests {
                        Chloé Noël Päivi Œuvre Šime Íñigo Óscar Ève O’Neil £20 €5 café–bar Ångström \
                        Müller Conceição Loïc Bjørn Räikkönen Siân “Bo” Renée 1º ½ Éowyn Çelik";
         let western = western.split(' ').map(|name| (name, WINDOWS_1252));
-        let others = [("Аня\nБорис\nВера", WINDOWS_1251), ("たなか\n鈴木\nさとう", SHIFT_JIS)];
+        let others = [("Аня\nБорис\nВера", WINDOWS_1251), ("田中\n鈴木\n佐藤", SHIFT_JIS)];
         let misread = |&(names, encoding): &(&str, &'static Encoding)| {
             let text = format!("name\n{names}\nAnn\n");
             let bytes = encoding.encode(&text).0;

@@ -106,16 +106,19 @@ pub(super) fn pro_rata(
                 .for_each(|(&it, share)| shares[it as usize] = share),
         }
     }
-    let present = players.map(|player| rounds_present(puzzle, player));
-    let least: Vec<u32> = present.clone().zip(&shares).map(|(all, it)| all - it.ceil()).collect();
-    let ideal =
-        present.zip(&shares).map(|(all, it)| f64::from(all) - it.over as f64 / it.under as f64);
+    // Rounded up, a share can pass the rounds that the player is present.
+    let (mut least, mut may_have_extra, mut ideal) = (Vec::new(), Vec::new(), Vec::new());
+    for (present, share) in players.map(|player| rounds_present(puzzle, player)).zip(shares) {
+        least.push(present.saturating_sub(share.ceil()));
+        may_have_extra.push(share.floor() < share.ceil().min(present));
+        ideal.push((f64::from(present) - share.over as f64 / share.under as f64).max(0.0));
+    }
     Ok(Offs {
         by_round: equal.by_round.clone(),
         extras: equal.by_round.iter().sum::<u32>().saturating_sub(least.iter().sum()),
-        may_have_extra: shares.iter().map(|share| share.floor() < share.ceil()).collect(),
         least,
-        ideal: ideal.collect(),
+        may_have_extra,
+        ideal,
     })
 }
 

@@ -212,9 +212,14 @@ fn split_spares_its_inputs_and_warns_of_old_files() {
 
 #[test]
 fn new_headings_count_on_and_never_repeat_one() {
-    for (headings, next) in [("Christmas 2025", "Christmas 2026"), ("2025,2024", "Round 3")] {
+    for (headings, next) in [
+        ("Christmas 2025", "Christmas 2026"),
+        ("2025,2024", "2026"),
+        ("Week 2,Week 1,Day 1", "Day 2"),
+        ("Day 4,Day 1,Day 3", "Round 4"),
+    ] {
         let args =
-            format!("draw --items 3 --format csv --rounds {}", headings.split(',').count() + 1);
+            format!("draw --items 4 --format csv --rounds {}", headings.split(',').count() + 1);
         let ran = run_on(&format!("name,{headings}\nAnn\n"), &args);
         assert!(ran.out.starts_with(&format!("name,{headings},{next}\n")), "{}", ran.out);
     }

@@ -41,7 +41,7 @@ function wasmBindgen(): string {
   return found ?? own;
 }
 
-/** Each is built by itself, or cargo would give the engine the workbook's features too. */
+/** Each is built by itself, or cargo would give the engine the features for workbooks too. */
 function compile(name: string, crate: string, tool: string, ...options: string[]): void {
   // Messages of panics hold the paths of source files, which should not name this machine's folders.
   const home = process.env.CARGO_HOME ?? resolve(process.env.HOME ?? "", ".cargo");
@@ -74,7 +74,7 @@ mkdirSync(DIST);
 for (const name of ["odds", "rest"]) {
   compile(name, "engine", tool, "--no-default-features", `--features=${name}`);
 }
-compile("workbook", "workbook", tool);
+compile("files", "files", tool);
 await build({
   absWorkingDir: WEB,
   entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"],

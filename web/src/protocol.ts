@@ -68,7 +68,7 @@ export interface Jobs {
   period: [Fields, string];
   moves: [Fields, string];
   rules: [{ file: File }, string];
-  open: [{ file: File }, string];
+  open: [{ file: File }, { text: string; notes: string[] }];
   workbook: [{ csv: string }, Uint8Array<ArrayBuffer>];
 }
 

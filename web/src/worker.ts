@@ -1,8 +1,8 @@
 // Runs the engine off the page's thread. The page stops it by ending the worker.
 
+import startFiles, * as files from "../generated/files";
 import * as odds from "../generated/odds";
 import * as rest from "../generated/rest";
-import startWorkbook, * as workbook from "../generated/workbook";
 import {
   crash,
   type EngineName,
@@ -18,7 +18,6 @@ const PROGRESS_MS = 100;
 /** WebAssembly never gives memory back, so a worker that has grown past this is replaced. */
 const KEPT_BYTES = 256 * MIB;
 const LARGEST_FILE = 16 * MIB;
-const ZIP_START = "PK\x03\x04";
 
 // Some browsers tell the device's memory, in GiB.
 const deviceMemory = (navigator as { deviceMemory?: number }).deviceMemory ?? 4;
@@ -43,9 +42,9 @@ Object.assign(globalThis, {
   },
 });
 
-async function workbooks(): Promise<typeof workbook> {
-  await startWorkbook({ module_or_path: new URL("workbook.wasm", import.meta.url) });
-  return workbook;
+async function fileModule(): Promise<typeof files> {
+  await startFiles({ module_or_path: new URL("files.wasm", import.meta.url) });
+  return files;
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {
@@ -56,20 +55,14 @@ async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-async function open(file: File): Promise<string> {
-  const isWorkbook = (await file.slice(0, ZIP_START.length).text()) === ZIP_START;
-  const reader = isWorkbook ? (await workbooks()).read : rest.read;
-  return reader(file.name, await bytesOf(file));
-}
-
 async function work(request: Request, name: EngineName): Promise<unknown> {
   switch (request.job) {
     case "rules":
-      return odds.decode(request.file.name, await bytesOf(request.file));
+      return (await fileModule()).decode(request.file.name, await bytesOf(request.file));
     case "open":
-      return open(request.file);
+      return JSON.parse((await fileModule()).read(request.file.name, await bytesOf(request.file)));
     case "workbook":
-      return (await workbooks()).write(request.csv);
+      return (await fileModule()).write(request.csv);
     default:
       return JSON.parse(ENGINES[name].answer(JSON.stringify(request), maxMemory));
   }

@@ -76,6 +76,23 @@ visit(
 );
 
 visit(
+  "a sheet in another encoding, with the weeks down the side, is dealt the same way round",
+  async (page) => {
+    const names = Buffer.from("c0edff2cc1eef0e8f12cc2e5f0e0", "hex");
+    const rota = [Buffer.from("Week,Dishes,Bins,Hoover\n1,"), names, Buffer.from("\n2,,,\n")];
+    await upload(page, "rota.csv", Buffer.concat(rota));
+    await sees(page, ".warning", "windows-1251");
+    await page.locator("#deal-form [name=seed]").fill("5");
+    await press(page, "Draw");
+    const dealt = await csv(page);
+    assert.ok(dealt.startsWith("Week,Dishes,Bins,Hoover\n1,Аня,Борис,Вера\n2,"), dealt);
+    const args = ["deal", "draw", "-", "--seed=5", "--format=csv"];
+    assert.equal(dealt, command(args, Buffer.concat(rota)));
+  },
+  DEAL,
+);
+
+visit(
   "fixed cells stay, and a cleared one is dealt again",
   async (page) => {
     await press(page, "Draw");

@@ -169,7 +169,7 @@ pub(in crate::deal) fn looks_like_a_round(text: &str) -> bool {
     let stems = Words(words.0.iter().map(letters).collect());
     let is_counted = stems.names_a_time()
         || [OTHER_COUNTERS, ITEMS, DRAWS].iter().any(|known| stems.has(known))
-        || stems.0.iter().all(|stem| stem.chars().count() <= 2)
+        || (stems.0.iter().all(|stem| stem.chars().count() <= 2) && !text.contains('+'))
         || words.0.iter().any(|word| word.parse().is_ok_and(is_year));
     match Heading::of(text) {
         Heading::Time => is_counted,

@@ -24,6 +24,7 @@ pub(crate) struct Form {
     one_loop: bool,
     sit_out: bool,
     repeat: bool,
+    secret: bool,
     /// Cells that were changed in the table: the player, the round, and the new text.
     edits: Vec<(String, usize, String)>,
 }
@@ -32,9 +33,9 @@ impl Form {
     fn options(&self, control: Control) -> Result<Options, Error> {
         let size = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
         let kept = self.keep.split(',').map(str::trim).filter(|heading| !heading.is_empty());
-        let first = number("the first round to deal", &self.from)?.unwrap_or(1);
+        let first = Some(self.from.trim()).filter(|first| !["", "0"].contains(first));
         let mut options = (kept.fold(Options::new(), Options::keep))
-            .history(size(first.saturating_sub(1)))
+            .first_round(first.unwrap_or("1"))
             .each_other(self.each_other)
             .no_mutual(self.each_other && self.no_mutual)
             .one_loop(self.each_other && self.one_loop)
@@ -80,10 +81,10 @@ impl Form {
                 let deal = draw.deal();
                 table["drawn"] = json!({
                     "cells": deal.by_player().map(|(_, items)| items).collect::<Value>(),
-                    "summary": report::deal_summary(&draw),
+                    "summary": report::deal_summary(&draw, self.secret),
                     "warnings": deal.problem().warnings(),
                     "csv": deal.to_sheet().to_csv(),
-                    "envelopes": report::reveals(deal).map(|(_, text)| text).collect::<Value>(),
+                    "envelopes": report::reveals(deal).collect::<Value>(),
                 });
             }
             Err(error) => table["fault"] = error_json(&error),

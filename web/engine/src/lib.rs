@@ -77,28 +77,6 @@ pub fn answer(request: &str, max_memory: u32) -> Result<String, String> {
     answer.map(|answer| answer.to_string()).map_err(|error| error_json(&error).to_string())
 }
 
-/// A text file's sheet as CSV, or its list with a name on each line.
-///
-/// # Errors
-///
-/// As JSON, if it holds neither.
-#[cfg(feature = "rest")]
-#[wasm_bindgen]
-pub fn read(file: &str, bytes: &[u8]) -> Result<String, String> {
-    evenhand::internal::deal::as_text(file, bytes).map_err(|error| error_json(&error).to_string())
-}
-
-/// A rules file's text, in whatever encoding it was saved.
-///
-/// # Errors
-///
-/// As JSON, if it is no text.
-#[cfg(feature = "odds")]
-#[wasm_bindgen]
-pub fn decode(file: &str, bytes: &[u8]) -> Result<String, String> {
-    evenhand::internal::decode(file, bytes).map_err(|error| error_json(&error).to_string())
-}
-
 fn run(request: Request, control: Control) -> Result<Value, Error> {
     match request {
         #[cfg(feature = "odds")]

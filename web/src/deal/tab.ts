@@ -149,9 +149,9 @@ export class DealTab implements Tab {
   }
 
   async #open(file: File): Promise<void> {
-    const text = this.#answerOf(await this.#task.run("open", { file }));
-    if (text !== undefined) {
-      byId<HTMLTextAreaElement>("players").value = text;
+    const opened = this.#answerOf(await this.#task.run("open", { file }));
+    if (opened !== undefined) {
+      byId<HTMLTextAreaElement>("players").value = opened.text;
       this.#edits = [];
       this.#outdate();
       this.#show(
@@ -159,6 +159,10 @@ export class DealTab implements Tab {
           "p",
           { className: "quiet" },
           `Opened ${file.name}. Check the items and the rules, and press Draw.`,
+        ),
+        // The page has no field for the option that such a note ends by offering.
+        ...opened.notes.map((note) =>
+          make("p", { className: "warning" }, ...sentence(note.replace(/; --.*/, ""))),
         ),
       );
     }
