@@ -22,6 +22,8 @@ pub enum Basis {
     Computed,
     /// Every line of play that matters was followed to its end.
     Search,
+    /// A proven recurrence gives the nim-value of a pile from that of a smaller one.
+    Recurrence,
 }
 
 /// A proven repetition of the nim-values, with the least start and the least length.

@@ -1,7 +1,13 @@
 //! What can be wrong with a question about piles.
 
-use crate::error::{Cause, ErrorKind};
-use crate::text::did_you_mean;
+use crate::error::{Cause, ErrorKind, Mark};
+use crate::limits::START_STEPS;
+use crate::text::{did_you_mean, grouped};
+
+/// 64-bit words in the listed values of `take:1..pile/K`, which are all held at once.
+pub(super) const LISTED_WORDS: usize = 50_000_000;
+/// Values, or terms that stand for them, in a count of several piles of Maximum Nim.
+pub(super) const COUNTED_VALUES: u64 = 1 << 22;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum PilesError {
@@ -11,6 +17,12 @@ pub(super) enum PilesError {
     NoAmount(String),
     #[error("a move takes at least 1, so it cannot take `{0}`")]
     TakesNothing(String),
+    #[error("there is no pile rule `{0}`")]
+    UnknownMaximum(String),
+    #[error("a pile can be divided by 1 or more, but not by `{0}`")]
+    Divisor(String),
+    #[error("amounts that depend on the pile start at 1, and those of `{typed}` do not")]
+    LeastTake { typed: String, condition: String },
     #[error("`{code}` is no octal code, because of its `{digit}`")]
     OctalDigit { code: String, digit: char },
     #[error("`{0}` is no octal code, which starts with `0.` or `4.`")]
@@ -33,18 +45,56 @@ pub(super) enum PilesError {
     NotTwoPiles,
     #[error("a move of `wythoff` can take from both piles, so one pile has no nim-value")]
     WythoffValues,
-    #[error("`nim` has no period: each pile's value is its size")]
-    NimPeriod,
+    #[error("`fibonacci-nim` is played on exactly one pile")]
+    NotOnePile,
+    #[error("a move of `fibonacci-nim` depends on the last one, so a size alone has no nim-value")]
+    FibonacciValues,
+    #[error("`{0}` has no period: each pile's value is its size")]
+    NimPeriod(String),
+    #[error("`{0}` has no period: its values grow without end")]
+    Unbounded(String),
     #[error("no theorem can prove a period of `{0}` from its values")]
     Unprovable(String),
+    #[error(
+        "with so many amounts, the values up to a pile of {} pass the limit of {} steps",
+        grouped(.pile),
+        grouped(.steps)
+    )]
+    ManyAmounts { pile: usize, steps: u64 },
+    #[error(
+        "the recurrence for piles this large can pass the limit of {} steps",
+        grouped(START_STEPS)
+    )]
+    RecurrenceSteps,
+    #[error(
+        "at most {} values of this rule are listed at once, and fewer if they pass 64 bits",
+        grouped(LISTED_WORDS + 1)
+    )]
+    ListedValues,
+    #[error("these piles have too many different nim-values for so many of them to be counted")]
+    ManyValues,
+    /// The message of the limit on memory, whose usual hint names a flag that `piles` lacks.
+    #[error("{0}")]
+    Memory(String),
 }
 
 impl Cause for PilesError {
     fn kind(&self) -> ErrorKind {
         match self {
-            Self::NimPeriod | Self::Unprovable(_) => ErrorKind::Limit,
+            Self::NimPeriod(_)
+            | Self::Unbounded(_)
+            | Self::Unprovable(_)
+            | Self::ManyAmounts { .. }
+            | Self::RecurrenceSteps
+            | Self::ListedValues
+            | Self::ManyValues
+            | Self::Memory(_) => ErrorKind::Limit,
             _ => ErrorKind::BadInput,
         }
+    }
+
+    fn mark(&self) -> Option<Mark> {
+        matches!(self, Self::Memory(_)).then_some(Mark::OutOfMemory)
     }
 
     fn hint(&self) -> Option<String> {
@@ -52,6 +102,24 @@ impl Cause for PilesError {
             Self::UnknownRule { closest: Some(name), .. } => return Some(did_you_mean(name)),
             Self::UnknownRule { .. } => {
                 "rules look like `nim`, `take:1,3,4` or `0.77`; `evenhand piles --help` lists them"
+            }
+            Self::UnknownMaximum(_) => {
+                "write `take:1..pile/2` with any whole number for the 2, `take:1..sqrt(pile)`, \
+                 `fibonacci-nim` for twice the last move, or a condition such as \
+                 `take-if:3 * take <= 2 * pile`"
+            }
+            Self::Divisor(_) => "`take:1..pile/2` takes at most half",
+            Self::LeastTake { condition, .. } => {
+                return Some(format!("for smaller piles, write \"take-if:{condition}\""));
+            }
+            Self::RecurrenceSteps | Self::Memory(_) => "try fewer or smaller piles",
+            Self::ManyAmounts { .. } => "try fewer amounts, or smaller piles",
+            Self::ListedValues => "use a shorter range",
+            Self::ManyValues => {
+                return Some(format!(
+                    "try fewer piles, or piles from which a move takes less than {}",
+                    grouped(COUNTED_VALUES)
+                ));
             }
             Self::NoAmount(_) | Self::TakesNothing(_) => {
                 "write amounts such as `take:1,3,4` or `take:1..3`"
@@ -63,11 +131,18 @@ impl Cause for PilesError {
             Self::Backwards(_) | Self::OpenEnded(_) => "write it as `low..high`, such as `1..9`",
             Self::RepeatsSeveral(_) => "leave out --piles, and give a range for each pile",
             Self::UnequalRanges => "give one range, and the number of piles with --piles",
-            Self::WythoffValues => "`piles move` and `piles count` know who wins",
+            Self::WythoffValues | Self::FibonacciValues => {
+                "`piles move` and `piles count` know who wins"
+            }
             Self::Unprovable(_) => {
                 "`piles values` shows the values, but a pattern in them may break"
             }
-            Self::NoPiles | Self::Modulus | Self::NotTwoPiles | Self::NimPeriod => return None,
+            Self::NoPiles
+            | Self::Modulus
+            | Self::NotOnePile
+            | Self::NotTwoPiles
+            | Self::NimPeriod(_)
+            | Self::Unbounded(_) => return None,
         };
         Some(hint.to_owned())
     }

@@ -18,6 +18,20 @@ impl<'a> Leaves<'a> {
         Self { kind, runs }
     }
 
+    /// Lower bounds on the moves from a pile, and on the other steps in finding them.
+    pub(super) fn at_least(&self, pile: usize) -> (u64, u64) {
+        match self.kind {
+            // The condition is asked about every amount.
+            Kind::TakesIf(_) => (0, pile as u64),
+            Kind::Cuts(cuts) => {
+                let sums = cuts.leaving_two.iter().filter_map(|&take| pile.checked_sub(take));
+                let singles = cuts.leaving_one.partition_point(|&take| take < pile) as u64;
+                (singles + sums.map(|sum| cuts.half(sum) as u64).sum::<u64>(), 0)
+            }
+            _ => (0, 0),
+        }
+    }
+
     /// Calls `visit` for each move, and gives the steps that it took.
     pub(super) fn each(&self, pile: usize, mut visit: impl FnMut(Leave)) -> Result<u64> {
         let mut steps = 1;

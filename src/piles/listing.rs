@@ -4,6 +4,7 @@ use dashu_int::UBig;
 
 use super::basis::{Basis, Period};
 use super::error::PilesError;
+use super::maximum::root;
 use super::options::Options;
 use super::rule::{Kind, Rule};
 use super::sizes::Sizes;
@@ -14,10 +15,19 @@ use crate::number::Integer;
 /// The nim-values of a range of piles. [`values`] has an example.
 #[derive(Clone, Debug)]
 pub struct Values {
-    nim_values: NimValues,
+    lookup: Lookup,
     basis: Basis,
     pub(crate) from: UBig,
     pub(crate) last: UBig,
+}
+
+/// Where the values are found.
+#[derive(Clone, Debug)]
+enum Lookup {
+    FromZero(NimValues),
+    /// Those of the range alone.
+    InRange(Vec<UBig>),
+    SquareRoot,
 }
 
 impl Values {
@@ -35,14 +45,20 @@ impl Values {
 
     /// The value at each offset in the range, if they come from a table.
     pub(crate) fn small(&self) -> Option<impl Fn(usize) -> u32 + '_> {
-        let NimValues::Table(table) = &self.nim_values else { return None };
+        let Lookup::FromZero(NimValues::Table(table)) = &self.lookup else { return None };
         let first = table.fold(&self.from).1;
         Some(move |offset| table.at(first + offset))
     }
 
-    /// The value of any pile up to the range's end.
+    /// The value of a pile in the range, or with a period, of any pile.
     pub(crate) fn of(&self, pile: &UBig) -> UBig {
-        self.nim_values.of(pile)
+        match &self.lookup {
+            Lookup::FromZero(values) => values.of(pile),
+            Lookup::InRange(values) => {
+                values[usize::try_from(pile - &self.from).expect("it is in the range")].clone()
+            }
+            Lookup::SquareRoot => root::value(pile),
+        }
     }
 }
 
@@ -59,12 +75,18 @@ impl Values {
 ///
 /// # Errors
 ///
-/// For `wythoff`, or if a limit is reached.
+/// For `wythoff` and `fibonacci-nim`, or if a limit is reached.
 pub fn values(rule: &Rule, sizes: &Sizes, options: &Options) -> Result<Values> {
     let high = sizes.high();
-    let compute = if options.no_period { NimValues::each_up_to } else { NimValues::up_to };
-    let nim_values = compute(&rule.kind, &high, &options.control)?;
-    Ok(Values { basis: nim_values.basis(), nim_values, from: sizes.low.clone(), last: high })
+    let (basis, lookup) = if let Kind::Maximum(max_take) = &rule.kind {
+        let listed = max_take.values(sizes, &options.control)?;
+        (Basis::Recurrence, listed.map_or(Lookup::SquareRoot, Lookup::InRange))
+    } else {
+        let compute = if options.no_period { NimValues::each_up_to } else { NimValues::up_to };
+        let nim_values = compute(&rule.kind, &high, &options.control)?;
+        (nim_values.basis(), Lookup::FromZero(nim_values))
+    };
+    Ok(Values { basis, lookup, from: sizes.low.clone(), last: high })
 }
 
 /// The proven period of the nim-values. They are computed only until it is proven.
@@ -81,11 +103,13 @@ pub fn values(rule: &Rule, sizes: &Sizes, options: &Options) -> Result<Values> {
 ///
 /// # Errors
 ///
-/// For `wythoff`. If no proof is found, the error is a [`Limit`](crate::ErrorKind::Limit).
+/// For `wythoff` and `fibonacci-nim`. If no proof is found, the error is a [`Limit`](crate::ErrorKind::Limit).
 pub fn period(rule: &Rule, options: &Options) -> Result<Period> {
     let unprovable = || match rule.kind {
         Kind::Wythoff => PilesError::WythoffValues.into_error(),
-        Kind::Nim => PilesError::NimPeriod.into_error(),
+        Kind::FibonacciNim => PilesError::FibonacciValues.into_error(),
+        Kind::Nim => PilesError::NimPeriod(rule.to_string()).into_error(),
+        Kind::Maximum(_) => PilesError::Unbounded(rule.to_string()).into_error(),
         _ => PilesError::Unprovable(rule.to_string()).into_error(),
     };
     if !is_provable(&rule.kind) {

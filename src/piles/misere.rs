@@ -1,19 +1,26 @@
 //! Misère play where no theorem gives it: a search that remembers every position.
 
+use std::ops::Range;
+
 use dashu_int::{IBig, UBig};
 
 use super::leave::{Leave, Leaves};
 use super::rule::Kind;
 use super::sizes::Sizes;
 use super::values::least_missing;
+use super::work::{Work, hold};
 use crate::collections::{Interner, Map};
 use crate::control::{Control, Stage};
-use crate::effort::Effort;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, MISERE_PILE, MISERE_STEPS};
 
 /// What finding a position among the others costs, in steps.
 const LOOKUP_STEPS: u64 = 16;
+/// The least that adding a pile to a start costs.
+const ADDING_STEPS: u64 = 6 * LOOKUP_STEPS;
+/// The steps from which a search counts as long. They are slow, since most wait for memory.
+const LONG_SEARCH: u64 = 15_000_000;
+const AIM: &str = "no theorem gives misère play of this rule, so every line of play is searched";
 
 /// Piles in rising order, without those that make no difference.
 type Position = Vec<u32>;
@@ -48,7 +55,7 @@ pub(super) struct Search<'a> {
     positions: Interner<u32>,
     /// For each position, whether the player to move wins. Those still being searched say no.
     wins: Vec<bool>,
-    effort: Effort<'a>,
+    work: Work<'a>,
     held: usize,
 }
 
@@ -63,11 +70,17 @@ impl<'a> Search<'a> {
             last_move: 0,
             positions: Interner::default(),
             wins: Vec::new(),
-            effort: Effort::new(MISERE_STEPS, control),
+            work: Work::new(AIM, MISERE_STEPS, control).long_from(LONG_SEARCH),
             held: 0,
         };
         let moves = Leaves::new(kind, largest);
+        (0..=largest).try_fold(0, |steps, pile| {
+            let (leaves, finding) = moves.at_least(pile);
+            let steps = steps + finding + (1 + LOOKUP_STEPS) * leaves;
+            search.work.foresee(steps, Limit::Misere).map(|()| steps)
+        })?;
         for pile in 0..=largest {
+            control.report(Stage::Valuing, pile as u64, largest as u64 + 1);
             let mut leaves = Vec::new();
             let steps =
                 moves.each(pile, |leave| leaves.push(leave.map(|part| search.twin(part))))?;
@@ -103,8 +116,8 @@ impl<'a> Search<'a> {
     }
 
     fn spend(&mut self, steps: u64) -> Result<()> {
-        self.effort.control.check(self.held + self.positions.bytes())?;
-        self.effort.charge(steps, || Limit::Misere)
+        hold(self.work.control(), self.held + self.positions.bytes())?;
+        self.work.charge(steps, || Limit::Misere)
     }
 
     /// Adds a pile that stands for itself.
@@ -136,7 +149,7 @@ impl<'a> Search<'a> {
         let (number, is_new) = self.positions.intern(position);
         if is_new {
             self.wins.push(position.is_empty());
-            self.effort.control.report(Stage::Exploring, number.into(), 0);
+            self.work.control().report(Stage::Exploring, number.into(), 0);
         }
         Ok((number, is_new))
     }
@@ -195,6 +208,7 @@ impl<'a> Search<'a> {
         for range in ranges {
             let sizes = small(&range.low)..small(&range.end);
             self.spend(range.piles.saturating_mul(LOOKUP_STEPS))?;
+            self.work.foresee(self.least_steps(sizes.clone(), range.piles), Limit::Misere)?;
             if unordered {
                 // By number of piles, the starts that use only the sizes so far.
                 let mut layers = vec![starts];
@@ -209,6 +223,8 @@ impl<'a> Search<'a> {
             } else {
                 for _ in 0..range.piles {
                     let fewer = std::mem::take(&mut starts);
+                    let sums = fewer.len() as u64 * sizes.len() as u64;
+                    self.work.foresee(sums * ADDING_STEPS, Limit::Misere)?;
                     sizes
                         .clone()
                         .try_for_each(|size| self.add_to_each(&fewer, size, &mut starts))?;
@@ -223,9 +239,23 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// A lower bound on the steps in adding so many piles of a range to the starts.
+    ///
+    /// Every size is added at least once for each pile. And long piles stand for themselves, so each
+    /// multiset of them, of up to that many, is a position that has to be made.
+    fn least_steps(&self, sizes: Range<usize>, piles: u64) -> u64 {
+        let long = self.lives[sizes.clone()].iter().filter(|&&life| life == Life::Long).count();
+        // The multisets of 1 to K among L kinds number C(K + L, L) - 1.
+        let multisets = (1..=long as u64)
+            .try_fold(1u64, |count, kinds| Some(count.checked_mul(piles + kinds)? / kinds))
+            .map_or(u64::MAX, |count| count - 1);
+        multisets.max(piles * sizes.len() as u64).saturating_mul(ADDING_STEPS)
+    }
+
     fn add_to_each(&mut self, starts: &Starts, size: usize, sums: &mut Starts) -> Result<()> {
+        self.work.control().report(Stage::Exploring, sums.len() as u64, 0);
         for (position, count) in starts {
-            self.spend(6 * LOOKUP_STEPS + (position.len() + count.as_words().len()) as u64)?;
+            self.spend(ADDING_STEPS + (position.len() + count.as_words().len()) as u64)?;
             let mut larger = position.clone();
             self.add(&mut larger, self.twin(size));
             *sums.entry(larger).or_default() += count;

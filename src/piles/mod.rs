@@ -20,8 +20,10 @@
 mod basis;
 mod count;
 mod error;
+mod fibonacci_nim;
 mod leave;
 mod listing;
+mod maximum;
 mod misere;
 mod moves;
 mod options;
@@ -29,6 +31,7 @@ mod rule;
 pub(crate) mod sizes;
 mod transform;
 mod values;
+mod work;
 mod wythoff;
 
 pub use self::basis::{Basis, Period};

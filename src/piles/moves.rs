@@ -6,12 +6,14 @@ use dashu_int::UBig;
 use super::basis::Basis;
 use super::error::PilesError;
 use super::leave::Leaves;
+use super::maximum::{MaxTake, work_for};
 use super::misere::Search;
 use super::options::Options;
 use super::rule::{Amounts, Kind, Rule};
 use super::values::{Cycle, NimValues, Table};
-use super::wythoff;
-use crate::effort::Effort;
+use super::work::Work;
+use super::{fibonacci_nim, wythoff};
+use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::{LISTED_DIGITS, LISTED_MOVES, Limit, START_STEPS};
 use crate::number::Integer;
@@ -72,7 +74,7 @@ impl Verdict {
 ///
 /// # Errors
 ///
-/// If a size is below 0, `wythoff` does not have two piles, or a limit is reached.
+/// If a size is below 0, `wythoff` does not have two piles or `fibonacci-nim` one, or a limit is reached.
 pub fn moves(
     rule: &Rule,
     piles: impl IntoIterator<Item = impl Into<Integer>>,
@@ -89,14 +91,18 @@ pub fn moves(
         let has_won = options.misere && x.is_zero() && y.is_zero();
         return Ok(Found { moves, room: LISTED_MOVES }.verdict(has_won, Basis::Formula));
     }
+    if matches!(rule.kind, Kind::FibonacciNim) && piles.len() != 1 {
+        return Err(PilesError::NotOnePile.into_error());
+    }
     piles.retain(|pile| !pile.is_zero());
     let digits: usize = piles.iter().map(|pile| pile.bit_len() / 3 + 8).sum();
     let room = (LISTED_DIGITS / digits.max(1)).clamp(1, LISTED_MOVES);
     let found = Found { moves: Vec::new(), room };
-    if options.misere && !rule.kind.is_tame() {
-        by_search(&rule.kind, &piles, found, options)
-    } else {
-        by_values(&rule.kind, &piles, found, options)
+    match &rule.kind {
+        Kind::FibonacciNim => by_zeckendorf(&piles, found, options),
+        kind if options.misere && !kind.is_tame() => by_search(kind, &piles, found, options),
+        Kind::Maximum(max_take) => by_recurrence(max_take, &piles, found, options),
+        kind => by_values(kind, &piles, found, options),
     }
 }
 
@@ -134,21 +140,60 @@ impl Found {
     }
 }
 
+/// For each pile, the value that a winning move must leave of it. `None` if the position is lost.
+fn targets(values: &[UBig], misere: bool) -> Option<impl Iterator<Item = UBig>> {
+    let sum = values.iter().fold(UBig::ZERO, |sum, value| sum ^ value);
+    let large = values.iter().filter(|&value| *value > UBig::ONE).count();
+    // In misère play, the values to leave XOR to 1 if none of them is above 1, and to 0 otherwise.
+    let goal = move |large: usize| UBig::from(misere && large == 0);
+    (sum != goal(large)).then(|| {
+        values.iter().map(move |value| &sum ^ value ^ goal(large - usize::from(*value > UBig::ONE)))
+    })
+}
+
+fn by_zeckendorf(piles: &[UBig], mut found: Found, options: &Options) -> Result<Verdict> {
+    if let [pile] = piles {
+        let add = |left| found.add(piles, 0, [UBig::ZERO, left]);
+        fibonacci_nim::winning_moves(pile, options.misere, &options.control, add)?;
+    }
+    Ok(found.verdict(options.misere, Basis::Formula))
+}
+
+fn by_recurrence(
+    max_take: &MaxTake,
+    piles: &[UBig],
+    mut found: Found,
+    options: &Options,
+) -> Result<Verdict> {
+    // Each pile is followed down for its value, and up again for its move.
+    let steps = piles.iter().map(|pile| max_take.steps(pile).saturating_mul(2));
+    let mut work = work_for(steps, &options.control)?;
+    let values = piles.iter().map(|pile| max_take.value(pile, &mut work));
+    let values = values.collect::<Result<Vec<_>>>()?;
+    let Some(targets) = targets(&values, options.misere) else {
+        return Ok(found.verdict(false, Basis::Recurrence));
+    };
+    for (at, (pile, target)) in piles.iter().zip(targets).enumerate() {
+        if let Some(left) = max_take.move_to(&target, pile, &mut work)?
+            && !found.add(piles, at, [UBig::ZERO, left])
+        {
+            break;
+        }
+    }
+    Ok(found.verdict(true, Basis::Recurrence))
+}
+
 fn by_values(kind: &Kind, piles: &[UBig], mut found: Found, options: &Options) -> Result<Verdict> {
     let largest = &piles.iter().max().cloned().unwrap_or_default();
     let nim_values = NimValues::up_to(kind, largest, &options.control)?;
     let values: Vec<UBig> = piles.iter().map(|pile| nim_values.of(pile)).collect();
-    let sum = values.iter().fold(UBig::ZERO, |sum, value| sum ^ value);
-    let large = values.iter().filter(|&value| *value > UBig::ONE).count();
-    // In misère play, the values to leave XOR to 1 if none of them is above 1, and to 0 otherwise.
-    let goal = |large: usize| UBig::from(u8::from(options.misere && large == 0));
-    if sum == goal(large) {
+    let Some(targets) = targets(&values, options.misere) else {
         return Ok(found.verdict(false, nim_values.basis()));
-    }
+    };
     let leaves = Leaves::new(kind, usize::try_from(largest).unwrap_or(usize::MAX));
-    let mut effort = Effort::new(START_STEPS, &options.control);
-    for (at, (pile, value)) in piles.iter().zip(&values).enumerate() {
-        let target = &sum ^ value ^ goal(large - usize::from(*value > UBig::ONE));
+    let mut work = Work::new("trying every move from every pile", START_STEPS, &options.control);
+    for (at, (pile, target)) in piles.iter().zip(targets).enumerate() {
+        options.control.report(Stage::Stepping, at as u64, piles.len() as u64);
         let mut add = |parts| found.add(piles, at, parts);
         match &nim_values {
             NimValues::Nim if target < *pile => drop(add([UBig::ZERO, target])),
@@ -156,7 +201,7 @@ fn by_values(kind: &Kind, piles: &[UBig], mut found: Found, options: &Options) -
             NimValues::Stairs { least, length } => stair_moves(pile, &target, least, length, add),
             NimValues::Table(table) => {
                 let steps = table_moves(table, kind, &leaves, pile, &target, add)?;
-                effort.charge(10 * steps, || Limit::StartSteps)?;
+                work.charge(10 * steps, || Limit::StartSteps)?;
             }
         }
         if found.is_full() {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::error::PilesError;
+use super::maximum::{MaxTake, spelling};
 use super::sizes::Sizes;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, OCTAL_DIGITS};
@@ -21,11 +22,13 @@ use crate::text::closest;
 /// | `flowers`, `nim` | Takes one; takes any amount. |
 /// | `take:1,3,4`, `take:1..3` | Takes one of these amounts. |
 /// | `take:squares`, `take:primes`, `take:fibonacci` | The same, from an endless set. |
+/// | `take:1..pile/2`, `take:1..sqrt(pile)` | Takes at most that part of the pile, rounded down. |
 /// | `take-if:pile % take == 0` | Takes an amount for which the condition holds. |
 /// | `0.77`, `4.3` | Follows an octal code. |
 /// | `kayles`, `dawsons-kayles`, `officers` | The codes `0.77`, `0.07` and `0.6`. |
 /// | `grundy` | Splits a pile into two of different sizes. |
 /// | `wythoff` | Takes any amount from one of two piles, or the same from both. |
+/// | `fibonacci-nim` | Takes at most twice the last move from the one pile, and at first not all. |
 ///
 /// ```
 /// use evenhand::piles::Rule;
@@ -44,6 +47,8 @@ pub struct Rule {
 pub(super) enum Kind {
     Nim,
     Wythoff,
+    FibonacciNim,
+    Maximum(MaxTake),
     /// Takes any amount from the first to the second.
     Between(UBig, UBig),
     Takes(Amounts),
@@ -70,7 +75,7 @@ pub(super) struct Cuts {
     pub(super) unequal: bool,
 }
 
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 12] = [
     "flowers",
     "nim",
     "take:squares",
@@ -81,6 +86,8 @@ const NAMES: [&str; 10] = [
     "officers",
     "grundy",
     "wythoff",
+    "fibonacci-nim",
+    "take:1..sqrt(pile)",
 ];
 
 impl FromStr for Rule {
@@ -100,23 +107,37 @@ impl FromStr for Rule {
                 Kind::Cuts(Cuts { leaving_two: vec![0], unequal: true, ..Cuts::default() })
             }
             ("wythoff", None) => Kind::Wythoff,
+            ("fibonacci-nim", None) => Kind::FibonacciNim,
             ("take", Some("squares")) => Kind::Takes(Amounts::Squares),
             ("take", Some("primes")) => Kind::Takes(Amounts::Primes),
             ("take", Some("fibonacci")) => Kind::Takes(Amounts::Fibonacci),
+            ("take", Some(list)) if spelling::is_attempted(list) => spelling::read(text, list)?,
             ("take", Some(list)) if !list.starts_with(char::is_alphabetic) => amounts(text, list)?,
             ("take-if", Some(_)) => {
                 let typed = rest.unwrap_or_default().trim();
                 let bare = typed.strip_prefix('"').and_then(|typed| typed.strip_suffix('"'));
                 Kind::TakesIf(Arc::new(Condition::parse("take-if", bare.unwrap_or(typed))?))
             }
+            (list, None) if spelling::is_attempted(list) => {
+                return Err(PilesError::UnknownMaximum(text.to_owned()).into_error());
+            }
             (_, None) if text.starts_with(|c: char| c == '.' || c.is_ascii_digit()) => octal(text)?,
             _ => {
-                let (typed, closest) = (text.to_owned(), closest(text, NAMES));
+                let (typed, closest) = (text.to_owned(), meant(text));
                 return Err(PilesError::UnknownRule { typed, closest }.into_error());
             }
         };
         Ok(Self { text: text.to_owned(), kind })
     }
+}
+
+/// The rule that an unknown one is most likely a slip for.
+fn meant(typed: &str) -> Option<String> {
+    // Spelling alone would lead from `take:fibonacci-nim` to `take:fibonacci`, a different game.
+    let lower = typed.to_lowercase();
+    let is_fibonacci_nim =
+        lower.contains("fib") && (lower.contains("nim") || !lower.contains("take"));
+    if is_fibonacci_nim { Some("fibonacci-nim".to_owned()) } else { closest(typed, NAMES) }
 }
 
 fn amounts(rule: &str, list: &str) -> Result<Kind> {
@@ -182,9 +203,9 @@ fn octal(code: &str) -> Result<Kind> {
 
 impl Kind {
     /// Whether misère play goes by the nim-values as it does in Nim. Ferguson proved in 1974 that it
-    /// does in every subtraction game.
+    /// does in every subtraction game, and [`maximum`](super::maximum) shows it for Maximum Nim.
     pub(super) fn is_tame(&self) -> bool {
-        matches!(self, Self::Nim | Self::Between(..) | Self::Takes(_))
+        matches!(self, Self::Nim | Self::Between(..) | Self::Takes(_) | Self::Maximum(_))
     }
 }
 

@@ -50,7 +50,7 @@ impl Sizes {
         }
     }
 
-    pub(super) fn len(&self) -> UBig {
+    pub(crate) fn len(&self) -> UBig {
         &self.end - &self.low
     }
 

@@ -107,6 +107,9 @@ pub(super) fn grounds(basis: &Basis, misere: bool) -> String {
             format!("This rests on nim-values that are {}{comma}{theorem}.", repeating(period))
         }
         Basis::Computed => format!("This rests on computing every pile's nim-value{theorem}."),
+        Basis::Recurrence => {
+            format!("This rests on a proven recurrence for the nim-values{theorem}.")
+        }
         Basis::Search => "This rests on a complete search of misère play.".to_owned(),
     }
 }

@@ -9,7 +9,7 @@ use super::Format;
 use super::piles::grounds;
 use crate::error::{Cause, Error};
 use crate::limits::{Limit, PILE};
-use crate::piles::{Basis, Values};
+use crate::piles::{Basis, Sizes, Values};
 use crate::text::grouped;
 
 /// About how many bytes are handed over at a time.
@@ -19,17 +19,25 @@ const ROW_WIDTH: usize = 110;
 const FEW_COLUMNS: usize = 10;
 const LONGEST_STANZA: usize = 400;
 
-/// Hands the values to `write`, a piece at a time.
+/// Hands the values that `compute` gives for the sizes to `write`, a piece at a time.
 ///
 /// # Errors
 ///
-/// If they are too many to list, and those of `write`.
+/// If they are too many to list, which is told before any is computed if the sizes alone show it.
+/// Also those of `compute` and `write`.
 pub fn values<E: From<Error>>(
-    values: &Values,
+    sizes: &Sizes,
     format: Format,
+    compute: impl FnOnce(&Sizes) -> Result<Values, Error>,
     mut write: impl FnMut(&str) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut text = String::new();
+    // Only text leaves out the rows that repeat.
+    if !matches!(format, Format::Text) && sizes.len() > UBig::from(PILE + 1) {
+        // A rule that has no values at all is the graver mistake.
+        compute(&Sizes::new(0, 0)?)?;
+        return Err(Limit::ListedValues.into_error().into());
+    }
+    let (values, mut text) = (&compute(sizes)?, String::new());
     let mut flush = |text: &mut String, is_last: bool| {
         if is_last || text.len() >= PIECE { write(text).map(|()| text.clear()) } else { Ok(()) }
     };

@@ -1,12 +1,14 @@
 //! Pile games against published figures, and the edges of the command.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 use std::time::Duration;
 
 use evenhand::piles::{self, Basis, Options, Rule};
 use evenhand::{Control, ErrorKind, Integer};
 use serde_json::{Value, json};
 
-use crate::support::{json, run, run_with};
+use crate::support::{command, json, run, run_with};
 
 fn rows(file: &str) -> Vec<csv::StringRecord> {
     let reader = csv::Reader::from_path(format!("tests/data/{file}")).unwrap();
@@ -158,6 +160,12 @@ fn each_answer_names_what_it_rests_on() {
         ("values kayles 0..500 --no-period", "computing every"),
         ("count take:1..3 1..9 --misere", "a theorem"),
         ("move kayles 5 --misere", "search"),
+        ("move take:1..pile/2 1e12", "a proven recurrence for the nim-values."),
+        (
+            "count take:1..sqrt(pile) 1..9 --misere",
+            "recurrence for the nim-values and on a theorem",
+        ),
+        ("move fibonacci-nim 17", "a formula"),
     ] {
         assert!(run(&format!("piles {args}")).out.contains(words), "{args}");
     }
@@ -205,6 +213,49 @@ fn bad_input_and_limits_name_their_cause() {
     ] {
         let ran = run(&format!("piles {args}"));
         assert!(ran.code == code && ran.err.contains(words), "{args}: {} {}", ran.code, ran.err);
+    }
+}
+
+/// A refusal that came only after long work would have a note before it.
+#[test]
+fn a_certain_refusal_comes_before_the_work() {
+    let many_amounts: Vec<_> = (1..9000).map(|n| format!("{}..{}", 40 * n, 40 * n + 20)).collect();
+    let many_amounts = format!("values take:{} 0..1e8 --no-period", many_amounts.join(","));
+    for (args, words) in [
+        ("values officers 0..1e18 --format json", "listed"),
+        ("count officers 1..1e8 --piles 1e18 --unordered --mod 7", "10,000,000 piles"),
+        ("count grundy 1..1e8 --piles 5e5 --unordered", "steps"),
+        ("period take:1,9e7 --up-to 8e7", "80,000,000"),
+        ("move kayles 1e5 --misere", "misère"),
+        ("move take-if:take==1 1e5 --misere", "misère"),
+        ("count kayles 1..500 --piles 3 --misere", "misère"),
+        ("count kayles 1..2 --piles 1e7 --unordered --misere", "misère"),
+        (&many_amounts, "so many amounts"),
+    ] {
+        let ran = run(&format!("piles {args}"));
+        let is_at_once = ran.code == 3 && !ran.err.contains("note:");
+        assert!(is_at_once && ran.err.contains(words), "{args}: {}", ran.err);
+    }
+}
+
+#[test]
+fn long_work_says_what_it_tries_and_quick_work_nothing() {
+    for (args, words) in [
+        ("count officers 1..10^18", "looking for a period"),
+        ("period 0.04 --up-to 1e18", "up to 100,000,000"),
+        ("move grundy 1e8", "computing the nim-values"),
+        ("move kayles 100 --misere", "every line of play"),
+        ("count kayles 1..1e18 --piles 1e7 --unordered --mod 1000000007", "counting"),
+    ] {
+        let mut command = command();
+        command.arg("piles").args(args.split(' ')).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let first = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(first.starts_with("note: ") && first.contains(words), "{args}: {first}");
+    }
+    for args in ["count 0.16 1..1e18", "move kayles 40 --misere", "move take:1..pile/1000 1e12"] {
+        assert_eq!(run(&format!("piles {args}")).err, "", "{args}");
     }
 }
 

@@ -77,8 +77,16 @@ fn endless_set(which: usize) -> Plain {
     }
 }
 
+fn fraction(divisor: usize) -> Plain {
+    taking(format!("take:1..pile/{divisor}"), move |take, pile| take * divisor <= pile)
+}
+
+fn square_root() -> Plain {
+    taking("take:1..sqrt(pile)".into(), |take, pile| take * take <= pile)
+}
+
 fn random_rule(dice: &mut Dice) -> Plain {
-    match dice.below(12) {
+    match dice.below(15) {
         0 => taking("nim".into(), |_, _| true),
         1 => taking("flowers".into(), |take, _| take == 1),
         2 => endless_set(dice.below(3)),
@@ -89,6 +97,8 @@ fn random_rule(dice: &mut Dice) -> Plain {
             taking(text, move |take, pile| a * take <= pile + 1 && (pile + b) % take == 0)
         }
         5..8 => random_set(dice, 6, 4),
+        8..10 => fraction(1 + dice.below(5)),
+        10 => square_root(),
         _ => random_code(dice),
     }
 }
@@ -157,7 +167,7 @@ fn listed(verdict: &piles::Verdict) -> Vec<Piles> {
 #[test]
 fn moves_and_counts_agree_with_minimax() {
     let mut dice = Dice(5);
-    for case in 0..1500 {
+    for case in 0..1900 {
         let is_wythoff = case % 10 == 0;
         let plain =
             if is_wythoff { taking("wythoff".into(), |_, _| true) } else { random_rule(&mut dice) };
@@ -299,6 +309,32 @@ fn counts_by_bits_agree_with_convolution() {
             ),
         };
         agree_with_convolution(&text.parse().unwrap(), &values, &mut dice);
+    }
+}
+
+/// Larger piles than minimax reaches, where a jump of the recurrence makes several steps.
+#[test]
+fn maximum_nim_agrees_with_trying_every_move() {
+    let mut dice = Dice(10);
+    for plain in
+        [2, 3, 4, 7, 10, 24, 25, 90, 599, 600].map(fraction).into_iter().chain([square_root()])
+    {
+        let (values, rule) = (plain_values(&plain, 600), plain.text.parse().unwrap());
+        for _ in 0..40 {
+            let low = dice.below(600);
+            let high = low + dice.below(600 - low);
+            let found = piles::values(&rule, &Sizes::new(low, high).unwrap(), &Options::new());
+            let found: Vec<_> = found.unwrap().iter().map(|value| small(&value)).collect();
+            assert_eq!(found, values[low..=high], "{rule} {low}..{high}");
+
+            let position = [low, high, dice.below(600)];
+            let winning = after_each_move(&plain, &position)
+                .into_iter()
+                .filter(|next| xor(next, &values) == 0);
+            let verdict = piles::moves(&rule, position, &Options::new()).unwrap();
+            assert_eq!(listed(&verdict), winning.collect::<Vec<_>>(), "{rule} {position:?}");
+        }
+        agree_with_convolution(&rule, &values, &mut dice);
     }
 }
 

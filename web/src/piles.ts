@@ -79,7 +79,7 @@ export class PilesTab implements Tab {
     }
     this.#result.ariaBusy = "false";
     const faults = new Set<string>();
-    let isCounted = false;
+    let isPlayable = false;
     for (const question of QUESTIONS.filter((question) => isAsked[question])) {
       const outcome = await this.#task.run(question, fields);
       if (outcome === undefined) {
@@ -93,18 +93,22 @@ export class PilesTab implements Tab {
       if ("stopped" in outcome) {
         return show(stoppedView());
       }
+      const isAboutRule = question === "values" || question === "period";
       if ("answer" in outcome) {
-        isCounted ||= question === "count";
+        isPlayable ||= !isAboutRule;
         show(...answerView(question, outcome.answer));
       } else if (!faults.has(outcome.fault.message)) {
         const { fault } = outcome;
+        const isLimit = fault.kind === "limit";
+        // That a rule has no known period, or no values, is an answer and no mistake.
+        const isNews = isAboutRule && (isPlayable || (isLimit && question === "period"));
+        // One mistake at a time: the wrong number of piles need not bring a second error with it.
+        if (isNews || isLimit || !isAboutRule || faults.size === 0) {
+          show(isNews ? make("p", {}, ...sentence(fault.message)) : faultView(fault));
+        }
         if (fault.kind === "input") {
           faults.add(fault.message);
         }
-        // That a rule has no known period, or no values, is an answer and no mistake.
-        const isNews =
-          question === "period" ? fault.kind === "limit" : question === "values" && isCounted;
-        show(isNews ? make("p", {}, ...sentence(fault.message)) : faultView(fault));
       }
     }
   }

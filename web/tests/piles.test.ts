@@ -61,3 +61,26 @@ visit(
   },
   link({ tab: "piles" }),
 );
+
+visit(
+  "a rule that takes part of the pile is answered for huge piles, and has no period",
+  async (page) => {
+    await sees(page, "#piles-period", "grow without end");
+    const count = firstLine("count take:1..pile/2 1e12..2e12");
+    assert.equal(await page.textContent("#piles-count .verdict"), count);
+    await sees(page, "#piles-moves", "a proven recurrence");
+    await sees(page, "#piles-values", "500000000000");
+    assert.equal(await page.locator(".fault:visible").count(), 0);
+  },
+  link({ tab: "piles", rule: "take:1..pile/2", ranges: "1e12..2e12", position: "1e12 7" }),
+);
+
+visit(
+  "that Fibonacci nim has no values is no mistake",
+  async (page) => {
+    await sees(page, "#piles-values", "depends on the last one");
+    assert.equal(await page.textContent("#piles-moves pre"), "16");
+    assert.equal(await page.locator(".fault:visible").count(), 0);
+  },
+  link({ tab: "piles", rule: "fibonacci-nim", ranges: "1..100", position: "17" }),
+);

@@ -15,15 +15,19 @@ Rules:
   flowers, nim          take one; take any amount
   take:1,3,4            take one of these amounts, which may be ranges such as 1..3
   take:squares          the same with take:primes and take:fibonacci
+  take:1..pile/K        take at most a Kth of the pile, rounded down, as in take:1..pile/2
+  take:1..sqrt(pile)    take at most its square root, rounded down; put quotes round this one
   take-if:CONDITION     take an amount that fits, as in \"take-if:pile % take == 0\"
   0.77, 4.3             an octal code; kayles is 0.77, dawsons-kayles 0.07 and officers 0.6
   grundy                split a pile into two of different sizes
   wythoff               take any amount from one of two piles, or the same from both
+  fibonacci-nim         take at most twice the last move from one pile, and at first not all
 
 Examples:
   evenhand piles count flowers 1..3 1..2
   evenhand piles count kayles 1..10^18 --piles 1e6 --mod 1000000007
   evenhand piles move nim 3 4 5 --misere
+  evenhand piles move \"take:1..sqrt(pile)\" 10^12 10^9
   evenhand piles values take:1,3,4 0..100
   evenhand piles period 0.137";
 
@@ -118,8 +122,8 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
         Command::Values { rule, range, no_period } => {
             let (rule, range, options) =
                 (rule.parse()?, range.parse()?, options.no_period(*no_period));
-            let values = watch(&control, || piles::values(&rule, &range, &options))?;
-            report::values(&values, format, |piece| output.stream(piece))
+            let compute = |range: &_| watch(&control, || piles::values(&rule, range, &options));
+            report::values(&range, format, compute, |piece| output.stream(piece))
         }
         Command::Period { rule, up_to } => {
             let (rule, options) =

@@ -12,24 +12,29 @@ use dashu_int::{IBig, UBig};
 use super::histogram::Steps;
 use super::ring::Ring;
 use crate::collections::Map;
-use crate::effort::Effort;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, PARTIAL_SUMS};
+use crate::piles::work::{Work, hold};
 
 /// Numbers by their vectors.
-type Terms = Map<UBig, IBig>;
+pub(super) type Terms = Map<UBig, IBig>;
 
 /// What finding a term among the others costs, in steps.
-const TERM_STEPS: u64 = 400;
+pub(super) const TERM_STEPS: u64 = 400;
+
+/// The vector and the number that one step of a histogram has at a level.
+pub(super) fn term((end, times): &(UBig, IBig), level: usize) -> (UBig, IBig) {
+    let (rest, vector) = end.clone().split_bits(level + 1);
+    let surplus = if rest.bit(level) { (UBig::ONE << (level + 1)) - rest } else { rest };
+    (vector, times * surplus)
+}
 
 fn terms_at(steps: &Steps, level: usize) -> Vec<(UBig, IBig)> {
     let mut terms: Vec<(UBig, IBig)> = Vec::new();
-    for (end, times) in steps {
-        let (rest, vector) = end.clone().split_bits(level + 1);
-        let surplus = if rest.bit(level) { (UBig::ONE << (level + 1)) - rest } else { rest };
+    for (vector, more) in steps.iter().map(|step| term(step, level)) {
         match terms.iter_mut().find(|(other, _)| *other == vector) {
-            Some((_, number)) => *number += times * surplus,
-            None => terms.push((vector, times * surplus)),
+            Some((_, number)) => *number += more,
+            None => terms.push((vector, more)),
         }
     }
     terms.retain(|(_, number)| !number.is_zero());
@@ -81,7 +86,7 @@ pub(super) fn mean_product<'a>(
     ranges: impl Iterator<Item = (&'a Steps, u64)>,
     level: usize,
     ring: &Ring,
-    effort: &mut Effort<'_>,
+    work: &mut Work<'_>,
 ) -> Result<IBig> {
     // Each range's first vector is taken out as a factor, and they are all gathered in `start`.
     let (mut coordinates, mut start, mut factors) =
@@ -90,7 +95,7 @@ pub(super) fn mean_product<'a>(
         let terms = terms_at(steps, level);
         let Some((first, _)) = terms.first().cloned() else { return Ok(IBig::ZERO) };
         let earlier_rank = coordinates.0.len();
-        effort.charge(10 * earlier_rank as u64, || Limit::DifferentRanges)?;
+        work.charge(10 * earlier_rank as u64, || Limit::DifferentRanges)?;
         let terms: Terms =
             terms.into_iter().map(|(v, n)| (coordinates.of(v ^ &first), n)).collect();
         factors.push((terms, piles, earlier_rank));
@@ -104,18 +109,18 @@ pub(super) fn mean_product<'a>(
         let factor = power(terms, piles, ring);
         let words = product.values().map(|number| number.bit_len() as u64 / 64).max().unwrap_or(0);
         let pairs = (product.len() * factor.len()) as u64;
-        effort.charge(pairs * (TERM_STEPS + 20 * words), || Limit::DifferentRanges)?;
+        work.charge(pairs * (TERM_STEPS + 20 * words), || Limit::DifferentRanges)?;
         product = multiply(&product, &factor, earlier_rank, ring);
         if product.len() > PARTIAL_SUMS {
             return Err(Limit::DifferentRanges.into_error());
         }
-        effort.control.check(product.len() * (200 + 24 * words as usize))?;
+        hold(work.control(), product.len() * (200 + 24 * words as usize))?;
     }
     Ok(product.remove(&UBig::ZERO).unwrap_or_default())
 }
 
 /// Keeps only the terms whose vectors have at most `rank` bits.
-fn multiply(left: &Terms, right: &Terms, rank: usize, ring: &Ring) -> Terms {
+pub(super) fn multiply(left: &Terms, right: &Terms, rank: usize, ring: &Ring) -> Terms {
     let mut product = Terms::default();
     for (a, x) in left {
         for (vector, y) in right.iter().map(|(b, y)| (a ^ b, y)) {

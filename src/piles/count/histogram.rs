@@ -4,11 +4,11 @@ use dashu_base::{BitTest, DivRem};
 use dashu_int::{IBig, UBig};
 
 use crate::collections::Map;
-use crate::effort::Effort;
 use crate::error::Result;
 use crate::limits::Limit;
 use crate::piles::sizes::Sizes;
 use crate::piles::values::{NimValues, Table};
+use crate::piles::work::{Work, hold};
 
 /// Every value below each end occurs that many times more.
 pub(super) type Steps = Vec<(UBig, IBig)>;
@@ -22,11 +22,7 @@ pub(super) enum Histograms {
 }
 
 impl Histograms {
-    pub(super) fn of(
-        values: &NimValues,
-        ranges: &[Sizes],
-        effort: &mut Effort<'_>,
-    ) -> Result<Self> {
+    pub(super) fn of(values: &NimValues, ranges: &[Sizes], work: &mut Work<'_>) -> Result<Self> {
         let below = |end: &UBig| match values {
             NimValues::Stairs { least, length } => {
                 let (rounds, rest) = end.div_rem(length);
@@ -42,9 +38,14 @@ impl Histograms {
                 .collect()
         };
         Ok(match values {
-            NimValues::Table(table) => Self::Counts(counts(table, ranges, effort)?),
+            NimValues::Table(table) => Self::Counts(counts(table, ranges, work)?),
             _ => Self::Steps(ranges.iter().map(steps).collect()),
         })
+    }
+
+    /// What it costs to transform so many rows of counts that have `count_bits` each.
+    pub(super) fn transform_steps(span: usize, rows: usize, count_bits: usize) -> u64 {
+        span as u64 * rows as u64 * u64::from(span.ilog2()) * (40 + count_bits as u64 / 32)
     }
 
     /// Enough for every value.
@@ -75,15 +76,14 @@ fn climb(piles: &UBig, each: &UBig, rounds: &UBig) -> Steps {
 }
 
 /// One pass over the table serves all the ranges.
-fn counts(table: &Table, ranges: &[Sizes], effort: &mut Effort<'_>) -> Result<Vec<Vec<IBig>>> {
+fn counts(table: &Table, ranges: &[Sizes], work: &mut Work<'_>) -> Result<Vec<Vec<IBig>>> {
     let span = (table.values.iter().max().map_or(0, |&value| value as usize) + 1)
         .next_power_of_two()
         .max(2);
     let longest = ranges.iter().map(|range| range.end.bit_len()).max().unwrap_or(0);
     let entries = span.saturating_mul(ranges.len());
-    effort.control.check(entries.saturating_mul(3 * size_of::<IBig>() + longest / 4))?;
-    let steps = entries as u64 * u64::from(span.ilog2()) * (40 + longest as u64 / 32);
-    effort.charge(steps, || Limit::StartSteps)?;
+    hold(work.control(), entries.saturating_mul(3 * size_of::<IBig>() + longest / 4))?;
+    work.charge(Histograms::transform_steps(span, ranges.len(), longest), || Limit::StartSteps)?;
 
     let ends: Vec<_> =
         ranges.iter().map(|range| [&range.low, &range.end].map(|end| table.fold(end))).collect();

@@ -5,7 +5,9 @@
 //! modulus the work is done modulo M·2^bits.
 
 mod bits;
+mod halves;
 mod histogram;
+mod maximum;
 mod multiset;
 mod ring;
 
@@ -23,13 +25,16 @@ use super::rule::{Kind, Rule};
 use super::sizes::Sizes;
 use super::transform::walsh_hadamard;
 use super::values::NimValues;
-use super::wythoff;
+use super::work::Work;
+use super::{fibonacci_nim, wythoff};
 use crate::collections::Map;
 use crate::control::Stage;
-use crate::effort::Effort;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, NUMBER_DIGITS, START_STEPS};
 use crate::number::{Integer, bits_for_digits};
+
+/// About the steps that a thread is given at a time, so that handing them out costs little.
+const BATCH_STEPS: u64 = 1 << 20;
 
 /// How many starts each player wins with best play. [`count`] has an example.
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -82,20 +87,30 @@ pub fn count(rule: &Rule, ranges: &[Sizes], options: &Options) -> Result<Starts>
         return Err(PilesError::UnequalRanges.into_error());
     }
     let mut counter = Counter::new(&ranges, options)?;
+    match (&rule.kind, ranges.iter().map(|range| u128::from(range.piles)).sum()) {
+        (Kind::Wythoff, 1 | 3u128..) => return Err(PilesError::NotTwoPiles.into_error()),
+        (Kind::FibonacciNim, 2..) => return Err(PilesError::NotOnePile.into_error()),
+        _ => counter.foresee()?,
+    }
     let largest = ranges.iter().map(Sizes::high).max().unwrap_or_default();
-    let (second, basis) = if matches!(rule.kind, Kind::Wythoff) {
-        let (x, y) = match &ranges[..] {
-            [x @ Sizes { piles: 1, .. }, y @ Sizes { piles: 1, .. }] => (x, y),
-            [both @ Sizes { piles: 2, .. }] => (both, both),
-            _ => return Err(PilesError::NotTwoPiles.into_error()),
-        };
-        (wythoff::cold_starts(x, y, options.misere, options.unordered), Basis::Formula)
-    } else if options.misere && !rule.kind.is_tame() {
-        let mut search = Search::new(&rule.kind, &largest, &options.control)?;
-        (search.lost_starts(&ranges, options.unordered)?, Basis::Search)
-    } else {
-        let nim_values = NimValues::up_to(&rule.kind, &largest, &options.control)?;
-        (counter.lost_starts(&nim_values)?, nim_values.basis())
+    let (second, basis) = match &rule.kind {
+        Kind::Wythoff => {
+            let (x, y) = (&ranges[0], &ranges[ranges.len() - 1]);
+            (wythoff::cold_starts(x, y, options.misere, options.unordered), Basis::Formula)
+        }
+        Kind::FibonacciNim => {
+            (fibonacci_nim::lost_starts(&ranges[0], options.misere), Basis::Formula)
+        }
+        kind if options.misere && !kind.is_tame() => {
+            let mut search = Search::new(kind, &largest, &options.control)?;
+            (search.lost_starts(&ranges, options.unordered)?, Basis::Search)
+        }
+        Kind::Maximum(max_take) => (counter.lost_in_maximum_nim(max_take)?, Basis::Recurrence),
+        kind => {
+            let nim_values = NimValues::up_to(kind, &largest, &options.control)?;
+            let histograms = Histograms::of(&nim_values, &ranges, &mut counter.work)?;
+            (counter.lost_starts(histograms)?, nim_values.basis())
+        }
     };
     let total = counter.all_starts()?;
     let [first, second, total] =
@@ -118,7 +133,7 @@ struct Counter<'a> {
     ranges: &'a [Sizes],
     options: &'a Options,
     ring: Ring,
-    effort: Effort<'a>,
+    work: Work<'a>,
 }
 
 impl<'a> Counter<'a> {
@@ -138,7 +153,26 @@ impl<'a> Counter<'a> {
                 Ring::exact(bits)
             }
         };
-        Ok(Self { ranges, options, ring, effort: Effort::new(START_STEPS, &options.control) })
+        let work = Work::new("counting the starts", START_STEPS, &options.control);
+        Ok(Self { ranges, options, ring, work })
+    }
+
+    /// Fails before any value is computed, if the piles and the modulus alone pass a limit.
+    fn foresee(&self) -> Result<()> {
+        // That is what the total costs.
+        self.work.foresee(self.term_steps(&self.ring)?, Limit::StartSteps)
+    }
+
+    /// What one term of a [`signed`](Self::signed) count costs.
+    fn term_steps(&self, ring: &Ring) -> Result<u64> {
+        if self.options.unordered {
+            return Multisets::steps(ring, self.ranges[0].piles, &self.options.control);
+        }
+        Ok(self.power_steps(ring))
+    }
+
+    fn power_steps(&self, ring: &Ring) -> u64 {
+        self.ranges.iter().map(|range| ring.power_steps(range.piles, self.ranges.len())).sum()
     }
 
     fn lens(&self) -> Vec<IBig> {
@@ -150,16 +184,19 @@ impl<'a> Counter<'a> {
         self.signed(&self.ring.clone(), &self.lens(), [(self.lens(), UBig::ONE)])
     }
 
-    fn lost_starts(&mut self, nim_values: &NimValues) -> Result<IBig> {
-        let histograms = Histograms::of(nim_values, self.ranges, &mut self.effort)?;
-        let bits = histograms.bits();
-        // In misère play the winner changes just where every value is 0 or 1.
-        let mut changed = IBig::ZERO;
-        if self.options.misere {
-            let small = histograms.zeros_and_ones().into_iter();
-            let (lens, surpluses): (Vec<_>, _) = small.map(|[a, b]| (&a + &b, a - b)).unzip();
-            changed = self.signed(&self.ring.clone(), &lens, [(surpluses, UBig::ONE)])?;
+    /// How many fewer starts are lost than in normal play. The winner changes just where every value
+    /// is 0 or 1.
+    fn changed_by_misere(&mut self, histograms: &Histograms) -> Result<IBig> {
+        if !self.options.misere {
+            return Ok(IBig::ZERO);
         }
+        let small = histograms.zeros_and_ones().into_iter();
+        let (lens, surpluses): (Vec<_>, _) = small.map(|[a, b]| (&a + &b, a - b)).unzip();
+        self.signed(&self.ring.clone(), &lens, [(surpluses, UBig::ONE)])
+    }
+
+    fn lost_starts(&mut self, histograms: Histograms) -> Result<IBig> {
+        let (bits, changed) = (histograms.bits(), self.changed_by_misere(&histograms)?);
         let (ring, lens) = (self.ring.widened(bits), self.lens());
         let sum = match histograms {
             Histograms::Counts(mut rows) => {
@@ -174,10 +211,9 @@ impl<'a> Counter<'a> {
 
     fn by_bits(&mut self, ring: &Ring, steps: &[Steps], bits: usize) -> Result<IBig> {
         let lens = self.lens();
-        let powers: u64 =
-            self.ranges.iter().map(|range| ring.power_steps(range.piles, self.ranges.len())).sum();
-        let level_steps = 4 * powers + 40 * steps.len() as u64 * (bits as u64 / 64 + 1);
-        self.effort.charge(level_steps.saturating_mul(bits as u64), || Limit::StartSteps)?;
+        let level_steps =
+            4 * self.power_steps(ring) + 40 * steps.len() as u64 * (bits as u64 / 64 + 1);
+        self.work.charge(level_steps.saturating_mul(bits as u64), || Limit::StartSteps)?;
         let mut terms = vec![(lens.clone(), UBig::ONE)];
         let mut sum = IBig::ZERO;
         for level in 0..bits {
@@ -187,7 +223,7 @@ impl<'a> Counter<'a> {
                 terms.extend(surpluses.map(|(surplus, times)| (vec![surplus], times)));
             } else {
                 let piles = self.ranges.iter().map(|range| range.piles);
-                sum += bits::mean_product(steps.iter().zip(piles), level, ring, &mut self.effort)?
+                sum += bits::mean_product(steps.iter().zip(piles), level, ring, &mut self.work)?
                     << masks;
             }
             self.options.control.report(Stage::Counting, level as u64, bits as u64);
@@ -221,17 +257,9 @@ impl<'a> Counter<'a> {
 
         let piles = self.ranges[0].piles;
         let control = &self.options.control;
-        let multisets =
-            self.options.unordered.then(|| Multisets::new(ring, piles, control)).transpose()?;
-        let steps = match &multisets {
-            Some(multisets) => multisets.steps(ring),
-            None => self
-                .ranges
-                .iter()
-                .map(|range| ring.power_steps(range.piles, self.ranges.len()))
-                .sum(),
-        };
-        self.effort.charge(steps.saturating_mul(distinct.len() as u64), || Limit::StartSteps)?;
+        let steps = self.term_steps(ring)?;
+        self.work.charge(steps.saturating_mul(distinct.len() as u64), || Limit::StartSteps)?;
+        let multisets = self.options.unordered.then(|| Multisets::new(ring, piles, control));
         let count = |(surpluses, times): &(Vec<IBig>, IBig)| match &multisets {
             Some(multisets) => multisets.signed(&lens[0], &surpluses[0]) * times,
             None => {
@@ -241,7 +269,8 @@ impl<'a> Counter<'a> {
             }
         };
         let terms: Vec<_> = distinct.into_iter().collect();
-        let (mut sum, batch) = (IBig::ZERO, control.crew().size());
+        let (mut sum, batch) =
+            (IBig::ZERO, control.crew().size() * (BATCH_STEPS / steps + 1) as usize);
         for (done, batch) in (0..).step_by(batch).zip(terms.chunks(batch)) {
             control.check(0)?;
             control.report(Stage::Counting, done, terms.len() as u64);

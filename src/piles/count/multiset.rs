@@ -8,13 +8,18 @@ use dashu_int::modular::Reduced;
 use dashu_int::{IBig, UBig};
 
 use super::ring::Ring;
-use crate::control::Control;
+use crate::control::{Control, Stage};
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, UNORDERED_PILES};
 use crate::number::primes_up_to;
+use crate::piles::work::hold;
 
-pub(super) struct Multisets {
+/// The piles that are added between two reports of progress.
+const REPORT_EVERY: usize = 256;
+
+pub(super) struct Multisets<'a> {
     piles: usize,
+    control: &'a Control,
     method: Method,
 }
 
@@ -27,15 +32,28 @@ enum Method {
     Binomials(Binomials),
 }
 
-impl Multisets {
-    pub(super) fn new(ring: &Ring, piles: u64, control: &Control) -> Result<Self> {
+impl<'a> Multisets<'a> {
+    /// What one count costs, if so many piles are within the limits. This is quick.
+    pub(super) fn steps(ring: &Ring, piles: u64, control: &Control) -> Result<u64> {
         let piles = usize::try_from(piles).ok().filter(|&piles| piles <= UNORDERED_PILES);
         let piles = piles.ok_or_else(|| Limit::UnorderedPiles.into_error())?;
-        let Some(modulus) = &ring.modulus else { return Ok(Self { piles, method: Method::Exact }) };
+        let Some(modulus) = &ring.modulus else {
+            return Ok(piles as u64 * (100 + 8 * ring.words()));
+        };
         let each = 32 + 8 * ring.words() as usize;
-        control.check(piles.saturating_mul(each * (control.crew().size() + 2)))?;
-        // Everything is 0 modulo 1, which any larger modulus shows as well.
-        let modulus = modulus.clone().max(2u8.into());
+        hold(control, piles.saturating_mul(each * (control.crew().size() + 2)))?;
+        let is_coprime = shared_primes(&at_least_two(modulus), piles).is_empty();
+        let each = if is_coprime { ring.multiply_steps() / 2 } else { 3 * ring.multiply_steps() };
+        Ok(piles as u64 * each)
+    }
+
+    /// For piles that [`steps`](Self::steps) has let through.
+    pub(super) fn new(ring: &Ring, piles: u64, control: &'a Control) -> Self {
+        let piles = piles as usize;
+        let Some(modulus) = &ring.modulus else {
+            return Self { piles, control, method: Method::Exact };
+        };
+        let modulus = at_least_two(modulus);
         let divisor = ConstDivisor::new(modulus.clone());
         let factorial =
             (1..=piles).fold(divisor.reduce(1u8), |product, n| product * divisor.reduce(n));
@@ -43,17 +61,14 @@ impl Multisets {
             Some(inverse) => Method::Coprime(divisor, inverse),
             None => Method::Binomials(Binomials::new(modulus, piles)),
         };
-        Ok(Self { piles, method })
+        Self { piles, control, method }
     }
 
-    /// What one count costs.
-    pub(super) fn steps(&self, ring: &Ring) -> u64 {
-        let each = match self.method {
-            Method::Exact => 100 + 8 * ring.words(),
-            Method::Coprime(..) => ring.multiply_steps() / 2,
-            Method::Binomials(_) => 3 * ring.multiply_steps(),
-        };
-        self.piles as u64 * each
+    /// Tells how far one count has come. With few piles the counts are quick, and tell nothing.
+    fn report(&self, done: usize) {
+        if done > 0 && done.is_multiple_of(REPORT_EVERY) {
+            self.control.report(Stage::Stepping, done as u64, self.piles as u64);
+        }
     }
 
     /// The count for `len` sizes, of which `surplus` more count as +1 than as -1. It is not
@@ -63,6 +78,7 @@ impl Multisets {
             Method::Exact => {
                 let (mut earlier, mut count) = (IBig::ZERO, IBig::ONE);
                 for n in 0..self.piles {
+                    self.report(n);
                     let next = (surplus * &count + (len + n - 1u8) * earlier) / (n + 1);
                     (earlier, count) = (count, next);
                 }
@@ -74,7 +90,8 @@ impl Multisets {
                     [surplus, len].map(|number| divisor.reduce(number.clone()));
                 // The nth count is kept times n!, and `weight` is n (len + n - 1).
                 let (mut earlier, mut count, mut weight) = (zero.clone(), one, zero);
-                for _ in 0..self.piles {
+                for n in 0..self.piles {
+                    self.report(n);
                     earlier *= &weight;
                     earlier += &surplus * &count;
                     std::mem::swap(&mut earlier, &mut count);
@@ -93,9 +110,35 @@ impl Multisets {
             binomials.series(&((len - surplus) / 2u8)).take(self.piles / 2 + 1).collect();
         let singles =
             binomials.series(surplus).take(self.piles + 1).skip(self.piles % 2).step_by(2);
-        let products = singles.zip(pairs.iter().rev()).map(|(single, pair)| single * pair);
+        let products = singles.zip(pairs.iter().rev()).enumerate().map(|(at, (single, pair))| {
+            self.report(2 * at);
+            single * pair
+        });
         products.fold(binomials.divisor.reduce(0u8), |sum, product| sum + product).residue().into()
     }
+}
+
+/// The count times K!, as a polynomial in the surplus: its factors from the constant on.
+pub(super) fn polynomial(len: &IBig, piles: u64) -> Vec<IBig> {
+    let (mut earlier, mut count) = (Vec::new(), vec![IBig::ONE]);
+    for n in 0..piles {
+        let mut next = [&[IBig::ZERO], &count[..]].concat();
+        let weight = (len + n - 1u8) * n;
+        next.iter_mut().zip(earlier).for_each(|(next, earlier)| *next += &weight * earlier);
+        (earlier, count) = (count, next);
+    }
+    count
+}
+
+/// Everything is 0 modulo 1, which any larger modulus shows as well.
+fn at_least_two(modulus: &UBig) -> UBig {
+    modulus.clone().max(2u8.into())
+}
+
+/// The primes of the modulus, up to `most`.
+fn shared_primes(modulus: &UBig, most: usize) -> Vec<u32> {
+    let primes = primes_up_to(most).into_iter().map(|prime| prime as u32);
+    primes.filter(|&prime| modulus % prime == 0).collect()
 }
 
 /// Binomial coefficients for any modulus. The primes that it shares with the denominators are
@@ -111,8 +154,7 @@ struct Binomials {
 
 impl Binomials {
     fn new(modulus: UBig, most: usize) -> Self {
-        let primes = primes_up_to(most).into_iter().map(|prime| prime as u32);
-        let primes: Vec<u32> = primes.filter(|&prime| &modulus % prime == 0).collect();
+        let primes = shared_primes(&modulus, most);
         let highest_power = |&prime: &u32| prime.pow((most as u32).ilog(prime));
         let period =
             primes.iter().map(highest_power).fold(modulus.clone(), |all, power| all * power);

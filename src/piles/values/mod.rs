@@ -13,8 +13,8 @@ use self::takes::Taker;
 use super::basis::{Basis, Period};
 use super::error::PilesError;
 use super::rule::{Amounts, Kind};
+use super::work::{Work, hold};
 use crate::control::{Control, Stage};
-use crate::effort::Effort;
 use crate::error::{Cause, Result};
 use crate::limits::{
     Limit, PERIOD_PILE, PERIOD_STEPS, PILE, PILE_TAKING_IF, PILE_TAKING_PRIMES,
@@ -22,11 +22,14 @@ use crate::limits::{
 };
 use crate::number::Integer;
 use crate::rules::Condition;
+use crate::text::grouped;
 
 /// Values that are computed even for the smallest piles, since a short period tells the reader more.
 const FIRST_LOOK: usize = 2_000;
 /// What a value costs in the table, in its narrow copies and in the search for a period.
 const BYTES_A_VALUE: usize = 16;
+/// From this many values on, work is long however few steps each of them takes.
+const MANY_VALUES: usize = 20_000_000;
 /// An instruction of the rules machine, in steps.
 const INSTRUCTION_STEPS: u64 = 5;
 
@@ -71,7 +74,9 @@ impl NimValues {
     pub(super) fn each_up_to(kind: &Kind, largest: &UBig, control: &Control) -> Result<Self> {
         let narrow = |amount: &UBig| usize::try_from(amount).unwrap_or(usize::MAX);
         let kind = match kind {
-            Kind::Nim | Kind::Wythoff => return Self::up_to(kind, largest, control),
+            Kind::Nim | Kind::Wythoff | Kind::FibonacciNim => {
+                return Self::up_to(kind, largest, control);
+            }
             Kind::Between(a, b) => &Kind::Takes(Amounts::Runs(vec![(narrow(a), narrow(b))])),
             kind => kind,
         };
@@ -89,10 +94,13 @@ impl NimValues {
             return Err(Limit::Amount.into_error());
         }
         let (size, budget) = match up_to {
-            Some(size) => (size.min(PILE as u64) as usize, Budget::FULL),
+            Some(size) => (size.min(PILE as u64) as usize, Budget::ON_REQUEST),
             // A period is seldom shorter than the most that can be taken.
             None => (proof.window.saturating_mul(8).clamp(PERIOD_PILE, PILE), Budget::ON_SPEC),
         };
+        if size < proof.window {
+            return Err(Limit::NoPeriod(size).into_error());
+        }
         let table = Table::compute(kind, size, Some(proof), budget, control)?;
         let is_periodic = table.cycle.is_some();
         if is_periodic { Ok(Self::Table(table)) } else { Err(Limit::NoPeriod(size).into_error()) }
@@ -101,6 +109,7 @@ impl NimValues {
     fn formula(kind: &Kind) -> Result<Option<Self>> {
         Ok(match kind {
             Kind::Wythoff => return Err(PilesError::WythoffValues.into_error()),
+            Kind::FibonacciNim => return Err(PilesError::FibonacciValues.into_error()),
             Kind::Nim => Some(Self::Nim),
             Kind::Between(least, most) => {
                 Some(Self::Stairs { least: least.clone(), length: least + most })
@@ -153,18 +162,35 @@ fn within_reach(kind: &Kind, pile: &UBig) -> Result<usize> {
 struct Budget {
     steps: u64,
     limit: fn(usize) -> Limit,
+    /// What the user is told about the piles, once the work is long.
+    aim: &'static str,
 }
 
 impl Budget {
-    const FULL: Self = Self { steps: VALUE_STEPS, limit: Limit::ValueSteps };
+    const FULL: Self = Self {
+        steps: VALUE_STEPS,
+        limit: Limit::ValueSteps,
+        aim: "computing the nim-values of the piles",
+    };
     /// For a period that may not exist.
-    const ON_SPEC: Self = Self { steps: PERIOD_STEPS, limit: Limit::NoPeriod };
+    const ON_SPEC: Self = Self {
+        steps: PERIOD_STEPS,
+        limit: Limit::NoPeriod,
+        aim: "looking for a period, which this rule may not have, in the piles",
+    };
+    /// For the same, when the user has said how far to look.
+    const ON_REQUEST: Self = Self { aim: Self::ON_SPEC.aim, ..Self::FULL };
 }
 
 /// Computes further values from those so far.
 trait Source {
     /// Adds at least one value, and none past `len`. Gives the steps that it took.
     fn advance(&mut self, values: &mut Vec<u32>, len: usize) -> Result<u64>;
+
+    /// A lower bound on the steps that the values up to this pile take, before any is computed.
+    fn least_steps(&self, _pile: usize) -> u64 {
+        0
+    }
 }
 
 impl Table {
@@ -180,18 +206,31 @@ impl Table {
             Kind::Takes(amounts) => Box::new(Taker::new(amounts.runs(largest))),
             Kind::TakesIf(condition) => Box::new(Sifter { condition, control }),
             Kind::Cuts(cuts) => Box::new(Splitter::new(cuts)),
-            Kind::Nim | Kind::Wythoff | Kind::Between(..) => unreachable!("these have formulas"),
+            Kind::Nim
+            | Kind::Wythoff
+            | Kind::FibonacciNim
+            | Kind::Maximum(_)
+            | Kind::Between(..) => unreachable!("these need no table"),
         };
-        let (mut values, mut effort) = (vec![0], Effort::new(budget.steps, control));
+        let aim = format!("{} up to {}", budget.aim, grouped(largest));
+        let (mut values, mut work) = (vec![0], Work::new(aim, budget.steps, control));
+        // No proof can end the work before it has a whole window of values.
+        let certain = proof.map_or(largest, |proof| proof.window.min(largest));
+        if !work.can_afford(source.least_steps(certain)) {
+            return Err(PilesError::ManyAmounts { pile: certain, steps: budget.steps }.into_error());
+        }
         let mut goal = if proof.is_some() { 2 } else { largest + 1 };
         loop {
             goal = goal.min(largest + 1);
-            control.check(goal * BYTES_A_VALUE)?;
+            hold(control, goal * BYTES_A_VALUE)?;
+            if goal >= MANY_VALUES {
+                work.announce();
+            }
             values.reserve_exact(goal - values.len());
             while values.len() < goal {
                 let steps = source.advance(&mut values, goal)?;
                 control.report(Stage::Valuing, values.len() as u64, largest as u64 + 1);
-                effort.charge(steps, || (budget.limit)(values.len() - 1))?;
+                work.charge(steps, || (budget.limit)(values.len() - 1))?;
             }
             match proof.map(|proof| proof.attempt(&values)) {
                 Some(Ok(cycle)) => {

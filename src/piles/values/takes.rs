@@ -8,6 +8,8 @@ use crate::vector::{each_lane, lanes_at, vectorized};
 const BLOCK: usize = 128;
 /// Amounts to a run, on average, from which it pays to follow only the ends of the runs.
 const LONG_RUN: usize = 16;
+/// What following the ends of one run costs for each pile, in steps.
+const RUN_STEPS: u64 = 20;
 
 pub(super) enum Taker {
     /// While every value is below 16, each pile's as one bit. `BLOCK` empty piles come first.
@@ -98,9 +100,20 @@ impl Source for Taker {
                     missing.set(value, true);
                     values.push(value as u32);
                 }
-                20 * BLOCK as u64 * runs.len() as u64
+                RUN_STEPS * BLOCK as u64 * runs.len() as u64
             }
         })
+    }
+
+    fn least_steps(&self, pile: usize) -> u64 {
+        match self {
+            // An amount costs least as bits, and nothing in the one block that ends their use.
+            Self::Bits { amounts, .. } | Self::Marks { amounts, .. } => amounts
+                .iter()
+                .map(|&amount| pile.saturating_sub(amount + 2 * BLOCK) as u64 / 8)
+                .sum(),
+            Self::Windows { runs, .. } => RUN_STEPS * pile as u64 * runs.len() as u64,
+        }
     }
 }
 

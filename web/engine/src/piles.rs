@@ -48,9 +48,9 @@ impl Form {
         let ranges: Vec<Sizes> = ranges::read(&words(&self.ranges), None)?;
         let shown = ranges::first_sizes(&ranges, SHOWN_VALUES);
         let shown = shown.ok_or_else(|| bad_input("there is no range".to_owned(), None))?;
-        let (values, mut text) =
-            (piles::values(&self.rule.parse()?, &shown, &self.options(control))?, String::new());
-        report::values::<Error>(&values, Format::Text, |piece| {
+        let (rule, mut text) = (self.rule.parse()?, String::new());
+        let compute = |sizes: &_| piles::values(&rule, sizes, &self.options(control));
+        report::values::<Error>(&shown, Format::Text, compute, |piece| {
             text.push_str(piece);
             Ok(())
         })?;
