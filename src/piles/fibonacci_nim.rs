@@ -2,14 +2,14 @@
 //! move may take anything but the whole pile.
 //!
 //! Every number is in just one way a sum of Fibonacci numbers of which no two are neighbours, its
-//! Zeckendorf representation: 17 = 13 + 3 + 1. The player to move wins just if they may take its
+//! Zeckendorf representation: 12 = 8 + 3 + 1. The player to move wins just if they may take its
 //! smallest term. By induction: the next term is more than twice as large, so the opponent cannot
 //! take that. And taking less than the smallest term leaves a number whose own smallest term is at
 //! most twice what was taken.
 //!
 //! So a move wins just if it takes less than half of the smallest term of what it leaves. The terms
 //! of such an amount all lie at least two places below that term, so what is left is a prefix of the
-//! pile's own representation. From 17 the candidates are 13 and 16, and only 16 passes.
+//! pile's own representation. From 12 the candidates are 8 and 11, and only 11 wins.
 //!
 //! In misère play nobody takes the last counter by choice, so it is normal play on the others. The
 //! first player may take all of those, and so always wins.

@@ -19,7 +19,7 @@ const LOOKUP_STEPS: u64 = 16;
 /// The least that adding a pile to a start costs.
 const ADDING_STEPS: u64 = 6 * LOOKUP_STEPS;
 /// The steps from which a search counts as long. They are slow, since most wait for memory.
-const LONG_SEARCH: u64 = 15_000_000;
+const LONG_SEARCH: u64 = 40_000_000;
 const AIM: &str = "no theorem gives misère play of this rule, so every line of play is searched";
 
 /// Piles in rising order, without those that make no difference.
@@ -207,8 +207,8 @@ impl<'a> Search<'a> {
         let mut starts = Starts::from_iter([(Position::new(), UBig::ONE)]);
         for range in ranges {
             let sizes = small(&range.low)..small(&range.end);
-            self.spend(range.piles.saturating_mul(LOOKUP_STEPS))?;
             self.work.foresee(self.least_steps(sizes.clone(), range.piles), Limit::Misere)?;
+            self.spend(range.piles.saturating_mul(LOOKUP_STEPS))?;
             if unordered {
                 // By number of piles, the starts that use only the sizes so far.
                 let mut layers = vec![starts];
@@ -247,9 +247,11 @@ impl<'a> Search<'a> {
         let long = self.lives[sizes.clone()].iter().filter(|&&life| life == Life::Long).count();
         // The multisets of 1 to K among L kinds number C(K + L, L) - 1.
         let multisets = (1..=long as u64)
-            .try_fold(1u64, |count, kinds| Some(count.checked_mul(piles + kinds)? / kinds))
+            .try_fold(1u64, |count, kinds| {
+                Some(count.checked_mul(piles.checked_add(kinds)?)? / kinds)
+            })
             .map_or(u64::MAX, |count| count - 1);
-        multisets.max(piles * sizes.len() as u64).saturating_mul(ADDING_STEPS)
+        multisets.max(piles.saturating_mul(sizes.len() as u64)).saturating_mul(ADDING_STEPS)
     }
 
     fn add_to_each(&mut self, starts: &Starts, size: usize, sums: &mut Starts) -> Result<()> {

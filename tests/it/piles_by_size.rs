@@ -2,7 +2,7 @@
 //!
 //! `random_piles` holds the first kind against minimax. Here they meet piles that it cannot reach.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use dashu_int::UBig;
 use evenhand::Integer;
@@ -128,6 +128,26 @@ fn counts_of_long_ranges_agree_with_the_listed_values() {
         for (piles, lost) in (1..).zip(expected) {
             let ranges = [Sizes::new(low, high).unwrap().piles(piles)];
             assert_eq!(game.lost(&ranges, &Options::new()), lost, "{} {piles}", game.rule);
+        }
+    }
+}
+
+#[test]
+fn counts_of_many_piles_agree_with_convolution() {
+    let cases = [(2, 1, 700), (2, 0, 513), (2, 9, 600), (3, 1 << 40, (1 << 40) + 6), (3, 1, 500)];
+    for ((divisor, low, high), modulus) in cases.into_iter().zip([1 << 20, 999_983].repeat(3)) {
+        let game = Maximum::fraction(divisor);
+        let values: Vec<_> = (low..=high).map(|pile| game.value(pile)).collect();
+        let mut starts = BTreeMap::from([(0, 1)]);
+        for piles in 1..=12 {
+            for (sum, count) in std::mem::take(&mut starts) {
+                values.iter().for_each(|value| *starts.entry(sum ^ value).or_default() += count);
+            }
+            starts.values_mut().for_each(|count| *count %= modulus);
+            let ranges = [Sizes::new(low, high).unwrap().piles(piles)];
+            let found = game.lost(&ranges, &Options::new().modulus(modulus));
+            let expected = starts.get(&0).copied().unwrap_or(0);
+            assert_eq!(found, expected, "{} {low}..{high} {piles}", game.rule);
         }
     }
 }

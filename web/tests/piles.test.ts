@@ -79,8 +79,8 @@ visit(
   "that Fibonacci nim has no values is no mistake",
   async (page) => {
     await sees(page, "#piles-values", "depends on the last one");
-    assert.equal(await page.textContent("#piles-moves pre"), "16");
+    assert.equal(await page.textContent("#piles-moves pre"), "11");
     assert.equal(await page.locator(".fault:visible").count(), 0);
   },
-  link({ tab: "piles", rule: "fibonacci-nim", ranges: "1..100", position: "17" }),
+  link({ tab: "piles", rule: "fibonacci-nim", ranges: "1..100", position: "12" }),
 );

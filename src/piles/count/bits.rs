@@ -29,7 +29,7 @@ pub(super) fn term((end, times): &(UBig, IBig), level: usize) -> (UBig, IBig) {
     (vector, times * surplus)
 }
 
-fn terms_at(steps: &Steps, level: usize) -> Vec<(UBig, IBig)> {
+pub(super) fn terms_at(steps: &Steps, level: usize) -> Vec<(UBig, IBig)> {
     let mut terms: Vec<(UBig, IBig)> = Vec::new();
     for (vector, more) in steps.iter().map(|step| term(step, level)) {
         match terms.iter_mut().find(|(other, _)| *other == vector) {
@@ -43,10 +43,15 @@ fn terms_at(steps: &Steps, level: usize) -> Vec<(UBig, IBig)> {
 
 /// Rewrites vectors by those that came first and were independent, the nth of which becomes bit n.
 #[derive(Default)]
-struct Coordinates(Vec<UBig>);
+pub(super) struct Coordinates(Vec<UBig>);
 
 impl Coordinates {
-    fn of(&mut self, mut vector: UBig) -> UBig {
+    /// How many of the vectors so far were independent.
+    pub(super) fn rank(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn of(&mut self, mut vector: UBig) -> UBig {
         let mut coordinates = UBig::ZERO;
         for (bit, earlier) in self.0.iter().enumerate() {
             if vector.bit(earlier.bit_len() - 1) {
@@ -62,25 +67,6 @@ impl Coordinates {
     }
 }
 
-/// One range's surplus under the 2^`mask_bits` masks of a level, and how many masks give each.
-pub(super) fn surpluses(
-    steps: &Steps,
-    level: usize,
-    mask_bits: usize,
-) -> impl Iterator<Item = (IBig, UBig)> {
-    let mut coordinates = Coordinates::default();
-    let terms: Vec<_> =
-        terms_at(steps, level).into_iter().map(|(v, n)| (coordinates.of(v), n)).collect();
-    let rank = coordinates.0.len();
-    (0..1u32 << rank).map(move |mask| {
-        let signed = |(vector, number): &(UBig, IBig)| match (vector & mask).count_ones() % 2 {
-            0 => number.clone(),
-            _ => -number,
-        };
-        (terms.iter().map(signed).sum(), UBig::ONE << (mask_bits - rank))
-    })
-}
-
 /// The mean, over the masks of a level, of the product of every pile's surplus.
 pub(super) fn mean_product<'a>(
     ranges: impl Iterator<Item = (&'a Steps, u64)>,
@@ -94,7 +80,7 @@ pub(super) fn mean_product<'a>(
     for (steps, piles) in ranges {
         let terms = terms_at(steps, level);
         let Some((first, _)) = terms.first().cloned() else { return Ok(IBig::ZERO) };
-        let earlier_rank = coordinates.0.len();
+        let earlier_rank = coordinates.rank();
         work.charge(10 * earlier_rank as u64, || Limit::DifferentRanges)?;
         let terms: Terms =
             terms.into_iter().map(|(v, n)| (coordinates.of(v ^ &first), n)).collect();

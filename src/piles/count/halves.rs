@@ -10,15 +10,16 @@ use dashu_int::{IBig, UBig};
 
 use super::bits::{TERM_STEPS, Terms, multiply, term};
 use super::histogram::Steps;
+use super::maximum::Cost;
 use super::ring::Ring;
 use crate::control::{Control, Stage};
 use crate::error::Result;
 use crate::piles::sizes::Sizes;
 
-/// More piles than this are never within the limits.
+/// A bound on the piles, since each is multiplied in by itself.
 const MOST_PILES: u64 = 64;
 
-/// The piles, each as the number of its range. Rising steps are assumed throughout.
+/// The piles, each as the index of its range in `steps`. Each range's steps rise.
 pub(super) struct Halves<'a> {
     steps: &'a [Steps],
     bits: usize,
@@ -27,14 +28,6 @@ pub(super) struct Halves<'a> {
     /// The other half but for `last`, by whose terms its product is multiplied on the fly.
     others: Vec<usize>,
     last: usize,
-}
-
-/// Bounds on what a count takes.
-#[derive(Default)]
-pub(super) struct Cost {
-    pub(super) steps: u64,
-    /// The terms in the largest product.
-    pub(super) terms: u64,
 }
 
 impl<'a> Halves<'a> {
@@ -79,7 +72,7 @@ impl<'a> Halves<'a> {
                         .map_or(u64::MAX, |product| product / (alike + 1));
                     size = bound.min(vectors);
                 }
-                cost.terms = cost.terms.max(size);
+                cost.entries = cost.entries.max(size);
             }
             pairs = pairs.saturating_add(size.saturating_mul(terms(self.last)));
             cost.steps = cost.steps.saturating_add(pairs.saturating_mul(term_steps));

@@ -1,8 +1,8 @@
 //! Counts for [Maximum Nim](crate::piles::maximum), whose values are too many for a table.
 //!
 //! A window holds each value below its length once, so the windows of a range are the steps of its
-//! histogram. One pile needs only how often one value occurs. More piles take the cheaper of two
-//! ways: the transform of the whole histogram, or [meeting in the middle](super::halves).
+//! histogram. One pile needs only how often one value occurs. More piles take the cheapest
+//! [`Method`], and since the costs are known beforehand, a count that none can make fails at once.
 
 use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
@@ -11,14 +11,35 @@ use super::Counter;
 use super::halves::Halves;
 use super::histogram::{Histograms, Steps};
 use super::multiset::polynomial;
+use super::spectrum::Spectrum;
+use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::piles::error::{COUNTED_VALUES, PilesError};
 use crate::piles::maximum::{MaxTake, work_for};
 use crate::piles::sizes::Sizes;
 use crate::piles::work::{Work, hold};
 
-/// About what a value or a term holds in the tables of a count, apart from its long numbers.
+/// About what an entry holds in the tables of a count, apart from its long numbers.
 const ENTRY_BYTES: u64 = 200;
+/// A histogram with more steps than this has too many terms for its [`Spectrum`] to be of use.
+const FEW_STEPS: usize = 128;
+
+enum Method {
+    /// Transforms every value's count. For any piles, if the values are few.
+    Transform,
+    /// For a few piles, however many the values.
+    Halves,
+    /// For any number of piles from one range, if it has few steps. There is one for each level.
+    Spectra(Vec<Spectrum>),
+}
+
+/// Bounds on what a method takes.
+#[derive(Default)]
+pub(super) struct Cost {
+    pub(super) steps: u64,
+    /// In its largest table.
+    pub(super) entries: u64,
+}
 
 impl Counter<'_> {
     pub(super) fn lost_in_maximum_nim(&mut self, max_take: &MaxTake) -> Result<IBig> {
@@ -34,51 +55,93 @@ impl Counter<'_> {
         let too_many = || PilesError::ManyValues.into_error();
         let largest = self.ranges.iter().map(Sizes::high).max().unwrap_or_default();
         let bits = max_take.of(&largest).bit_len().max(1);
-        let jumps: Vec<u64> =
-            self.ranges.iter().map(|range| max_take.jumps(&range.high())).collect();
+        let hold_entries = |entries: u64| {
+            let bytes = entries.saturating_mul(ENTRY_BYTES + bits as u64 / 2);
+            hold(control, bytes.try_into().unwrap_or(usize::MAX))
+        };
+        let jumps: Vec<_> = self.ranges.iter().map(|range| max_take.jumps(&range.high())).collect();
         if jumps.iter().any(|&jumps| jumps > COUNTED_VALUES) {
             return Err(too_many());
         }
-        let entry_bytes = ENTRY_BYTES + bits as u64 / 2;
-        let hold_entries = |entries: u64| {
-            hold(control, entries.saturating_mul(entry_bytes).try_into().unwrap_or(usize::MAX))
-        };
         hold_entries(jumps.iter().sum())?;
         let steps = self.ranges.iter().map(|range| histogram(max_take, range, &mut self.work));
         let steps = steps.collect::<Result<Vec<_>>>()?;
 
-        let mut piles: Vec<u64> = self.ranges.iter().map(|range| range.piles).collect();
-        let by_halves = Halves::new(&steps, &piles, bits).map(|halves| halves.cost());
-        // An unordered count also needs those of fewer piles, which together cost no more.
-        let rounds = 1 + u64::from(self.options.unordered);
-        let by_halves = by_halves.filter(|cost| {
-            cost.terms <= COUNTED_VALUES && self.work.can_afford(cost.steps.saturating_mul(rounds))
+        let (method, cost) = self.cheapest(&steps, bits).ok_or_else(too_many)?;
+        // A row of counts for another range holds about a third of an entry.
+        let rows = if matches!(method, Method::Transform) { steps.len() as u64 } else { 1 };
+        hold_entries(cost.entries * (rows + 2) / 3)?;
+        self.work.advance(cost.steps)?;
+        let lost = match method {
+            Method::Transform => {
+                let rows = steps.into_iter().map(|steps| by_value(steps, 1 << bits)).collect();
+                return self.lost_starts(Histograms::Counts(rows));
+            }
+            Method::Halves => self.by_halves(&steps, bits)?,
+            Method::Spectra(spectra) => self.by_spectra(&spectra)?,
+        };
+        Ok(lost - self.changed_by_misere(&Histograms::Steps(steps))?)
+    }
+
+    /// Among the methods that are within the limits, for values of so many bits.
+    fn cheapest(&self, steps: &[Steps], bits: usize) -> Option<(Method, Cost)> {
+        let transform = (bits <= COUNTED_VALUES.ilog2() as usize).then(|| {
+            let steps = Histograms::transform_steps(1 << bits, steps.len(), 0);
+            (Method::Transform, Cost { steps, entries: 1 << bits })
         });
-        let span = (bits <= COUNTED_VALUES.ilog2() as usize).then(|| 1 << bits);
-        let by_transform = span.map(|span| Histograms::transform_steps(span, steps.len(), 0));
-        match (by_halves, span) {
-            (Some(cost), _) if by_transform.is_none_or(|steps| cost.steps < steps) => {
-                hold_entries(cost.terms)?;
-                self.work.advance(cost.steps * rounds)?;
-                let mut ordered = |count: Option<u64>| {
-                    piles[0] = count.unwrap_or(piles[0]);
-                    let halves = Halves::new(&steps, &piles, bits);
-                    halves.map_or(Ok(IBig::ONE), |halves| halves.lost_starts(self.ranges, control))
-                };
-                let lost = match self.options.unordered {
-                    true => unordered(&self.ranges[0], |count| ordered(Some(count)))?,
-                    false => ordered(None)?,
-                };
-                Ok(lost - self.changed_by_misere(&Histograms::Steps(steps))?)
+        let halves = Halves::new(steps, &self.piles(), bits).map(|halves| {
+            let Cost { steps, entries } = halves.cost();
+            // An unordered count also needs those of fewer piles, which are far cheaper.
+            let steps = steps.saturating_mul(1 + u64::from(self.options.unordered));
+            (Method::Halves, Cost { steps, entries })
+        });
+        let spectra: Option<Vec<_>> = match steps {
+            [steps] if steps.len() <= FEW_STEPS => {
+                (0..bits).map(|level| Spectrum::at(steps, level)).collect()
             }
-            (_, Some(span)) => {
-                hold_entries(span as u64 * (steps.len() as u64 + 2) / 3)?;
-                self.work.advance(by_transform.unwrap_or(0))?;
-                let rows = steps.into_iter().map(|steps| by_value(steps, span)).collect();
-                self.lost_starts(Histograms::Counts(rows))
-            }
-            _ => Err(too_many()),
+            _ => None,
+        };
+        let spectra = spectra.map(|spectra| {
+            let steps = spectra.iter().map(Spectrum::steps).fold(0, u64::saturating_add);
+            let entries = spectra.iter().map(Spectrum::most_surpluses).max().unwrap_or(0);
+            (Method::Spectra(spectra), Cost { steps, entries })
+        });
+        [transform, halves, spectra]
+            .into_iter()
+            .flatten()
+            .filter(|(_, cost)| cost.entries <= COUNTED_VALUES && self.work.can_afford(cost.steps))
+            .min_by_key(|(_, cost)| cost.steps)
+    }
+
+    fn piles(&self) -> Vec<u64> {
+        self.ranges.iter().map(|range| range.piles).collect()
+    }
+
+    fn by_halves(&self, steps: &[Steps], bits: usize) -> Result<IBig> {
+        // With no piles there is one start, and it is lost.
+        let ordered = |piles: &[u64]| match Halves::new(steps, piles, bits) {
+            Some(halves) => halves.lost_starts(self.ranges, self.work.control()),
+            None => Ok(IBig::ONE),
+        };
+        if self.options.unordered {
+            unordered(&self.ranges[0], |piles| ordered(&[piles]))
+        } else {
+            ordered(&self.piles())
         }
+    }
+
+    fn by_spectra(&mut self, spectra: &[Spectrum]) -> Result<IBig> {
+        let (bits, control) = (spectra.len(), self.work.control());
+        let (ring, lens) = (self.ring.widened(bits), self.lens());
+        // Once the work is cancelled the terms may stop short, since `signed` then fails.
+        let levels = spectra.iter().enumerate().take_while(|_| !control.is_cancelled());
+        let surpluses = levels.flat_map(|(level, spectrum)| {
+            control.report(Stage::Counting, level as u64, bits as u64);
+            spectrum.surpluses(bits - level - 1)
+        });
+        let terms = surpluses.map(|(surplus, times)| (vec![surplus], times));
+        let sum = self.signed(&ring, &lens, terms.chain([(lens.clone(), UBig::ONE)]))?;
+        Ok(ring.halve(sum, bits))
     }
 }
 

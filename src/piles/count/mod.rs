@@ -10,6 +10,7 @@ mod histogram;
 mod maximum;
 mod multiset;
 mod ring;
+mod spectrum;
 
 use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
@@ -17,6 +18,7 @@ use dashu_int::{IBig, UBig};
 use self::histogram::{Histograms, Steps};
 use self::multiset::Multisets;
 use self::ring::Ring;
+use self::spectrum::Spectrum;
 use super::basis::Basis;
 use super::error::PilesError;
 use super::misere::Search;
@@ -35,6 +37,8 @@ use crate::number::{Integer, bits_for_digits};
 
 /// About the steps that a thread is given at a time, so that handing them out costs little.
 const BATCH_STEPS: u64 = 1 << 20;
+/// The steps from which a count is long. They are charged beforehand, by generous estimates.
+const LONG_COUNT: u64 = 5_000_000_000;
 
 /// How many starts each player wins with best play. [`count`] has an example.
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -153,7 +157,8 @@ impl<'a> Counter<'a> {
                 Ring::exact(bits)
             }
         };
-        let work = Work::new("counting the starts", START_STEPS, &options.control);
+        let work =
+            Work::new("counting the starts", START_STEPS, &options.control).long_from(LONG_COUNT);
         Ok(Self { ranges, options, ring, work })
     }
 
@@ -219,7 +224,8 @@ impl<'a> Counter<'a> {
         for level in 0..bits {
             let masks = bits - level - 1;
             if self.options.unordered {
-                let surpluses = bits::surpluses(&steps[0], level, masks);
+                let spectrum = Spectrum::at(&steps[0], level).expect("it has only a few steps");
+                let surpluses = spectrum.surpluses(masks).into_iter();
                 terms.extend(surpluses.map(|(surplus, times)| (vec![surplus], times)));
             } else {
                 let piles = self.ranges.iter().map(|range| range.piles);
