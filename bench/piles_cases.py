@@ -77,4 +77,17 @@ CASES = [
         None,
         runs=1,
     ),
+    # Near the square root of the pile, the recurrence needs the most jumps.
+    Case(
+        "piles: a move from three piles near 10^12, taking at most a 600,000th",
+        "piles move take:1..pile/600000 1e12 999999999999 987654321987",
+        None,
+        gives(winner="first"),
+    ),
+    Case(
+        "piles: a million piles up to 10^12, taking at most half, modulo a prime",
+        "piles count take:1..pile/2 1..1e12 --piles 1e6 --mod 1000000007",
+        None,
+        runs=1,
+    ),
 ]

@@ -258,7 +258,9 @@ impl<'a> Search<'a> {
         self.work.control().report(Stage::Exploring, sums.len() as u64, 0);
         for (position, count) in starts {
             self.spend(ADDING_STEPS + (position.len() + count.as_words().len()) as u64)?;
-            let mut larger = position.clone();
+            // Growing a clone would double its room, and with it the memory that the steps allow.
+            let mut larger = Position::with_capacity(position.len() + 1);
+            larger.extend_from_slice(position);
             self.add(&mut larger, self.twin(size));
             *sums.entry(larger).or_default() += count;
         }

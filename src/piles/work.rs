@@ -66,9 +66,7 @@ impl<'a> Work<'a> {
     pub(super) fn charge(&mut self, steps: u64, limit: impl FnOnce() -> Limit) -> Result<()> {
         self.effort.charge(steps, limit)?;
         self.spent += steps;
-        if self.spent >= self.long {
-            self.announce();
-        }
+        self.anticipate(0);
         Ok(())
     }
 
@@ -81,6 +79,13 @@ impl<'a> Work<'a> {
             self.control().report(Stage::Stepping, self.spent, 0);
         }
         Ok(())
+    }
+
+    /// Says now what is being tried, if steps that are certain to come make the work long.
+    pub(super) fn anticipate(&mut self, steps: u64) {
+        if self.spent.saturating_add(steps) >= self.long {
+            self.announce();
+        }
     }
 
     /// Says what is being tried, once.

@@ -245,6 +245,7 @@ fn long_work_says_what_it_tries_and_quick_work_nothing() {
         ("period 0.04 --up-to 1e18", "up to 100,000,000"),
         ("move grundy 1e8", "computing the nim-values"),
         ("move kayles 100 --misere", "every line of play"),
+        ("move take:1..pile/1e8 9999999999999999", "the recurrence"),
         ("count kayles 1..1e18 --piles 1e7 --unordered --mod 1000000007", "counting"),
     ] {
         let mut command = command();

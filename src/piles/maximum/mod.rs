@@ -123,6 +123,7 @@ impl MaxTake {
         hold(control, len * (size_of::<UBig>() + 8 * words))?;
         let steps = self.jump_steps(&sizes.end);
         let mut work = work_for([self.steps(&sizes.low), steps * len as u64], control)?;
+        work.anticipate(steps * len as u64);
         fraction::values(divisor, &sizes.low, len, || work.advance(steps)).map(Some)
     }
 
