@@ -19,6 +19,12 @@ pub(crate) fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|bare| looks_like_a_formula(bare)).unwrap_or(text)
 }
 
+/// A sign and then only digits, as in `-5.5` or `+44 20 7946 0000`, which leaves nothing to run.
+pub(crate) fn is_a_number(text: &str) -> bool {
+    let is_digits = |rest: &str| rest.bytes().all(|it| it.is_ascii_digit() || b" .,".contains(&it));
+    text.strip_prefix(['+', '-']).is_some_and(is_digits)
+}
+
 pub(crate) fn write<C: AsRef<str>>(
     rows: impl IntoIterator<Item = impl IntoIterator<Item = C>>,
     separator: u8,

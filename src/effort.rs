@@ -30,7 +30,11 @@ impl<'c> Effort<'c> {
         (self.left > 0 && !self.control.is_cancelled()).then_some(())
     }
 
-    /// The same, for work that ends in an error at `limit`.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.left == 0
+    }
+
+    /// As [`spend`](Self::spend), for work that ends in an error at `limit`.
     #[inline]
     pub(crate) fn charge(&mut self, steps: u64, limit: impl FnOnce() -> Limit) -> Result<()> {
         self.control.check(0)?;

@@ -150,14 +150,7 @@ impl Problem {
         let mut puzzle = Puzzle::new(players as u32, &roster.places, cells, bans, options.switches);
         if let Some(equal) = puzzle.offs.as_ref().filter(|_| options.switches.pro_rata) {
             puzzle.offs = Some(shares::pro_rata(&roster, &puzzle, equal, &options.control)?);
-            let gaps = if shares::gaps_are_offs(&roster) {
-                ", with empty cells in history as turns off"
-            } else {
-                ""
-            };
-            roster
-                .notes
-                .push(format!("Duties go by the rounds that each player is present{gaps}."));
+            roster.notes.push(shares::note(&roster));
         } else if let Some((player, duties, share)) = shares::most_uneven(&puzzle) {
             let name =
                 printable(&roster.players.as_ref().unwrap_or(&roster.items)[player as usize]);

@@ -42,9 +42,20 @@ impl Share {
     }
 }
 
+/// How the shares are worked out, in a sentence.
+pub(super) fn note(roster: &Roster) -> String {
+    let mut rows = roster.entries.chunks(roster.columns.rounds.len());
+    let gaps = match rows.any(|row| row[..roster.history].contains(&Entry::Blank)) {
+        true if gaps_are_offs(roster) => "; an empty cell in history counts as `off`",
+        true => "; an empty cell in history counts as `-`",
+        false => "",
+    };
+    format!("Duties go by the rounds that each player is present{gaps}.")
+}
+
 /// Whether an empty cell in history is a turn off. It is in a sheet that marks only who had the
 /// duty. Otherwise it is a round before the player joined.
-pub(super) fn gaps_are_offs(roster: &Roster) -> bool {
+fn gaps_are_offs(roster: &Roster) -> bool {
     let rows =
         || roster.entries.chunks(roster.columns.rounds.len()).map(|row| &row[..roster.history]);
     let has_gap =

@@ -1,9 +1,9 @@
 //! The cheapest way to give each player a place: the Hungarian method, by shortest augmenting paths.
 //!
-//! All the places of an item cost a player the same, so they have one price and one distance. A
-//! step of the search therefore looks at each item, and not at each place, and the time is nearly
-//! linear in the players. Of equally near places it takes a free one, and then the first in the
-//! order given. Seeded deals depend on that.
+//! All the places of an item cost a player the same, so they have one price and one distance, and a
+//! step of the search looks at each item and not at each place. Of equally near places it takes a
+//! free one, and then the first in the order given. Seeded deals depend on that order, and on the
+//! steps that are charged.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,41 +14,31 @@ use crate::effort::Effort;
 pub(super) const BARRED: i64 = 1 << 60;
 const NONE: u32 = u32::MAX;
 
-pub(super) struct Assignment {
-    /// Each player's place, or `None` if there is no way.
-    pub(super) places: Option<Vec<u32>>,
-    /// The places still open at each step of each search, summed: a measure of how hard it was.
-    pub(super) difficulty: u64,
-}
-
-/// `costs` has a row for each player and a column for each of the `items`, and `places` has each
-/// place's item. `None` if the effort runs out.
+/// Each player's item. `costs` has a row for each player and a column for each of the `items`, and
+/// `places` has each place's item. `None` if there is no way, or the effort runs out.
 pub(super) fn cheapest(
     costs: &[i64],
     items: usize,
     places: &[u32],
     effort: &mut Effort<'_>,
-) -> Option<Assignment> {
+) -> Option<Vec<u32>> {
     let players = costs.len() / items;
     let (mut player_prices, mut item_prices) = (vec![0; players], vec![0; items]);
     let (mut place_of, mut frontier) = (vec![NONE; players], Frontier::new(places, items));
     let (mut distances, mut came_from) = (vec![BARRED; items], vec![0; items]);
-    let (mut settled, mut difficulty) = (Vec::new(), 0);
+    let mut settled = Vec::new();
     for needy in 0..players {
         distances.fill(BARRED);
         let (mut player, mut so_far) = (needy, 0);
         let mut free = loop {
-            effort.spend(items.min(frontier.len))?;
-            difficulty += frontier.len as u64;
+            effort.spend(frontier.len)?;
             for (item, &cost) in costs[player * items..][..items].iter().enumerate() {
                 let distance = so_far + cost - player_prices[player] - item_prices[item];
                 if cost < BARRED && distance < distances[item] {
                     (distances[item], came_from[item]) = (distance, player);
                 }
             }
-            let Some(place) = frontier.take_nearest(&distances) else {
-                return Some(Assignment { places: None, difficulty });
-            };
+            let place = frontier.take_nearest(&distances)?;
             so_far = distances[places[place as usize] as usize];
             match frontier.holders[place as usize] {
                 NONE => break place,
@@ -69,7 +59,7 @@ pub(super) fn cheapest(
         }
         frontier.reset();
     }
-    Some(Assignment { places: Some(place_of), difficulty })
+    Some(place_of.into_iter().map(|place| places[place as usize]).collect())
 }
 
 /// The places that a search has not settled, in a queue from which one is taken by moving the last
@@ -246,13 +236,18 @@ mod tests {
             let costs: Vec<i64> = (0..players * items).map(&mut cost).collect();
             let by_place = |row: &[i64]| places.iter().map(|&item| row[item as usize]).collect();
             let matrix: Vec<Vec<i64>> = costs.chunks(items).map(by_place).collect();
-            let found =
-                cheapest(&costs, items, &places, &mut Effort::new(1 << 30, &control)).unwrap();
-            assert_eq!((found.places.clone(), found.difficulty), place_by_place(&matrix));
+            let (plain, steps) = place_by_place(&matrix);
+            let within =
+                |steps| cheapest(&costs, items, &places, &mut Effort::new(steps, &control));
+            let their_items = plain.iter().flatten().map(|&place| places[place as usize]).collect();
+            assert_eq!(
+                (within(steps), within(steps + 1)),
+                (None, plain.as_ref().map(|_| their_items))
+            );
             if players <= 5 {
                 let total =
                     |it: Vec<u32>| matrix.iter().zip(it).map(|(row, at)| row[at as usize]).sum();
-                assert_eq!(found.places.map(total), least(&matrix, 0));
+                assert_eq!(plain.map(total), least(&matrix, 0));
             }
         }
     }

@@ -8,6 +8,7 @@ mod offs;
 mod redraw;
 mod repeat;
 mod square;
+mod transport;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;

@@ -6,8 +6,8 @@
 
 use std::sync::Arc;
 
-use super::assignment::{BARRED, cheapest};
-use super::{chain, offs};
+use super::assignment::{self, BARRED};
+use super::{chain, offs, transport};
 use crate::control::Stage;
 use crate::deal::bans::Bans;
 use crate::deal::board::Board;
@@ -46,7 +46,9 @@ pub(super) fn require_within_limits(puzzle: &Puzzle, is_needed: bool) -> Result<
         || (puzzle.offs.is_none()
             && (0..puzzle.players).any(|it| puzzle.open_of(it).count() > choices as usize));
     let steps = later.sum::<usize>() as u64 * choices * STEPS_A_COST as u64;
-    if is_needed && (players * choices > REPEAT_PAIRS || steps > REPEAT_STEPS) {
+    let has_a_method =
+        Method::for_size(puzzle) == Method::Hungarian || choices <= transport::MOST_ITEMS.into();
+    if is_needed && (!has_a_method || players * choices > REPEAT_PAIRS || steps > REPEAT_STEPS) {
         return Err(Limit::Repeats.into_error());
     }
     Ok(())
@@ -114,6 +116,25 @@ fn opening(problem: &Problem, random: &mut Random) -> Result<Vec<u32>> {
     Ok(cells)
 }
 
+/// How a round's cheapest assignment is found. They break ties differently, so a seed keeps its deal
+/// only because the first is used for as long as it is affordable.
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Method {
+    Hungarian,
+    Transport,
+}
+
+impl Method {
+    fn for_size(puzzle: &Puzzle) -> Self {
+        let players = u64::from(puzzle.players);
+        if players * (puzzle.all_places() + players) <= REPEAT_PAIRS {
+            Self::Hungarian
+        } else {
+            Self::Transport
+        }
+    }
+}
+
 struct Rota<'a> {
     problem: &'a Problem,
     /// Its bans leave out history.
@@ -124,8 +145,7 @@ struct Rota<'a> {
     /// For each player, the rounds in which they are present, and those of them that are dealt.
     rounds: Vec<(u32, u32)>,
     effort: Effort<'a>,
-    /// The difficulty of assignments that may still be spent on improving rounds.
-    patience: u64,
+    method: Method,
 }
 
 impl<'a> Rota<'a> {
@@ -149,21 +169,23 @@ impl<'a> Rota<'a> {
             (present.clone().count() as u32, present.filter(|&&item| item != OPEN).count() as u32)
         };
         let rounds = cells.chunks(puzzle.rounds as usize).map(dealt).collect();
-        // An assignment's difficulty grows with the players times the places.
-        let pairs = u64::from(puzzle.players) * (puzzle.all_places() + u64::from(puzzle.players));
-        let patience = REPEAT_STEPS.saturating_mul(pairs.div_ceil(REPEAT_PAIRS));
         let effort = Effort::new(REPEAT_STEPS, problem.control());
-        Self { problem, puzzle, cells, had, rounds, effort, patience }
+        Self { problem, puzzle, cells, had, rounds, effort, method: Method::for_size(puzzle) }
     }
 
     fn deal(&mut self, random: &mut Random) -> Result<()> {
         for round in 0..self.puzzle.rounds {
             if self.puzzle.open_in(round).any(|cell| self.cells[self.puzzle.index(cell)] == OPEN) {
                 let single = self.single(round);
-                let items = match self.cheapest_round(&single, round, random) {
-                    Some(items) => items,
-                    None => self.any_round(&single, round, random)?,
-                };
+                let mut items = self.cheapest_round(&single, round, random);
+                let can_switch = self.method == Method::Hungarian
+                    && self.puzzle.choices() <= transport::MOST_ITEMS;
+                if self.effort.is_spent() && can_switch {
+                    self.method = Method::Transport;
+                    self.effort = Effort::new(REPEAT_STEPS, self.problem.control());
+                    items = self.cheapest_round(&single, round, random);
+                }
+                let items = items.map_or_else(|| self.any_round(&single, round, random), Ok)?;
                 self.put(round, &items);
             }
         }
@@ -180,7 +202,6 @@ impl<'a> Rota<'a> {
         let old: Vec<u32> = cells.iter().map(|&cell| self.cells[self.puzzle.index(cell)]).collect();
         self.put(round, &vec![OPEN; cells.len()]);
         let new = self.cheapest_round(&self.single(round), round, random);
-        let new = new.filter(|_| self.patience > 0);
         let cost = |items: &[u32]| {
             cells
                 .iter()
@@ -262,9 +283,8 @@ impl<'a> Rota<'a> {
         // Of equally cheap rounds, the order decides.
         random.shuffle(&mut cells);
         random.shuffle(&mut places);
-        let steps = STEPS_A_COST * cells.len() * choices;
-        self.patience = self.patience.saturating_sub(steps as u64);
-        self.effort.spend(steps)?;
+        self.effort.spend(STEPS_A_COST * cells.len() * choices)?;
+        self.problem.control().report(Stage::Spreading, round.into(), self.puzzle.rounds.into());
         let cost = |cell: Cell, item| {
             if board.fits(cell, item) { self.cost(Cell { round, ..cell }, item) } else { BARRED }
         };
@@ -273,12 +293,16 @@ impl<'a> Rota<'a> {
             .flat_map(|&(_, cell)| (0..choices as u32).map(move |item| (cell, item)))
             .map(|(cell, item)| cost(cell, item))
             .collect();
-        let found = cheapest(&costs, choices, &places, &mut self.effort)?;
-        self.patience = self.patience.saturating_sub(found.difficulty);
-        self.problem.control().report(Stage::Spreading, round.into(), self.puzzle.rounds.into());
+        let found = match self.method {
+            Method::Hungarian => assignment::cheapest(&costs, choices, &places, &mut self.effort),
+            Method::Transport => {
+                let room = (0..single.choices()).map(|item| board.room(0, item)).collect();
+                transport::cheapest(&costs, room, &mut self.effort)
+            }
+        }?;
         let mut items = vec![OPEN; cells.len()];
-        for (&(at, cell), place) in cells.iter().zip(found.places?) {
-            items[at] = Some(places[place as usize]).filter(|&item| board.admits(cell, item))?;
+        for (&(at, cell), item) in cells.iter().zip(found) {
+            items[at] = Some(item).filter(|&item| board.admits(cell, item))?;
             board.place(cell, items[at]);
         }
         Some(items)
@@ -305,9 +329,9 @@ impl<'a> Rota<'a> {
         let ranked: Vec<Vec<u32>> = (0..single.players).map(by_cost).collect();
         let mut few = 1;
         while few < single.items() as usize {
-            let steps = 200 * ranked.len() * ranked[0].len();
-            self.patience = self.patience.saturating_sub(steps as u64);
-            self.effort.spend(steps).ok_or_else(|| Limit::Repeats.into_error())?;
+            self.effort
+                .spend(200 * ranked.len() * ranked[0].len())
+                .ok_or_else(|| Limit::Repeats.into_error())?;
             let dear = |(player, items): (u32, &Vec<u32>)| {
                 [&items[few..], single.bans.listed(player)].concat()
             };

@@ -3,8 +3,8 @@
 use csv::StringRecord;
 use csv_core::ReadFieldResult;
 
-use super::table::{ROWS_AT_THE_TOP, Row, Table};
-use crate::delimited::unguarded;
+use super::table::{Position, ROWS_AT_THE_TOP, Row, Table};
+use crate::delimited::{is_a_number, unguarded};
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, SHEET_CELLS};
 
@@ -51,6 +51,13 @@ pub(super) fn read(file: &str, text: &str, merit: impl Fn(&str) -> u8) -> Result
         if record.iter().filter(|cell| !cell.trim().is_empty()).nth(is_fence.into()).is_some() {
             let cells = record.iter().map(|cell| unguarded(cell).to_owned()).collect();
             table.rows.push(Row { number, cells });
+            let guarded = record.iter().enumerate();
+            let guarded =
+                guarded.filter(|(_, cell)| cell.strip_prefix('\'').is_some_and(is_a_number));
+            table
+                .source
+                .guarded_numbers
+                .extend(guarded.map(|(column, _)| Position { row: number, column }));
         }
     }
     Ok(table)

@@ -21,7 +21,7 @@ use self::layout::Layout;
 pub(super) use self::table::{Position, Row};
 use self::table::{Source, Table};
 use super::options::Options;
-use crate::delimited::guarded;
+use crate::delimited::{guarded, is_a_number};
 use crate::error::{Cause, Result};
 use crate::text::{closest, did_you_mean, listed, printable};
 
@@ -175,15 +175,16 @@ impl Sheet {
     }
 
     fn delimited(&self, separator: u8, needs_mark: bool) -> String {
-        // In a column such as `Balance`, -5 is a number and not somebody's text.
-        let is_number = |column: usize, cell: &str| {
-            let is_digits =
-                |it: &str| it.trim().replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
-            cell.starts_with('-') && is_digits(cell) && self.carried.binary_search(&column).is_ok()
+        // A balance or a phone number that is carried through stays as bare as it came.
+        let stays_bare = |at: Position, cell: &str| {
+            is_a_number(cell)
+                && self.carried.binary_search(&at.column).is_ok()
+                && self.source.guarded_numbers.binary_search(&at).is_err()
         };
-        let rows = self.rows().map(|cells| {
-            cells.iter().enumerate().map(|(column, cell)| {
-                if is_number(column, cell) { Cow::from(cell) } else { guarded(cell) }
+        let rows = self.all_rows().map(|row| {
+            row.cells.iter().enumerate().map(|(column, cell)| {
+                let at = Position { row: row.number, column };
+                if stays_bare(at, cell) { Cow::from(cell) } else { guarded(cell) }
             })
         });
         let text = crate::delimited::write(rows, separator);

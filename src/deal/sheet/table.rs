@@ -77,6 +77,8 @@ pub(super) struct Table {
 #[derive(Clone, Debug, Default)]
 pub(in crate::deal) struct Source {
     pub(super) dialect: Dialect,
+    /// In rising order, the numbers that had a `'` before them, and so get it back.
+    pub(super) guarded_numbers: Vec<Position>,
     /// What had to be guessed or chosen in reading it, in sentences.
     pub(in crate::deal) notes: Vec<String>,
     pub(in crate::deal) tab: Option<Arc<Tab>>,
