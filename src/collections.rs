@@ -21,6 +21,22 @@ pub(crate) fn heap_bytes<T>(slice: &[T]) -> usize {
     if slice.is_empty() { 0 } else { size_of_val(slice) + 16 }
 }
 
+/// The same for a list with room to spare. A long list's spare pages are never touched.
+pub(crate) fn list_bytes<T>(list: &Vec<T>) -> usize {
+    const PAGE: usize = 4096;
+    heap_bytes(list) + PAGE.min((list.capacity() - list.len()) * size_of::<T>())
+}
+
+/// The bytes that a `Box<T>` takes on the heap.
+pub(crate) const fn box_bytes<T>() -> usize {
+    (size_of::<T>() + size_of::<usize>()).next_multiple_of(16)
+}
+
+/// The bytes that a `String` of this text takes, on the heap and off it.
+pub(crate) fn string_bytes(text: &str) -> usize {
+    size_of::<String>() + heap_bytes(text.as_bytes()).next_multiple_of(16)
+}
+
 /// Numbers distinct slices in order of arrival, and stores them end to end.
 #[derive(Debug)]
 pub(crate) struct Interner<T> {

@@ -24,11 +24,54 @@ use crate::text::grouped;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Control {
-    max_memory: u64,
+    pub(crate) room: Room,
     crew: Arc<Crew>,
     signals: Arc<Signals>,
     /// Called after each report, for a caller that has no second thread to look from.
     pub(crate) watcher: Option<fn(&Self)>,
+}
+
+/// The memory limit, and what earlier work still holds of it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    limit: u64,
+    held: usize,
+}
+
+impl Room {
+    /// What a process takes whatever it does.
+    const PROCESS_BYTES: usize = 6 << 20;
+    /// Holding less than this counts as a part of that, so a small job passes a small limit.
+    const NEGLIGIBLE_BYTES: usize = 1 << 20;
+
+    /// What is left while this much more is held.
+    pub(crate) fn holding(self, bytes: usize) -> Self {
+        Self { held: self.held.saturating_add(bytes), ..self }
+    }
+
+    /// Fails if this much more cannot be held.
+    #[inline]
+    pub(crate) fn hold(self, bytes: usize) -> Result<()> {
+        self.holding(bytes).check(0)
+    }
+
+    #[inline]
+    fn check(self, working_bytes: usize) -> Result<()> {
+        let held = match self.held {
+            ..Self::NEGLIGIBLE_BYTES => 0,
+            held => held.saturating_add(Self::PROCESS_BYTES),
+        };
+        if held.saturating_add(working_bytes) as u64 > self.limit {
+            return Err(Limit::Memory(self.limit).into_error());
+        }
+        Ok(())
+    }
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self { limit: 2 << 30, held: 0 }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -37,6 +80,9 @@ struct Signals {
     stage: AtomicU8,
     done: AtomicU64,
     total: AtomicU64,
+    /// In a sweep, the setting in hand, from 1, and how many there are. Otherwise both are 0.
+    setting: AtomicU64,
+    settings: AtomicU64,
     /// Every note so far, and how many of them have been taken.
     notes: Mutex<(Vec<String>, usize)>,
 }
@@ -56,10 +102,13 @@ pub(crate) enum Stage {
     Spreading,
     Dealing,
     Stepping,
+    Settling,
+    Tabulating,
+    Compiling,
 }
 
 /// What is counted at each [`Stage`].
-const COUNTED: [&str; 12] = [
+const COUNTED: [&str; 15] = [
     "positions explored",
     "positions solved",
     "exact digits found",
@@ -72,18 +121,21 @@ const COUNTED: [&str; 12] = [
     "rounds dealt",
     "deals written",
     "steps taken",
+    "passes over a loop done",
+    "positions of the strategy written",
+    "settings checked",
 ];
 
 impl Control {
     /// A handle that allows 2 GiB of memory, and a thread for each core.
     pub fn new() -> Self {
-        Self { max_memory: 2 << 30, crew: Arc::default(), signals: Arc::default(), watcher: None }
+        Self { room: Room::default(), crew: Arc::default(), signals: Arc::default(), watcher: None }
     }
 
     /// Sets how many bytes the work may hold at once.
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.max_memory = bytes;
+        self.room.limit = bytes;
         self
     }
 
@@ -106,6 +158,17 @@ impl Control {
 
     pub(crate) fn crew(&self) -> &Crew {
         &self.crew
+    }
+
+    /// The same handle, for work that goes on while this much more memory is held.
+    pub(crate) fn holding(&self, bytes: usize) -> Self {
+        Self { room: self.room.holding(bytes), ..self.clone() }
+    }
+
+    /// Says which setting of a sweep the coming reports are about. `total` is 0 once it is over.
+    pub(crate) fn report_setting(&self, number: usize, total: usize) {
+        self.signals.setting.store(number as u64, Ordering::Relaxed);
+        self.signals.settings.store(total as u64, Ordering::Relaxed);
     }
 
     /// `total` is 0 if it is not known.
@@ -134,10 +197,16 @@ impl Control {
 
     /// The latest report, in words.
     pub(crate) fn progress(&self) -> String {
-        let Signals { stage, done, total, .. } = &*self.signals;
-        let [done, total] = [done, total].map(|count| count.load(Ordering::Relaxed));
+        let Signals { stage, done, total, setting, settings, .. } = &*self.signals;
+        let [done, total, setting, settings] =
+            [done, total, setting, settings].map(|count| count.load(Ordering::Relaxed));
         let of = if total > 0 { format!(" of {}", grouped(total)) } else { String::new() };
-        format!("{}{of} {}", grouped(done), COUNTED[usize::from(stage.load(Ordering::Relaxed))])
+        let counted = COUNTED[usize::from(stage.load(Ordering::Relaxed))];
+        let work = format!("{}{of} {counted}", grouped(done));
+        match settings {
+            0 => work,
+            _ => format!("setting {} of {}, {work}", grouped(setting), grouped(settings)),
+        }
     }
 
     /// Fails if work that holds `bytes_held` may not go on.
@@ -145,15 +214,51 @@ impl Control {
         if self.is_cancelled() {
             return Err(Limit::Cancelled.into_error());
         }
-        if bytes_held as u64 > self.max_memory {
-            return Err(Limit::Memory(self.max_memory).into_error());
-        }
-        Ok(())
+        self.room.check(bytes_held)
     }
 }
 
 impl Default for Control {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+    use crate::internal::{Sweep, play_script, watched};
+    use crate::{games, odds};
+
+    thread_local! {
+        static REPORTS: RefCell<String> = const { RefCell::new(String::new()) };
+    }
+
+    /// All that the work reports, a line at a time.
+    fn reports_of<T>(work: impl FnOnce(&Control, odds::Options) -> T) -> String {
+        let control = watched(Control::new().threads(NonZeroUsize::MIN), |control| {
+            REPORTS.with_borrow_mut(|reports| *reports += &(control.progress() + "\n"));
+        });
+        work(&control, odds::Options::new().control(control.clone()));
+        REPORTS.take()
+    }
+
+    #[test]
+    fn every_kind_of_odds_and_play_reports_its_progress() {
+        let rules = |name| games::rules(name).unwrap();
+        let [race, craps] = ["chutes-and-ladders", "craps"].map(|it| rules(it).game(&[]).unwrap());
+        let goals = vec![("goal".to_owned(), vec![4, 5])];
+        let cases = [
+            (reports_of(|_, it| odds::solve(&race, &it)), "100 turns followed"),
+            (reports_of(|_, it| odds::solve(&craps, &it)), "exact digits found"),
+            (reports_of(|_, it| odds::solve(&craps, &it.simulate(9, 1))), "9 of 9 games played"),
+            (reports_of(|_, it| Sweep::new(&rules("pig"), goals, &it)), "setting 2 of 2, "),
+            (reports_of(|it, _| play_script(&craps, "4,5,6", it)), "3 turns followed"),
+        ];
+        for (reports, expected) in cases {
+            assert!(reports.contains(expected), "{expected}: {reports}");
+        }
     }
 }

@@ -10,7 +10,7 @@ pub use crate::play::Story;
 use crate::play::{Script, narrate};
 use crate::random::Random;
 pub use crate::rules::language_words;
-use crate::{Control, Error, Game, odds};
+use crate::{Control, Error, Game, Rules, odds};
 
 /// Lists of names, and sheets.
 pub mod deal {
@@ -32,9 +32,18 @@ pub mod report {
     pub use crate::report::*;
 }
 
+/// [`Rules::parse`], where reading the rules and compiling their games keep to the memory limit.
+///
+/// # Errors
+///
+/// Those of [`Rules::parse`], and the limit.
+pub fn parse_rules(name: &str, text: impl AsRef<[u8]>, control: &Control) -> Result<Rules, Error> {
+    Rules::parse_within(name, text.as_ref(), control.room)
+}
+
 /// One game with every roll, card and choice taken from the script.
-pub fn play_script(game: &Game, script: &str) -> Story {
-    narrate(game, &[], &mut Script::new(script))
+pub fn play_script(game: &Game, script: &str, control: &Control) -> Story {
+    narrate(game, &[], &mut Script::new(script), &control.holding(game.bytes()))
 }
 
 /// One game rolled from the seed, with choices made as the options say.

@@ -8,17 +8,20 @@ use super::figure::Figure;
 use super::length::Length;
 use super::outline::Account;
 use super::setting::Setting;
+use super::simulate::proportion;
+use crate::collections::{heap_bytes, string_bytes};
 
 /// How far the figures can be trusted.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
 pub enum Method {
-    /// The figures have their exact fractions.
+    /// The figures have their exact fractions. If those describe a strategy that is not proven
+    /// best, the shares of a lone side or of two rivals have an error too.
     Exact,
     /// The truth is proven to lie within each figure's error, rounding included. For a chance that
-    /// is 1e-9 or less.
+    /// is 1e-9 or less, unless a share needs more to cover the true value of the game.
     Bounded,
-    /// Each figure's value and error cover a 99% interval.
+    /// Each figure's value and error cover a 99% interval, which for a chance ends at 0 and 1.
     Simulated,
 }
 
@@ -44,6 +47,7 @@ pub(super) struct Solution {
     /// For each of the columns' labels, whether play can reach it.
     pub(super) reached: Vec<bool>,
     pub(super) regret: Option<Figure>,
+    pub(super) has_ties: bool,
     pub(super) fixed_turns: Option<u64>,
     pub(super) length: Option<Length>,
 }
@@ -58,6 +62,7 @@ pub struct Odds {
     tallies: Vec<(String, Option<Vec<Figure>>)>,
     mean_turns: Option<Figure>,
     regret: Option<Figure>,
+    has_ties: bool,
     pub(crate) length: Option<Length>,
     choice: Option<Choice>,
     /// The number of turns, if every game takes the same.
@@ -69,6 +74,8 @@ pub struct Odds {
     pub(crate) random: Vec<bool>,
     /// The script that the figures start after.
     pub(crate) after: Option<String>,
+    /// The spare work that went into fractions which then proved too long.
+    pub(super) wasted_work: u64,
 }
 
 /// The choice at which a script given to [`Options::after`](super::Options::after) stops.
@@ -115,7 +122,8 @@ impl Choice {
         let part = RBig::ONE / UBig::from(sides.at_start());
         let worth = |row: &Vec<Figure>| {
             let share = row[columns.side(sides.of(seat, origin))].clone();
-            row[shared.clone()].iter().fold(share, |worth, ending| worth.plus(&part, ending))
+            let add = |worth: Figure, ending| worth.plus(&part, ending);
+            row[shared.clone()].iter().fold(share, add).within_0_and_1()
         };
         Self {
             seat: seat as usize,
@@ -126,26 +134,36 @@ impl Choice {
 }
 
 impl Odds {
-    /// About how many figures it has.
-    pub(crate) fn figure_count(&self) -> usize {
-        let lengths = self.length().map_or(0, |length| length.chances().count());
-        let options = self.choice().map_or(0, |choice| choice.options().count());
-        self.seats().len() * (1 + self.tallies().count())
-            + self.endings().count()
-            + lengths
-            + options
+    /// Every figure that it holds.
+    fn figures(&self) -> impl Iterator<Item = &Figure> {
+        let lengths = self.length.iter().flat_map(Length::chances).map(|(_, chance)| chance);
+        (self.seats.iter().chain(&self.mean_turns))
+            .chain(self.endings().map(|(_, chance)| chance))
+            .chain(self.tallies().flat_map(|(_, means)| means.unwrap_or_default()))
+            .chain(self.choice.iter().flat_map(|choice| &choice.worths))
+            .chain(lengths)
+    }
+
+    /// About the memory that it holds on the heap.
+    pub(crate) fn bytes(&self) -> usize {
+        let names = (self.endings().map(|(label, _)| label))
+            .chain(self.tallies().map(|(label, _)| label))
+            .chain(self.choice.iter().flat_map(|choice| &choice.names).map(String::as_str))
+            .chain(self.teams.iter().flatten().chain(&self.after).map(String::as_str));
+        let figures = self.figures().map(|figure| figure.bytes() + size_of::<u64>());
+        figures.chain(names.map(string_bytes)).sum::<usize>() + heap_bytes(&self.random)
     }
 
     pub(super) fn new(setting: &Setting<'_>, solution: Solution, after: Option<String>) -> Self {
-        let Solution { method, basis, columns, mut roots, reached, regret, fixed_turns, length } =
-            solution;
+        let Solution { method, basis, columns, mut roots, reached, .. } = solution;
+        let Solution { regret, has_ties, fixed_turns, length, .. } = solution;
         let Setting { game, origin, sides, turns_so_far, .. } = setting;
         let mut row = roots.remove(0);
-        let turns = (*turns_so_far > 0).then_some((Columns::TURNS, *turns_so_far as i64));
+        let turns = (*turns_so_far > 0).then_some((Columns::TURNS, *turns_so_far as i128));
         let tallies = setting
             .tallies_so_far
             .iter()
-            .map(|&(account, amount)| (columns.tally(account), amount));
+            .map(|(&account, &amount)| (columns.tally(account), amount));
         for (column, amount) in tallies.chain(turns) {
             row[column] = row[column].plus(&RBig::ONE, &Figure::exactly(amount));
         }
@@ -179,6 +197,7 @@ impl Odds {
                 .collect(),
             mean_turns: has_means.then(|| row[Columns::TURNS].clone()),
             regret,
+            has_ties,
             length,
             choice: (!roots.is_empty()).then(|| Choice::new(setting, &columns, &roots)),
             fixed_turns: fixed_turns.map(|turns| turns + *turns_so_far as u64),
@@ -186,6 +205,7 @@ impl Odds {
             sides: sides.at_start(),
             random: setting.random.clone(),
             after,
+            wasted_work: setting.wasted_work(),
         }
     }
 
@@ -234,6 +254,22 @@ impl Odds {
         self.regret.as_ref()
     }
 
+    /// Whether best play meets equal options in a position that it reaches. The first listed is
+    /// taken, and another could give other tallies, endings and lengths.
+    ///
+    /// ```
+    /// use evenhand::{Rules, odds};
+    ///
+    /// let text = r#"players 1
+    ///               turn { choose { Tea => tally "tea", Coffee => tally "coffee" }; win }"#;
+    /// let game = Rules::parse("drinks.game", text)?.game(&[])?;
+    /// assert!(odds::solve(&game, &odds::Options::new())?.has_ties());
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn has_ties(&self) -> bool {
+        self.has_ties
+    }
+
     /// How long games last, if [`Options::length`](super::Options::length) asked for it.
     pub fn length(&self) -> Option<&Length> {
         self.length.as_ref()
@@ -244,20 +280,42 @@ impl Odds {
         self.choice.as_ref()
     }
 
+    /// The chance of an ending that is not listed: none, unless a sample only missed it.
+    pub(crate) fn unlisted_ending(&self) -> Figure {
+        match self.basis {
+            Basis::Games { count, .. } => proportion(0.0, count),
+            Basis::Positions(_) | Basis::Race(_) => Figure::exactly(0),
+        }
+    }
+
+    /// The largest error of a share or an ending.
+    pub(crate) fn largest_error(&self) -> f64 {
+        let endings = self.endings().map(|(_, chance)| chance);
+        self.seats.iter().chain(endings).map(Figure::error).fold(0.0, f64::max)
+    }
+
+    /// Whether the chances are proven so closely that those which cannot be told apart are equal
+    /// for any player's purposes.
+    pub(crate) fn is_precise(&self) -> bool {
+        self.method != Method::Simulated && self.largest_error() < 1e-6
+    }
+
     /// How far the best seat is above the worst.
     pub(crate) fn gap(&self) -> Figure {
-        let low =
-            self.seats.iter().map(Figure::low).max().zip(self.seats.iter().map(Figure::high).min());
-        let high =
-            self.seats.iter().map(Figure::high).max().zip(self.seats.iter().map(Figure::low).min());
-        let [low, high] =
-            [low, high].map(|ends| ends.map_or(RBig::ZERO, |(best, worst)| best - worst));
-        if self.method == Method::Exact {
-            return Figure::exactly(high);
+        let spread = |best: fn(&Figure) -> RBig, worst: fn(&Figure) -> RBig| {
+            let ends = self.seats.iter().map(best).max().zip(self.seats.iter().map(worst).min());
+            ends.map_or(RBig::ZERO, |(best, worst)| best - worst)
+        };
+        // Team-mates have one share between them, so its error opens no gap.
+        if self.sides == 1 {
+            return Figure::exactly(0);
+        } else if self.seats.iter().all(|share| share.error() == 0.0) {
+            return Figure::exactly(spread(Figure::middle, Figure::middle));
         }
-        let [low, high] = [low.max(RBig::ZERO), high].map(|end| end.to_f64().value());
+        let low = spread(Figure::low, Figure::high).max(RBig::ZERO);
+        let [low, high] = [low, spread(Figure::high, Figure::low)].map(|end| end.to_f64().value());
         let values = self.seats.iter().map(Figure::value);
         let value = values.clone().fold(0.0, f64::max) - values.fold(1.0, f64::min);
-        Figure::near(value, f64::max(high - value, value - low) + f64::EPSILON)
+        Figure::near(value, f64::max(high - value, value - low) + f64::EPSILON).within_0_and_1()
     }
 }

@@ -44,7 +44,7 @@ impl Columns {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.chances().end + self.players * self.tallies
+        self.chances().end.saturating_add(self.players.saturating_mul(self.tallies))
     }
 
     pub(super) fn endings(&self) -> Range<usize> {
@@ -55,6 +55,11 @@ impl Columns {
     pub(super) fn chances(&self) -> Range<usize> {
         let sides = if self.teams > 0 { self.teams } else { self.players };
         self.endings().start..self.endings().end + sides
+    }
+
+    /// Each side's share of the wins.
+    pub(super) fn shares(&self) -> Range<usize> {
+        self.endings().end..self.chances().end
     }
 
     pub(super) fn ending(&self, label: usize) -> usize {

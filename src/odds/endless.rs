@@ -128,13 +128,14 @@ impl<'a> Trap<'a> {
         else {
             return error;
         };
-        let start = trail::replay(there.clone(), setting).script.len();
-        let script = trail::replay([there, round].concat(), setting).script;
-        let (there, round) = script.split_at(start.min(script.len()));
-        let round =
-            if round.is_empty() { "play".to_owned() } else { format!("`{}`", round.join(",")) };
+        let script = |branches| trail::replay(branches, setting).script(setting.game).to_string();
+        let (whole, there) = (script([&there[..], &round].concat()), script(there));
+        let round = match whole.strip_prefix(&there).unwrap_or_default().trim_start_matches(',') {
+            "" => "play".to_owned(),
+            round => format!("`{round}`"),
+        };
         error
-            .with_note(format!("the loop starts after: {}", setting.game.play_command(there)))
+            .with_note(format!("the loop starts after: {}", setting.game.play_command(&there)))
             .with_note(format!("from there, {round} comes back to the same position"))
     }
 }

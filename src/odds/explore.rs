@@ -10,8 +10,8 @@ use super::graph::Graph;
 use super::runaway::Watch;
 use super::setting::Setting;
 use super::shape::Shape;
-use super::trail;
 use super::turn::{Mishap, Turn};
+use super::{simulate, trail};
 use crate::collections::{Interner, heap_bytes};
 use crate::control::Stage;
 use crate::error::{Cause, Result};
@@ -19,6 +19,12 @@ use crate::limits::Limit;
 
 /// The fewest and the most positions in one thread's share of a batch.
 const SHARE: Range<usize> = 32..2048;
+/// Long turns go in smaller shares, of about this many steps, so that progress shows.
+const SHARE_STEPS: u64 = 1 << 26;
+/// Numbering a position or following a move takes about as long as this many steps.
+const STEPS_A_LOOK_UP: u64 = 40;
+/// After this many steps, which take a second or two, a game with no end in sight counts as large.
+const LARGE_STEPS: u64 = 500_000_000;
 /// A thread stops early when it has this much to hand in.
 const SHARE_BYTES: usize = 2 << 20;
 /// A thread spends this much memory on remembering outlines, and a part of what the graph holds.
@@ -30,13 +36,19 @@ const NEW: u32 = u32::MAX;
 pub(super) fn explore(setting: &Setting<'_>) -> Result<Graph> {
     let mut graph = Graph::new(setting.roots.len());
     let mut scouts = vec![Scout::new(setting)];
-    let mut watch = Watch::default();
+    let (mut watch, mut may_suggest) = (Watch::default(), setting.suggests_simulation);
     while graph.len() < graph.positions.len() {
         if let Err(error) = explore_batch(&mut graph, &mut scouts, setting) {
             return Err(watch.explain(error, &graph, &mut scouts[0].turn));
         }
         watch.look(&graph, &mut scouts[0].turn)?;
         setting.control.report(Stage::Exploring, graph.len() as u64, 0);
+        if may_suggest && is_large(&graph, steps(&scouts)) {
+            may_suggest = false;
+            if let Some(advice) = simulate::advice(setting) {
+                setting.control.note(format!("this game is large, and may take long; {advice}"));
+            }
+        }
     }
     graph.positions.forget_numbers();
     let parts = &mut *setting.parts();
@@ -47,6 +59,20 @@ pub(super) fn explore(setting: &Setting<'_>) -> Result<Graph> {
     Ok(graph)
 }
 
+fn steps(scouts: &[Scout<'_>]) -> u64 {
+    scouts.iter().map(|scout| scout.turn.steps).sum()
+}
+
+/// Few positions waiting can mean that the end is near, so then it takes more work to say so.
+fn is_large(graph: &Graph, steps: u64) -> bool {
+    let work = steps + STEPS_A_LOOK_UP * (graph.positions.len() + graph.moves()) as u64;
+    match graph.positions.len() - graph.len() {
+        0 => false,
+        waiting if waiting < graph.len() / 8 => work > 3 * LARGE_STEPS,
+        _ => work > LARGE_STEPS,
+    }
+}
+
 fn explore_batch<'s>(
     graph: &mut Graph,
     scouts: &mut Vec<Scout<'s>>,
@@ -54,7 +80,9 @@ fn explore_batch<'s>(
 ) -> Result<()> {
     let (crew, waiting) = (setting.control.crew(), graph.len()..graph.positions.len());
     let busy = (waiting.len() / SHARE.start).clamp(1, crew.size());
-    let share = waiting.len().div_ceil(busy).min(SHARE.end);
+    let steps_each = (steps(scouts) / graph.len().max(1) as u64).max(1);
+    let affordable = (SHARE_STEPS / steps_each).clamp(1, SHARE.end as u64) as usize;
+    let share = waiting.len().div_ceil(busy).min(affordable);
     scouts.resize_with(scouts.len().max(busy), || Scout::new(setting));
     for (scout, start) in scouts.iter_mut().zip((waiting.start..).step_by(share)) {
         scout.share = start..(start + share).min(waiting.end);

@@ -1,8 +1,9 @@
 //! One number of an answer, and how far it can be trusted.
 
+use dashu_base::UnsignedAbs;
 use dashu_ratio::RBig;
 
-use crate::number::Fraction;
+use crate::number::{Fraction, big_bytes};
 
 /// A chance or a mean.
 ///
@@ -21,6 +22,8 @@ pub struct Figure {
     value: f64,
     error: f64,
     exact: Option<Fraction>,
+    /// Whether the value is just what the strategy found gives, although it is a double.
+    is_sure: bool,
 }
 
 /// Covers the rounding of the sums that make up an error.
@@ -33,7 +36,10 @@ impl Figure {
     }
 
     /// How far the truth may be from the value, as the [`Method`](super::Method) says. For an exact
-    /// figure it is 0.
+    /// figure it is 0, unless the figure describes a strategy that is not proven best.
+    ///
+    /// With one side or two rivals, the error of a share or an option's worth also covers the true
+    /// value of the game, in which an ending counts half to each rival.
     pub fn error(&self) -> f64 {
         self.error
     }
@@ -45,18 +51,56 @@ impl Figure {
 
     pub(crate) fn exactly(truth: impl Into<RBig>) -> Self {
         let truth = truth.into();
-        Self { value: truth.to_f64().value(), error: 0.0, exact: Some(Fraction(truth)) }
+        Self {
+            value: truth.to_f64().value(),
+            error: 0.0,
+            exact: Some(Fraction(truth)),
+            is_sure: true,
+        }
     }
 
     /// Both numbers are finite.
     pub(crate) fn near(value: f64, error: f64) -> Self {
         // Adding zero turns -0 into 0.
-        Self { value: value + 0.0, error, exact: None }
+        Self { value: value + 0.0, error, exact: None, is_sure: false }
     }
 
-    /// A chance that rounding took past its range, put back. It can only come nearer the truth.
+    /// A figure of an answer in decimals that needs no rounding, such as an impossible event's 0.
+    pub(crate) fn sure(value: f64) -> Self {
+        Self { is_sure: true, ..Self::near(value, 0.0) }
+    }
+
+    /// An exact figure without its fraction.
+    pub(crate) fn rounded(&self) -> Self {
+        if fraction(self.value) == self.middle() {
+            return Self::sure(self.value);
+        }
+        Self::near(self.value, (self.value.abs() * f64::EPSILON).max(f64::MIN_POSITIVE))
+    }
+
+    /// The same figure, with at least this error.
+    pub(crate) fn widened_to(&self, error: f64) -> Self {
+        Self { error: self.error.max(error), ..self.clone() }
+    }
+
+    /// A chance put back into its range, with no more error than it takes to cover all of that.
     pub(crate) fn within_0_and_1(self) -> Self {
-        Self { value: self.value.clamp(0.0, 1.0), ..self }
+        let value = self.value.clamp(0.0, 1.0);
+        let furthest = if value < 0.5 { (1.0 - value).next_up().min(1.0) } else { value };
+        Self { value, error: self.error.min(furthest), ..self }
+    }
+
+    /// Whether it is known to be just this number under the strategy found.
+    pub(crate) fn is(&self, number: u8) -> bool {
+        (self.is_sure || self.error == 0.0) && self.middle() == RBig::from(number)
+    }
+
+    /// The memory that it takes, with its fraction.
+    pub(crate) fn bytes(&self) -> usize {
+        let parts = |Fraction(exact): &Fraction| {
+            big_bytes(&exact.numerator().unsigned_abs()) + big_bytes(exact.denominator())
+        };
+        size_of::<Self>() + self.exact.as_ref().map_or(0, parts)
     }
 
     /// The fraction, or else the value as one.
@@ -75,14 +119,13 @@ impl Figure {
     /// This figure plus `factor` times the other.
     pub(crate) fn plus(&self, factor: &RBig, other: &Self) -> Self {
         let sum = Self::exactly(self.middle() + factor * other.middle());
+        let carried = self.error + factor.to_f64().value().abs() * other.error;
         if self.exact.is_some() && other.exact.is_some() {
-            return sum;
+            return Self { error: carried * SAFETY, ..sum };
         }
-        let rounding = sum.value.abs() * f64::EPSILON;
-        Self::near(
-            sum.value,
-            (self.error + factor.to_f64().value().abs() * other.error + rounding) * SAFETY,
-        )
+        let is_sure = self.is_sure && other.is_sure && fraction(sum.value) == sum.middle();
+        let rounding = if is_sure { 0.0 } else { sum.value.abs() * f64::EPSILON };
+        Self { is_sure, ..Self::near(sum.value, (carried + rounding) * SAFETY) }
     }
 
     /// The places of the figures that are not provably below another.

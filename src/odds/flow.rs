@@ -160,3 +160,9 @@ impl<'m, A: Amount> Flow<'m, A> {
         Ok(None)
     }
 }
+
+impl<A> Drop for Flow<'_, A> {
+    fn drop(&mut self) {
+        self.model.setting.note_waste(&self.budget);
+    }
+}

@@ -83,9 +83,14 @@ impl Length {
         let chances = self.chances[from..].iter().take_while(|(length, _)| turns.contains(length));
         let sum = chances.fold(Figure::exactly(0), |sum, (_, chance)| sum.plus(&RBig::ONE, chance));
         let reaches_the_tail = self.chances.last().is_none_or(|(last, _)| last < turns.end());
+        let sum_is_of_all =
+            from == 0 && self.chances.last().is_some_and(|(last, _)| turns.contains(last));
         match self.games {
             Some(games) => proportion((sum.value() * games as f64).round(), games),
-            None if self.method == Method::Bounded && reaches_the_tail => {
+            None if self.longer.is(0) && sum_is_of_all && self.method == Method::Bounded => {
+                Figure::sure(1.0)
+            }
+            None if self.method == Method::Bounded && reaches_the_tail && !self.longer.is(0) => {
                 sum.plus(&RBig::ONE, &Figure::near(0.0, TAIL))
             }
             None => sum,
@@ -138,7 +143,8 @@ impl<A: Amount> Lengths<A> {
         going_on.most() < TAIL
     }
 
-    pub(super) fn finish(self, left_out: f64) -> Length {
+    /// `has_ended` is whether no game that was followed lasts longer.
+    pub(super) fn finish(self, left_out: f64, has_ended: bool) -> Length {
         let (mut ended, mut percentiles) = (A::default(), [None; 3]);
         let marks = PERCENTS.map(|percent| RBig::from_parts(percent.into(), 100u8.into()));
         for (turns, chance) in &self.0 {
@@ -152,17 +158,17 @@ impl<A: Amount> Lengths<A> {
         }
         let longer = sum([&A::whole(1), &ended.times(&A::whole(-1))]).figure(left_out);
         let method = if longer.exact().is_some() { Method::Exact } else { Method::Bounded };
-        Length {
-            method,
-            chances: self
-                .0
-                .iter()
-                .map(|(turns, chance)| (*turns, chance.figure(left_out).within_0_and_1()))
-                .collect(),
-            longer: longer.within_0_and_1(),
-            percentiles,
-            games: None,
+        let figure =
+            |(turns, chance): &(u64, A)| (*turns, chance.figure(left_out).within_0_and_1());
+        let (mut chances, mut longer): (Vec<_>, _) =
+            (self.0.iter().map(figure).collect(), longer.within_0_and_1());
+        if method == Method::Bounded && has_ended && left_out == 0.0 {
+            longer = Figure::sure(0.0);
+            if let [(_, only)] = &mut chances[..] {
+                *only = Figure::sure(1.0);
+            }
         }
+        Length { method, chances, longer, percentiles, games: None }
     }
 }
 
@@ -176,11 +182,11 @@ pub(super) fn measure(
         return Err(Limit::LengthTurns.into_error());
     }
     if let Some(effort) = effort.filter(|_| !model.has_loops())
-        && let Some(length) = follow::<RBig>(model, Budget::new(effort, true))?
+        && let Some(length) = follow::<RBig>(model, Budget::new(effort))?
     {
         return Ok(length);
     }
-    follow::<Near>(model, Budget::new(Effort::Unlimited, true))?
+    follow::<Near>(model, Budget::new(Effort::Unlimited))?
         .ok_or_else(|| Limit::LengthTurns.into_error())
 }
 
@@ -195,8 +201,10 @@ fn follow<A: Amount>(model: &Model<'_>, budget: Budget) -> Result<Option<Length>
         let Some(ends) = flow.advance(&mut front)? else { break };
         lengths.push(setting.turns_so_far + turns, sum(&ends));
         model.check(lengths.bytes())?;
-        if Lengths::may_stop(&front.total()) {
-            return Ok(Some(lengths.finish(front.left_out)));
+        let going_on = front.total();
+        if Lengths::may_stop(&going_on) {
+            let has_ended = going_on.is_nothing() && never.is_none();
+            return Ok(Some(lengths.finish(front.left_out, has_ended)));
         }
     }
     Ok(None)

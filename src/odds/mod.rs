@@ -47,12 +47,15 @@ mod sides;
 mod simulate;
 mod solver;
 pub(crate) mod strategy;
+mod support;
 pub(crate) mod sweep;
+mod ties;
 mod trail;
 mod turn;
 
 pub(crate) use self::answer::Basis;
 pub use self::answer::{Choice, Method, Odds};
+use self::columns::Columns;
 pub use self::figure::Figure;
 pub use self::length::Length;
 use self::model::Model;
@@ -62,7 +65,7 @@ use self::setting::Setting;
 pub(crate) use self::solver::MOST_REGRET;
 use self::strategy::{BestPlay, Rows};
 use crate::error::{Error, Mark, Result};
-use crate::play::{self, Branches, Story};
+use crate::play::{self, Branches, Guide, Story};
 use crate::random::Random;
 use crate::rules::Game;
 
@@ -83,28 +86,33 @@ pub(crate) fn solve_with_strategy(
     options: &Options,
     strategy: Option<Rows<'_>>,
 ) -> Result<Odds> {
-    let offer_simulation = |error: Error| {
-        if !error.is(Mark::OutOfMemory) || matches!(options.precision, Precision::Simulate { .. }) {
-            return error;
-        }
-        let play = if game.has_choices() { " --play random" } else { "" };
-        error.with_note(format!(
-            "--simulate 1e6{play} needs next to no memory, and comes within 0.2%"
-        ))
+    let mut setting = Setting::new(game, options)?;
+    let is_solved = !matches!(options.precision, Precision::Simulate { .. });
+    setting.suggests_simulation = is_solved && strategy.is_none();
+    let suggest_simulation = |error: Error| {
+        let advice = (is_solved && error.is(Mark::OutOfMemory)).then(|| simulate::advice(&setting));
+        advice.flatten().into_iter().fold(error, Error::with_note)
     };
-    by_any_method(game, options, strategy).map_err(offer_simulation)
+    by_any_method(&setting, options, strategy).map_err(suggest_simulation)
 }
 
-fn by_any_method(game: &Game, options: &Options, strategy: Option<Rows<'_>>) -> Result<Odds> {
-    let setting = Setting::new(game, options)?;
+fn by_any_method(
+    setting: &Setting<'_>,
+    options: &Options,
+    strategy: Option<Rows<'_>>,
+) -> Result<Odds> {
+    // The answer alone may be too large: a row for each root, and the copy that is given out.
+    let columns = Columns::new(setting, setting.game.players(), false).len();
+    let figures = columns.saturating_mul(setting.roots.len() + 1);
+    setting.control.check(figures.saturating_mul(size_of::<Figure>()))?;
     let solution = if let Precision::Simulate { games, seed } = options.precision {
-        simulate::solve(&setting, games, seed, options.length)?
+        simulate::solve(setting, games, seed, options.length)?
     } else if strategy.is_none()
-        && let Some(solution) = race::solve(&setting, options)?
+        && let Some(solution) = race::solve(setting, options)?
     {
         solution
     } else {
-        let mut model = Model::new(&setting)?;
+        let mut model = Model::new(setting)?;
         if strategy.is_none() {
             model.graph.positions.forget_keys();
         }
@@ -116,20 +124,18 @@ fn by_any_method(game: &Game, options: &Options, strategy: Option<Rows<'_>>) -> 
         strategy.map(|rows| strategy::write(&model, rows)).transpose()?;
         solution
     };
-    Ok(Odds::new(&setting, solution, options.after.clone()))
+    Ok(Odds::new(setting, solution, options.after.clone()))
 }
 
 /// Plays one game by the seed, with the choices that the options ask for.
 pub(crate) fn sample(game: &Game, options: &Options, seed: u64) -> Result<Story> {
     let (setting, random) = (Setting::new(game, options)?, Random::new(seed));
+    let narrate =
+        |guide: &mut dyn Guide| play::narrate(game, &setting.random, guide, &setting.control);
     if !game.has_choices() || !setting.random.contains(&false) {
-        return Ok(play::narrate(
-            game,
-            &setting.random,
-            &mut Branches::new(Vec::new(), Some(random)),
-        ));
+        return Ok(narrate(&mut Branches::new([], Some(random))));
     }
     let model = Model::new(&setting)?;
     solver::solve(&model, options.precision)?;
-    Ok(play::narrate(game, &setting.random, &mut BestPlay::new(&model, random)?))
+    Ok(narrate(&mut BestPlay::new(&model, random)?))
 }

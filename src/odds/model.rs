@@ -16,7 +16,7 @@ pub(super) struct Model<'s> {
     pub(super) graph: Graph,
     pub(super) components: Components,
     pub(super) columns: Columns,
-    strategy: Strategy,
+    pub(super) strategy: Strategy,
     /// For each position, whether play can never end from it. Empty if it always can.
     endless: Vec<bool>,
 }

@@ -37,17 +37,21 @@ pub struct Options {
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Precision {
-    Auto,
+    /// Fractions if they take no more than the effort, and otherwise decimals.
+    Auto(Effort),
     Exact,
     Decimal,
-    Simulate { games: u64, seed: u64 },
+    Simulate {
+        games: u64,
+        seed: u64,
+    },
 }
 
 impl Precision {
     /// How much work goes into fractions before decimals are used.
     pub(super) fn effort(self) -> Option<Effort> {
         match self {
-            Self::Auto => Some(Effort::Cheap),
+            Self::Auto(effort) => Some(effort),
             Self::Exact => Some(Effort::Unlimited),
             Self::Decimal | Self::Simulate { .. } => None,
         }
@@ -72,7 +76,7 @@ impl Options {
     pub fn new() -> Self {
         Self {
             play: vec![Play::Best],
-            precision: Precision::Auto,
+            precision: Precision::Auto(Effort::Cheap),
             after: None,
             length: false,
             control: Control::new(),
@@ -100,8 +104,8 @@ impl Options {
         self
     }
 
-    /// Plays this many games instead of solving. A seed always gives the same figures. A game with
-    /// choices needs [`Play::Random`].
+    /// Plays this many games instead of solving. A seed always gives the same figures. A player who
+    /// meets two options or more needs [`Play::Random`].
     #[must_use]
     pub fn simulate(mut self, games: u64, seed: u64) -> Self {
         self.precision = Precision::Simulate { games, seed };

@@ -48,6 +48,15 @@ impl Strategy {
         Picks { bytes, bytes_each: self.bytes_each }
     }
 
+    /// The picks as they are now, for [`Self::restore`].
+    pub(super) fn save(&self) -> Vec<u8> {
+        self.bytes.iter().map(|byte| byte.load(Ordering::Relaxed)).collect()
+    }
+
+    pub(super) fn restore(&self, saved: &[u8]) {
+        self.bytes.iter().zip(saved).for_each(|(byte, &old)| byte.store(old, Ordering::Relaxed));
+    }
+
     pub(super) fn bytes(&self) -> usize {
         heap_bytes(&self.bytes) + self.starts.bytes()
     }

@@ -18,7 +18,9 @@ use super::options::{Options, Precision};
 use super::outline::{Account, Exit};
 use super::setting::{Root, Setting};
 use super::simulate;
+use super::support::{self, Support};
 use crate::collections::Interner;
+use crate::control::Stage;
 use crate::error::{Cause, ErrorKind, Result};
 use crate::limits::{LENGTH_TURNS, Limit};
 use crate::rules::{Observer, Stop};
@@ -93,20 +95,17 @@ pub(super) fn solve(setting: &Setting<'_>, options: &Options) -> Result<Option<S
     }
     let race = Race { setting, field: &field, model: &model, wants_length: options.length };
     if let Some(effort) = options.precision.effort().filter(|_| !model.has_loops())
-        && let Some(exact) = race.run::<RBig>(
-            Budget::new(effort, true),
-            1.0,
-            &vec![0.0; setting.game.tallies().len()],
-        )?
+        && let Some(exact) =
+            race.run::<RBig>(Budget::new(effort), 1.0, &vec![0.0; setting.game.tallies().len()])?
     {
         return Ok(Some(exact));
     } else if options.precision == Precision::Exact {
         return Ok(None);
     }
     let plan = Plan::new(&model)?;
-    let Some(alone) = Decimals::new(&model, &plan)?.solve(false)? else { return Ok(None) };
+    let Some(alone) = Decimals::new(&model, &plan)?.solve()? else { return Ok(None) };
     let solution = race.run::<Near>(
-        Budget::new(Effort::LastResort, true),
+        Budget::new(Effort::LastResort),
         alone.most_steps,
         &plan.tally_gains(&model.columns),
     )?;
@@ -153,10 +152,13 @@ impl Race<'_> {
             .iter()
             .for_each(|&(account, amount)| totals[columns.tally(account)].add(&A::whole(amount)));
         let (mut lengths, mut turn) = (Lengths::new(), setting.turns_so_far + field.turns);
+        let mut lists_every_length = true;
         let steps_to_come = most_steps * field.runners.len() as f64;
 
-        let mut going_on = A::whole(1);
+        let (mut going_on, mut rounds) = (A::whole(1), 0);
         while going_on.most() * steps_to_come > STEPS_LEFT {
+            setting.control.report(Stage::Measuring, rounds * field.runners.len() as u64, 0);
+            rounds += 1;
             let mut goes = Vec::new();
             for front in &mut fronts {
                 let before = front.total();
@@ -181,6 +183,8 @@ impl Race<'_> {
                 if self.wants_length && !Lengths::may_stop(&going_on) {
                     lengths.push(turn, sum(&gains[model.columns.chances()]));
                     turn += 1;
+                } else {
+                    lists_every_length = false;
                 }
                 earlier = earlier.times(&goes[root].after);
             }
@@ -206,17 +210,40 @@ impl Race<'_> {
             !chance.is_nothing()
                 || (left_out > 0.0 && model.graph.exits.contains(&Exit::End(label)))
         };
-        let row: Vec<Figure> = totals.iter().enumerate().map(figure).collect();
+        let mut row: Vec<Figure> = totals.iter().enumerate().map(figure).collect();
+        let method = if row[0].exact().is_some() { Method::Exact } else { Method::Bounded };
+        if method == Method::Bounded && support::is_in_question(&row, &columns) {
+            let mut is_possible: Vec<bool> = totals.iter().map(|sum| !sum.is_nothing()).collect();
+            if left_out > 0.0 {
+                self.mark_possible_alone(&columns, &mut is_possible)?;
+            }
+            support::make_sure(&mut row, &columns, |column| is_possible[column]);
+        }
         Ok(Some(Solution {
-            method: if row[0].exact().is_some() { Method::Exact } else { Method::Bounded },
+            method,
             basis: Basis::Race(model.graph.count() as u64),
             reached: (0..).zip(&totals[columns.endings()]).map(is_reached).collect(),
             roots: vec![row],
             columns,
             regret: None,
+            has_ties: false,
             fixed_turns: None,
-            length: self.wants_length.then(|| lengths.finish(left_in_loops)),
+            length: (self.wants_length).then(|| {
+                lengths.finish(left_in_loops, lists_every_length && going_on.is_nothing())
+            }),
         }))
+    }
+
+    /// Marks the columns that a player alone could gain in, and so perhaps in the tail of a race.
+    fn mark_possible_alone(&self, real: &Columns, is_possible: &mut [bool]) -> Result<()> {
+        let support = Support::new(self.model)?;
+        for &(seat, root) in &self.field.runners {
+            for column in 0..self.model.columns.len() {
+                is_possible[self.real_column(column, seat, real)] |=
+                    support.is_possible(root as u32, column);
+            }
+        }
+        Ok(())
     }
 
     /// Whatever a player wins or tallies alone is their own.

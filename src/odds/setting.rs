@@ -1,9 +1,11 @@
 //! What is being asked of a game, which every thread shares.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashTable;
 
+use super::exact::Budget;
 use super::options::Options;
 use super::outline::{Account, Exit};
 use super::shape::Shape;
@@ -12,7 +14,7 @@ use crate::collections::{Map, hash_of};
 use crate::control::Control;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
-use crate::play::{self, Event, Guide, Outcome, Script};
+use crate::play::{self, Event, Guide, Outcome, Script, Step};
 use crate::rules::{Fork, Game, Machine};
 
 /// A point whose odds are wanted.
@@ -73,10 +75,14 @@ pub(super) struct Setting<'g> {
     pub(super) prefix: Vec<u64>,
     /// The turns begun and the tallies made on the way.
     pub(super) turns_so_far: usize,
-    pub(super) tallies_so_far: Vec<(Account, i64)>,
+    pub(super) tallies_so_far: Map<Account, i128>,
     pub(super) roots: Vec<Root>,
     /// Whether positions follow one player of a race, and leave out the others.
     pub(super) is_solo: bool,
+    /// Whether a simulation would answer the same question, so that it is worth suggesting.
+    pub(super) suggests_simulation: bool,
+    /// The spare work that has gone into fractions for nothing. A race's setting shares it.
+    wasted_work: Arc<AtomicU64>,
     parts: Mutex<Parts>,
 }
 
@@ -94,16 +100,21 @@ pub(super) struct Parts {
 impl<'g> Setting<'g> {
     pub(super) fn new(game: &'g Game, options: &Options) -> Result<Self> {
         let random = options.random_seats(game.players())?;
+        let control = options.control.holding(game.bytes() + game.machine_bytes());
+        control.check(0)?;
+        let origin = game.start(&random);
         let mut setting = Self {
             game,
-            control: options.control.clone(),
-            origin: game.start(&random),
-            sides: Sides::new(&game.start(&random)),
+            control,
+            sides: Sides::new(&origin),
+            origin,
             random,
             prefix: Vec::new(),
             turns_so_far: 0,
-            tallies_so_far: Vec::new(),
+            tallies_so_far: Map::default(),
             is_solo: false,
+            suggests_simulation: false,
+            wasted_work: Arc::default(),
             roots: vec![Root::Origin(None)],
             parts: Mutex::default(),
         };
@@ -116,7 +127,15 @@ impl<'g> Setting<'g> {
     /// Moves the origin to the end of the script. If a choice is due there, each option is a root.
     fn follow(&mut self, script: &str) -> Result<()> {
         let mut guide = Cutoff { script: Script::new(script), idle_passes: 0 };
-        let (story, machine) = play::narrate_to_stop(self.game, &self.random, &mut guide);
+        let listen = |_, step| {
+            if let Step::Event(Event::Tally { label, seat, amount }) = step {
+                let account = Account { player: seat, label };
+                *self.tallies_so_far.entry(account).or_default() += i128::from(amount);
+            }
+        };
+        let (story, machine) =
+            play::narrate_to_stop(self.game, &self.random, &mut guide, &self.control, listen);
+        (self.prefix, self.turns_so_far) = (story.branches().collect(), story.turns_begun);
         match story.outcome {
             Outcome::Failed(_) if guide.idle_passes > MOST_IDLE_PASSES => {}
             Outcome::Failed(error) => return Err(error),
@@ -124,17 +143,12 @@ impl<'g> Setting<'g> {
                 return Err(HalfChosen.into_error());
             }
             Outcome::Waiting(_) if machine.fork() == Fork::Choice => {
+                self.control.check(machine.branches() as usize * size_of::<Root>())?;
                 self.roots.extend((0..machine.branches()).map(|branch| Root::Origin(Some(branch))));
             }
             _ => {}
         }
-        for event in story.turns.iter().flat_map(|turn| &turn.events) {
-            if let &Event::Tally { label, seat, amount } = event {
-                self.tallies_so_far.push((Account { player: seat, label }, amount));
-            }
-        }
-        (self.origin, self.prefix, self.turns_so_far) =
-            (machine, story.branches, story.turns_begun);
+        self.origin = machine;
         Ok(())
     }
 
@@ -148,11 +162,22 @@ impl<'g> Setting<'g> {
             origin: self.origin.clone(),
             prefix: self.prefix.clone(),
             turns_so_far: 0,
-            tallies_so_far: Vec::new(),
+            tallies_so_far: Map::default(),
             roots,
             is_solo,
+            suggests_simulation: self.suggests_simulation,
+            wasted_work: Arc::clone(&self.wasted_work),
             parts: Mutex::default(),
         }
+    }
+
+    /// Takes note of a budget that is done with.
+    pub(super) fn note_waste(&self, budget: &Budget) {
+        self.wasted_work.fetch_add(budget.wasted(), Ordering::Relaxed);
+    }
+
+    pub(super) fn wasted_work(&self) -> u64 {
+        self.wasted_work.load(Ordering::Relaxed)
     }
 
     pub(super) fn parts(&self) -> MutexGuard<'_, Parts> {

@@ -37,6 +37,11 @@ impl Sides {
         self.among(self.players)
     }
 
+    /// Whether the game has one true value, as it has for a lone side or for two rivals.
+    pub(super) fn have_one_value(&self) -> bool {
+        self.at_start() <= 2
+    }
+
     /// Replaces `sides` with those that share the win, in rising order.
     pub(super) fn list_winners(&self, machine: &Machine<'_>, sides: &mut Vec<u32>) {
         sides.clear();

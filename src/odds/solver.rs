@@ -1,12 +1,13 @@
 //! Chooses between fractions and decimals for an explored game.
 
 use super::answer::{Basis, Method, Solution};
-use super::decimal::{Bounded, Decimals, Plan};
+use super::decimal::{Bounded, Decimals, PROMISE, Plan, Regret};
 use super::exact::{self, Effort, Exact};
 use super::figure::Figure;
 use super::model::Model;
 use super::options::Precision;
 use super::outline::Exit;
+use super::support::{self, Support};
 use crate::error::{Cause, ErrorKind, Result};
 use crate::limits::Limit;
 
@@ -18,17 +19,18 @@ pub(crate) const MOST_REGRET: f64 = 1.0;
 
 /// Leaves the strategy that the figures describe in the model's picks.
 pub(super) fn solve(model: &Model<'_>, precision: Precision) -> Result<Solution> {
-    let in_decimals = || Decimals::new(model, &Plan::new(model)?)?.solve(true);
+    let in_decimals = || Decimals::new(model, &Plan::new(model)?)?.solve();
     // In loops, fractions start from the strategy that decimals find.
     let early = (model.has_best_play() && model.has_loops()).then(in_decimals).transpose()?;
     let regret = early.as_ref().and_then(Option::as_ref).and_then(|bounded| bounded.regret);
+    let regret = regret.map(|regret| regret.gain);
     let improves = regret.is_none_or(|regret| regret < NEARLY_STABLE);
     let from_exact = |exact| of_exact(model, exact, regret.unwrap_or(MOST_REGRET));
 
     if let Some(effort) = precision.effort() {
         match exact::solve(model, effort, improves) {
             // Figures for a strategy that nothing vouches for are worth more work.
-            Ok(Some(exact)) if !exact.is_best && regret.is_none() && effort == Effort::Cheap => {
+            Ok(Some(exact)) if !exact.is_best && regret.is_none() && effort <= Effort::Cheap => {
                 let better = exact::solve(model, Effort::LastResort, true)?;
                 return Ok(from_exact(better.unwrap_or(exact)));
             }
@@ -43,25 +45,67 @@ pub(super) fn solve(model: &Model<'_>, precision: Precision) -> Result<Solution>
         }
     }
     if let Some(bounded) = early.map_or_else(in_decimals, Ok)? {
-        return Ok(of_bounded(model, bounded));
+        let solution = of_bounded(model, bounded)?;
+        let mut shares = solution.roots.iter().flat_map(|row| &row[model.columns.shares()]);
+        let is_loose = precision == Precision::Decimal && shares.any(|it| it.error() > PROMISE);
+        let closer = is_loose.then(|| rounded_from_fractions(model)).transpose()?;
+        return Ok(closer.flatten().unwrap_or(solution));
     }
-    let last_resort =
-        (precision == Precision::Auto).then(|| exact::solve(model, Effort::LastResort, true));
+    let last_resort = matches!(precision, Precision::Auto(_))
+        .then(|| exact::solve(model, Effort::LastResort, true));
     last_resort.transpose()?.flatten().map(from_exact).ok_or_else(|| Limit::Unproven.into_error())
 }
 
-fn of_exact(
-    model: &Model<'_>,
-    Exact { roots, fixed_turns, is_best }: Exact,
-    regret: f64,
-) -> Solution {
-    let regret = if is_best { Figure::exactly(0) } else { Figure::near(regret, regret) };
-    Solution { fixed_turns, ..solution(model, Method::Exact, roots, regret) }
+/// Doubles cannot rule out that an option which seems to tie gains a trifle each turn, and in a
+/// long game that adds up. Fractions can, so even decimals use them for that if they are cheap.
+fn rounded_from_fractions(model: &Model<'_>) -> Result<Option<Solution>> {
+    let picks = model.strategy.save();
+    let Ok(Some(exact @ Exact { is_best: true, .. })) = exact::solve(model, Effort::Cheap, true)
+    else {
+        model.strategy.restore(&picks);
+        return model.check(0).map(|()| None);
+    };
+    let mut solution = of_exact(model, exact, 0.0);
+    let figures = solution.roots.iter_mut().flatten().chain(&mut solution.regret);
+    figures.for_each(|figure| *figure = figure.rounded());
+    Ok(Some(Solution { method: Method::Bounded, ..solution }))
 }
 
-fn of_bounded(model: &Model<'_>, Bounded { roots, regret, .. }: Bounded) -> Solution {
-    let regret = regret.unwrap_or(MOST_REGRET);
-    solution(model, Method::Bounded, roots, Figure::near(regret, regret))
+fn of_exact(model: &Model<'_>, exact: Exact, regret: f64) -> Solution {
+    let Exact { mut roots, fixed_turns, is_best, has_ties } = exact;
+    if !is_best {
+        roots.iter_mut().for_each(|row| cover_true_value(model, row, regret));
+    }
+    let regret = if is_best { Figure::exactly(0) } else { Figure::near(regret, regret) };
+    Solution { fixed_turns, has_ties, ..solution(model, Method::Exact, roots, regret) }
+}
+
+fn of_bounded(model: &Model<'_>, bounded: Bounded) -> Result<Solution> {
+    let Bounded { mut roots, regret, has_ties, .. } = bounded;
+    let Regret { gain, value_error } =
+        regret.unwrap_or(Regret { gain: MOST_REGRET, value_error: MOST_REGRET });
+    let columns = &model.columns;
+    let is_in_question = roots.iter().any(|row| support::is_in_question(row, columns));
+    let support = is_in_question.then(|| Support::new(model)).transpose()?;
+    for (root, row) in (0..).zip(&mut roots) {
+        let moved = support.as_ref().map_or(0.0, |support| {
+            support::make_sure(row, columns, |column| support.is_possible(root, column))
+        });
+        if model.has_best_play() && !support.as_ref().is_some_and(|it| it.is_forced(root)) {
+            cover_true_value(model, row, value_error + moved);
+        }
+    }
+    Ok(Solution { has_ties, ..solution(model, Method::Bounded, roots, Figure::near(gain, gain)) })
+}
+
+/// The figures describe the strategy found. Where the game has one true value, the shares must
+/// cover that too, and it is at most `error` away.
+fn cover_true_value(model: &Model<'_>, row: &mut [Figure], error: f64) {
+    if model.setting.sides.have_one_value() {
+        for share in &mut row[model.columns.shares()] {
+            *share = share.widened_to(error).within_0_and_1();
+        }
+    }
 }
 
 fn solution(
@@ -85,6 +129,7 @@ fn solution(
         roots,
         reached,
         regret: graph.has_choices.then_some(regret),
+        has_ties: false,
         fixed_turns: None,
         length: None,
     }

@@ -5,6 +5,7 @@ use super::model::Model;
 use super::outline::{Decider, Link};
 use super::shape::Step;
 use super::turn::{Spot, Turn};
+use crate::control::Stage;
 use crate::error::Result;
 use crate::play::Guide;
 use crate::random::Random;
@@ -104,7 +105,9 @@ pub(super) fn write(model: &Model<'_>, rows: Rows<'_>) -> Result<()> {
     });
 
     let (mut turn, mut guide) = (Turn::new(setting), Turn::new(setting));
-    for position in positions {
+    let total = positions.len() as u64;
+    for (done, position) in (0..).zip(positions) {
+        setting.control.report(Stage::Tabulating, done, total);
         setting.control.check(0)?;
         let spot = graph.spot(position, setting);
         turn.expand(spot, 0).map_err(|mishap| mishap.error)?;

@@ -21,7 +21,12 @@ pub(super) fn explain(mishap: Mishap, graph: &Graph, turn: &mut Turn<'_>) -> Err
 }
 
 pub(super) fn replay(branches: Vec<u64>, setting: &Setting<'_>) -> Story {
-    play::narrate(setting.game, &setting.random, &mut Branches::new(branches, None))
+    play::narrate(
+        setting.game,
+        &setting.random,
+        &mut Branches::new(branches, None),
+        &setting.control,
+    )
 }
 
 /// The branches from the start of the game to `goal`, in as few turns as any.

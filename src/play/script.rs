@@ -1,9 +1,14 @@
 //! A game's rolls, cards and choices, typed out in order.
 
+use std::collections::BTreeSet;
+
 use super::Guide;
 use crate::error::{Cause, Error, Result};
 use crate::rules::{Fork, Machine};
-use crate::text::listed;
+use crate::text::{grouped, listed};
+
+/// A prompt with more outcomes than this is cut short.
+const MOST_LISTED: usize = 20;
 
 #[derive(Debug, thiserror::Error)]
 enum ScriptError {
@@ -64,7 +69,11 @@ impl<'s> Script<'s> {
     }
 
     /// The name that the entry stands for: itself, or else the only one that it starts.
-    fn meaning(&self, entry: &str, names: &[&str]) -> Result<Option<String>> {
+    fn meaning(
+        &self,
+        entry: &str,
+        names: impl Iterator<Item = String> + Clone,
+    ) -> Result<Option<String>> {
         let lower = entry.to_lowercase();
         let readings: [&dyn Fn(&str) -> bool; 4] = [
             &|name| name == entry,
@@ -74,12 +83,11 @@ impl<'s> Script<'s> {
         ];
         let is_number = entry.parse::<i64>().is_ok() || entry == "-";
         for fits in &readings[..if is_number { 1 } else { readings.len() }] {
-            let mut meanings: Vec<&str> = names.iter().copied().filter(|name| fits(name)).collect();
-            meanings.sort_unstable();
-            meanings.dedup();
-            match meanings[..] {
-                [] => {}
-                [only] => return Ok(Some(only.to_owned())),
+            let mut meanings = BTreeSet::new();
+            meanings.extend(names.clone().filter(|name| fits(name)));
+            match meanings.len() {
+                0 => {}
+                1 => return Ok(meanings.pop_first()),
                 _ => {
                     let (entry, meanings) = (entry.to_owned(), listed(meanings, "or"));
                     let ambiguous = ScriptError::Ambiguous { number: self.used, entry, meanings };
@@ -105,15 +113,15 @@ impl Guide for Script<'_> {
                 _ => Err(self.no_fit(entry, machine)),
             };
         }
-        let mut candidates = possible(machine);
-        for part in 0..candidates[0].1.len() {
+        let mut candidates: Vec<u32> = possible(machine).collect();
+        for part in 0..machine.entries(candidates[0].into()).len() {
             let Some(entry) = self.next_entry() else { return Ok(None) };
-            let names: Vec<&str> =
-                candidates.iter().map(|(_, parts)| parts[part].as_str()).collect();
-            let name = self.meaning(entry, &names)?.ok_or_else(|| self.no_fit(entry, machine))?;
-            candidates.retain(|(_, parts)| parts[part] == name);
+            let name_of = |&branch: &u32| machine.entries(branch.into()).swap_remove(part);
+            let name = self.meaning(entry, candidates.iter().map(name_of))?;
+            let name = name.ok_or_else(|| self.no_fit(entry, machine))?;
+            candidates.retain(|branch| name_of(branch) == name);
         }
-        Ok(Some(candidates[0].0))
+        Ok(Some(candidates[0].into()))
     }
 
     fn finish(&mut self) -> Result<()> {
@@ -132,17 +140,24 @@ pub(super) fn takes_entry(machine: &Machine<'_>) -> bool {
     machine.fork() != Fork::Choice || machine.branches() > 1
 }
 
-/// Each branch that can be taken, with its entries. There is at least one.
-fn possible(machine: &Machine<'_>) -> Vec<(u64, Vec<String>)> {
-    let branches = (0..machine.branches()).filter(|&branch| machine.weight(branch) > 0);
-    branches.map(|branch| (branch, machine.entries(branch))).collect()
+/// Each branch that can be taken. There is at least one, and unless they are a range of numbers,
+/// the limit on values keeps them within 32 bits.
+fn possible(machine: &Machine<'_>) -> impl Iterator<Item = u32> {
+    (0..machine.branches() as u32).filter(|&branch| machine.weight(branch.into()) > 0)
 }
 
 /// What the fork needs, as in "seat 2 is to draw Green or Red".
 pub(super) fn prompt(machine: &Machine<'_>) -> String {
     let outcomes = match machine.number_range() {
         Some((low, high)) => format!("{low}..{high}"),
-        None => listed(possible(machine).into_iter().map(|(_, parts)| parts.join(" ")), "or"),
+        None => {
+            // There can be a million, so only those that are shown are spelled out.
+            let count = possible(machine).count();
+            let shown = if count > MOST_LISTED { MOST_LISTED - 2 } else { count };
+            let spelled = |branch: u32| machine.entries(branch.into()).join(" ");
+            let rest = (shown < count).then(|| format!("{} more", grouped(count - shown)));
+            listed(possible(machine).take(shown).map(spelled).chain(rest), "or")
+        }
     };
     format!("seat {} is to {} {outcomes}", machine.ring().me(), machine.verb())
 }

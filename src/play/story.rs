@@ -1,56 +1,13 @@
-//! What happened in one game.
+//! One game as it went. Only its branches are kept, and it is played again to be told, so a long
+//! game takes next to no memory.
 
+use std::fmt;
+
+use super::narrator::{Event, Narrator, Step, Turn};
+use super::{Branches, Guide};
+use crate::control::Control;
 use crate::error::{Error, ErrorKind};
-use crate::rules::{Change, Game, Observer};
-
-#[derive(Clone, Debug)]
-pub(crate) enum Event {
-    /// A roll, draw, chance or choice.
-    Fork {
-        verb: &'static str,
-        value: String,
-    },
-    Tally {
-        label: u32,
-        seat: u32,
-        amount: i64,
-    },
-    Reverse,
-    Remove(u32),
-    Again,
-    Pass(u32),
-    Win(Vec<u32>),
-    End(String),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Turn {
-    /// From 1. Turn 0 is `setup`.
-    pub(crate) number: usize,
-    pub(crate) seat: u32,
-    pub(crate) events: Vec<Event>,
-    pub(crate) changes: Vec<Change>,
-}
-
-impl Turn {
-    pub(super) fn new(number: usize, seat: u32) -> Self {
-        Self { number, seat, events: Vec::new(), changes: Vec::new() }
-    }
-}
-
-impl Observer for Turn {
-    fn tally(&mut self, label: u32, seat: u32, amount: i64) {
-        self.events.push(Event::Tally { label, seat, amount });
-    }
-
-    fn removed(&mut self, seat: u32) {
-        self.events.push(Event::Remove(seat));
-    }
-
-    fn reversed(&mut self) {
-        self.events.push(Event::Reverse);
-    }
-}
+use crate::rules::Game;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Outcome {
@@ -62,13 +19,12 @@ pub(crate) enum Outcome {
     Failed(Error),
 }
 
-/// One game, turn by turn, as far as it went.
+/// One game, as far as it went.
 #[derive(Clone, Debug)]
 pub struct Story {
-    pub(crate) turns: Vec<Turn>,
-    /// The entries that replay it.
-    pub(crate) script: Vec<String>,
-    pub(crate) branches: Vec<u64>,
+    pub(super) path: Path,
+    /// Whether any fork took an entry of a script.
+    pub(crate) has_script: bool,
     pub(crate) turns_begun: usize,
     pub(crate) outcome: Outcome,
 }
@@ -76,12 +32,12 @@ pub struct Story {
 impl Story {
     /// Tells an error in the rules how to get there again.
     pub(super) fn with_replay_note(mut self, game: &Game) -> Self {
-        if let Outcome::Failed(error) = &mut self.outcome
-            && error.kind() == ErrorKind::BadInput
-            && error.line_and_column().is_some()
-        {
-            let note = format!("play reaches this with: {}", game.play_command(&self.script));
-            *error = error.clone().with_note(note);
+        let is_in_the_rules =
+            |error: &&Error| error.kind() == ErrorKind::BadInput && error.place().is_some();
+        if let Some(error) = self.error().filter(is_in_the_rules) {
+            let command = game.play_command(&self.script(game).to_string());
+            let note = format!("play reaches this with: {command}");
+            self.outcome = Outcome::Failed(error.clone().with_note(note));
         }
         self
     }
@@ -92,5 +48,82 @@ impl Story {
             Outcome::Failed(error) => Some(error),
             _ => None,
         }
+    }
+
+    /// The branch taken at each fork.
+    pub(crate) fn branches(&self) -> impl Iterator<Item = u64> {
+        self.path.iter()
+    }
+
+    /// Gives `tell` each step in order, until it fails.
+    pub(crate) fn retell<E>(
+        &self,
+        game: &Game,
+        mut tell: impl FnMut(Turn, Step) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut told = Ok(());
+        let listen = |turn, step| {
+            if told.is_ok() {
+                told = tell(turn, step);
+            }
+        };
+        let guide: &mut dyn Guide = &mut Branches::new(self.branches(), None);
+        Narrator::new(game, &[], &Control::new(), listen).play(guide);
+        told
+    }
+
+    /// The entries that replay it, parted by commas.
+    pub(crate) fn script(&self, game: &Game) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            let mut comma = "";
+            self.retell(game, |_, step| match step {
+                Step::Event(Event::Fork { entries, is_scripted: true, .. }) => (entries.iter())
+                    .try_for_each(|entry| {
+                        write!(f, "{}{entry}", std::mem::replace(&mut comma, ","))
+                    }),
+                _ => Ok(()),
+            })
+        })
+    }
+}
+
+/// Branch numbers in LEB128, which takes one byte for most.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Path(Vec<u8>);
+
+impl Path {
+    /// Marks a byte that is not the last of its number.
+    const MORE: u8 = 0x80;
+
+    pub(super) fn push(&mut self, mut branch: u64) {
+        while branch >= Self::MORE.into() {
+            self.0.push(branch as u8 | Self::MORE);
+            branch >>= 7;
+        }
+        self.0.push(branch as u8);
+    }
+
+    fn iter(&self) -> impl Iterator<Item = u64> {
+        let number = |bytes: &[u8]| {
+            bytes.iter().rev().fold(0, |high, byte| high << 7 | u64::from(byte & !Self::MORE))
+        };
+        self.0.split_inclusive(|byte| byte & Self::MORE == 0).map(number)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.0.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_keeps_branches_of_every_size() {
+        let branches = (0..64).flat_map(|bits| [1 << bits, (1 << bits) - 1, u64::MAX >> bits]);
+        let mut path = Path::default();
+        branches.clone().for_each(|branch| path.push(branch));
+        assert!(path.iter().eq(branches));
     }
 }

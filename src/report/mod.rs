@@ -7,6 +7,7 @@ mod odds;
 mod piles;
 mod reveal;
 mod story;
+mod stream;
 mod table;
 mod values;
 
@@ -21,6 +22,7 @@ pub use self::odds::{
 pub use self::piles::{period, starts, verdict};
 pub use self::reveal::*;
 pub use self::story::{story, story_steps};
+pub use self::stream::Report;
 pub use self::values::values;
 use crate::rules::Game;
 use crate::text::counted;
@@ -48,7 +50,11 @@ fn whole_number(value: i64) -> Value {
 }
 
 fn params_json(game: &Game) -> Map<String, Value> {
-    game.params().map(|(name, value)| (name.to_owned(), whole_number(value))).collect()
+    setting_json(game.params())
+}
+
+fn setting_json<'a>(params: impl IntoIterator<Item = (&'a str, i64)>) -> Map<String, Value> {
+    params.into_iter().map(|(name, value)| (name.to_owned(), whole_number(value))).collect()
 }
 
 /// `Ball gift: 4 players, green=1`.

@@ -3,6 +3,7 @@
 //! Long chains (`a + b + c`, `else if`) are flat, so that depth stays within the nesting limit.
 
 use super::operator::{Arithmetic, Comparison};
+use crate::collections::{box_bytes, list_bytes};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +84,26 @@ pub(super) enum ExprKind<'a> {
     Match(Expr<'a>, Vec<Arm<'a>>),
     Block(Vec<Expr<'a>>),
     Statement(Statement<'a>),
+}
+
+impl ExprKind<'_> {
+    /// About the memory that it takes in a box, without the expressions within it.
+    pub(super) fn bytes(&self) -> usize {
+        box_bytes::<Self>()
+            + match self {
+                Self::List(parts) | Self::Block(parts) | Self::Call(_, parts) => list_bytes(parts),
+                Self::And(parts) | Self::Or(parts) => list_bytes(parts),
+                Self::Arithmetic(_, rest) => list_bytes(rest),
+                Self::If(branches, _) => list_bytes(branches),
+                Self::Match(_, arms) => list_bytes(arms),
+                Self::Gather(.., clauses)
+                | Self::Statement(Statement::For(clauses, _) | Statement::ChooseValues(clauses)) => {
+                    list_bytes(clauses)
+                }
+                Self::Statement(Statement::ChooseOption(offers)) => list_bytes(offers),
+                _ => 0,
+            }
+    }
 }
 
 #[derive(Debug)]

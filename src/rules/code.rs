@@ -4,6 +4,7 @@
 //! stack for lists and local arrays. A stored list is an inclusive range of addresses.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::dice::Dice;
 use super::operator::{Arithmetic, Comparison};
@@ -214,7 +215,7 @@ pub(super) enum ForkKind {
     },
     /// The offers are numbers into the labels, or values if there are no labels.
     Choice {
-        labels: Vec<String>,
+        labels: Vec<Arc<str>>,
     },
 }
 
@@ -237,7 +238,7 @@ pub(super) struct Bag {
 
 #[derive(Debug)]
 pub(super) struct Array {
-    pub(super) name: String,
+    pub(super) name: Arc<str>,
     pub(super) index: Sort,
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::code::ForkKind;
 use super::compile::Compiled;
 use super::machine::Machine;
-use super::race;
+use super::{Rules, race};
 use crate::collections::heap_bytes;
 use crate::error::Error;
 use crate::source::Source;
@@ -24,21 +24,18 @@ use crate::source::Source;
 pub struct Game {
     title: String,
     source: Arc<Source>,
+    rules_bytes: usize,
     /// The parameters that the user set.
     settings: Vec<String>,
     compiled: Arc<Compiled>,
 }
 
 impl Game {
-    pub(super) fn new(
-        title: &str,
-        source: &Arc<Source>,
-        settings: &[(&str, i64)],
-        compiled: Compiled,
-    ) -> Self {
+    pub(super) fn new(rules: &Rules, settings: &[(&str, i64)], compiled: Compiled) -> Self {
         Self {
-            title: title.to_owned(),
-            source: Arc::clone(source),
+            title: rules.title().to_owned(),
+            source: Arc::clone(&rules.source),
+            rules_bytes: rules.bytes,
             settings: settings.iter().map(|(name, value)| format!("{name}={value}")).collect(),
             compiled: Arc::new(compiled),
         }
@@ -65,7 +62,7 @@ impl Game {
     }
 
     /// The command that plays the script in this game.
-    pub(crate) fn play_command(&self, script: &[String]) -> String {
+    pub(crate) fn play_command(&self, script: &str) -> String {
         let name = self.source.name();
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
         let name = if name.len() > 1 && name.starts_with('-') {
@@ -75,7 +72,7 @@ impl Game {
         };
         let name = if is_plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) };
         let game = [&[name], &self.settings[..]].concat().join(" ");
-        let script = if script.is_empty() { "\"\"".to_owned() } else { script.join(",") };
+        let script = if script.is_empty() { "\"\"" } else { script };
         format!("evenhand play {game} --script {script}")
     }
 
@@ -108,10 +105,17 @@ impl Game {
         error.in_source(&self.source)
     }
 
-    /// About the memory that its code and its cells take.
+    /// About the memory that it takes to play: the rules, the code, a machine, and a copy of a
+    /// position.
     pub(crate) fn bytes(&self) -> usize {
-        let Compiled { code, memory, .. } = &*self.compiled;
-        2 * heap_bytes(&code.ops) + heap_bytes(memory)
+        let Compiled { code, memory, bytes, .. } = &*self.compiled;
+        let position = &memory[code.layout.cells(code.layout.players)];
+        self.rules_bytes + bytes + self.machine_bytes() + heap_bytes(position)
+    }
+
+    /// About the memory that each machine takes.
+    pub(crate) fn machine_bytes(&self) -> usize {
+        heap_bytes(&self.compiled.memory)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Text to tokens.
 
 use super::token::{Kind, SIGNS, Token};
+use crate::control::Room;
 use crate::error::{Cause, Result};
 use crate::source::Span;
 
@@ -70,7 +71,7 @@ impl Cause for LexError {
 }
 
 /// The tokens of `text`, ending in `FileEnd`. Brackets are known to match afterwards.
-pub(super) fn lex(text: &str) -> Result<Vec<Token<'_>>> {
+pub(super) fn lex(text: &str, room: Room) -> Result<Vec<Token<'_>>> {
     let mut tokens = Vec::new();
     let mut open: Vec<Token<'_>> = Vec::new();
     let mut at = 0;
@@ -88,6 +89,7 @@ pub(super) fn lex(text: &str) -> Result<Vec<Token<'_>>> {
         match_bracket(token, &mut open)?;
         at = token.span.range().end;
         tokens.push(token);
+        room.hold(size_of_val(&tokens[..]) + size_of_val(&open[..]))?;
     }
     if let Some(bracket) = open.last() {
         return Err(LexError::Unclosed(bracket.text.to_owned()).at(bracket.span));

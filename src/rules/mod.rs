@@ -24,6 +24,7 @@ pub use self::game::Game;
 pub(crate) use self::machine::{Change, Fork, Machine, Observer, Ring, Stop};
 use self::tree::{Definition, Program};
 use crate::collections::Map;
+use crate::control::Room;
 use crate::decode::decode;
 use crate::error::{Cause, Result};
 use crate::source::Source;
@@ -57,6 +58,10 @@ pub fn language_words() -> [Vec<&'static str>; 2] {
 pub struct Rules {
     source: Arc<Source>,
     program: Arc<Program>,
+    /// About the memory that the source and the program take.
+    bytes: usize,
+    /// What compiling a game may take.
+    room: Room,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -85,11 +90,22 @@ impl Rules {
     ///
     /// The first mistake in the rules, with its place.
     pub fn parse(name: &str, text: impl AsRef<[u8]>) -> Result<Self> {
-        let source = Arc::new(Source::new(name, decode(name, text.as_ref())?));
-        let program = parse::parse(source.text())
-            .and_then(|declarations| check::check(&declarations))
+        Self::parse_within(name, text.as_ref(), Room::default())
+    }
+
+    pub(crate) fn parse_within(name: &str, text: &[u8], room: Room) -> Result<Self> {
+        let source = Arc::new(Source::new(name, decode(name, text)?));
+        let left = room.holding(text.len() + source.text().len());
+        let (program, tree_bytes) = parse::parse(source.text(), left)
+            .and_then(|(declarations, bytes)| check::check(&declarations, left.holding(bytes)))
             .map_err(|error| error.in_source(&source))?;
-        Ok(Self { source, program: Arc::new(program) })
+        let bytes = source.text().len() + tree_bytes;
+        Ok(Self { source, program: Arc::new(program), bytes, room })
+    }
+
+    /// The same rules, whose games are compiled in this much room.
+    pub(crate) fn within(self, room: Room) -> Self {
+        Self { room, ..self }
     }
 
     /// The title that the rules give, or else the file's name without its folder and `.game`.
@@ -113,9 +129,10 @@ impl Rules {
                 return Err(ParamError::SetTwice(name.to_owned()).into_error());
             }
         }
-        let compiled = compile::compile(&self.program, |name| settings[name])
-            .map_err(|error| error.in_source(&self.source))?;
-        Ok(Game::new(self.title(), &self.source, params, compiled))
+        let compiled =
+            compile::compile(&self.program, |name| settings[name], self.room.holding(self.bytes))
+                .map_err(|error| error.in_source(&self.source))?;
+        Ok(Game::new(self, params, compiled))
     }
 
     pub(crate) fn param_names(&self) -> impl Iterator<Item = &str> {

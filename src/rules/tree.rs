@@ -2,9 +2,12 @@
 //!
 //! It does not depend on the parameters, so one program serves every setting of them.
 
+use std::sync::Arc;
+
 use super::ast::Ranking;
 use super::operator::{Arithmetic, Comparison};
 use super::types::{Inference, Sort, Type};
+use crate::collections::{box_bytes, list_bytes};
 use crate::source::Span;
 
 #[derive(Debug, Default)]
@@ -65,7 +68,8 @@ pub(super) struct Variable {
 
 #[derive(Debug)]
 pub(super) struct Local {
-    pub(super) name: String,
+    /// Shared, as each call of its function is compiled anew.
+    pub(super) name: Arc<str>,
     pub(super) ty: Type,
     /// If not, the local can share a slot with its first value.
     pub(super) is_assigned: bool,
@@ -128,6 +132,27 @@ pub(super) enum Kind {
     Block(Vec<Node>),
     Call(usize, Vec<Node>),
     Statement(Statement),
+}
+
+impl Kind {
+    /// About the memory that it takes in a box, without the nodes within it.
+    pub(super) fn bytes(&self) -> usize {
+        box_bytes::<Self>()
+            + match self {
+                Self::Logic { parts, .. } | Self::Block(parts) | Self::Call(_, parts) => {
+                    list_bytes(parts)
+                }
+                Self::Arithmetic(_, rest) => list_bytes(rest),
+                Self::If(branches, _) => list_bytes(branches),
+                Self::Match(_, arms) => list_bytes(arms),
+                Self::Gather(.., clauses)
+                | Self::Statement(Statement::For(clauses, _) | Statement::ChooseValues(clauses)) => {
+                    list_bytes(clauses)
+                }
+                Self::Statement(Statement::ChooseOption(offers)) => list_bytes(offers),
+                _ => 0,
+            }
+    }
 }
 
 #[derive(Debug)]
@@ -212,7 +237,7 @@ pub(super) struct Pattern {
 
 #[derive(Debug)]
 pub(super) struct Offer {
-    pub(super) label: String,
+    pub(super) label: Arc<str>,
     pub(super) condition: Option<Node>,
     pub(super) body: Node,
 }

@@ -157,7 +157,7 @@ fn a_script_may_lead_into_endless_play() {
 #[test]
 fn long_reports_keep_to_the_memory_limit() {
     let rules = b"players 2\nparam n = 2000\nturn { if chance(1, n) { win } }";
-    for args in [["--length", "--format=json"], ["n=2..500", "players=200"]] {
+    for args in [["--length", "n=9000"], ["n=2..500", "players=200"]] {
         let ran = run_with(&[&["odds", "-", "--max-memory=10MB"], &args[..]].concat(), rules);
         assert!(ran.code == 3 && ran.err.contains("memory limit"), "{args:?}");
     }

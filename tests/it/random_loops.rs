@@ -1,6 +1,6 @@
 //! Random small games in which positions recur, solved by methods that share no arithmetic.
 
-use evenhand::odds::{Method, Odds, Options, Play};
+use evenhand::odds::{Figure, Method, Odds, Options, Play};
 
 use crate::support::{Dice, assert_agree, overlap, solve_with};
 
@@ -43,9 +43,25 @@ fn rules(players: usize, statements: &[String]) -> String {
     )
 }
 
+/// Both find the same chances to be 0 and 1. Only a share under best play may then have an error.
+#[track_caller]
+fn assert_sure_alike(a: &Odds, b: &Odds, context: &str) {
+    let sure = |odds: &Odds| -> Vec<Option<f64>> {
+        let shares = odds.seats().iter().map(|share| (share, odds.regret().is_some()));
+        let chances = shares.chain(odds.endings().map(|(_, chance)| (chance, false)));
+        let truth = |(chance, may_err): (&Figure, bool)| {
+            let is_whole = [0.0, 1.0].contains(&chance.value());
+            (is_whole && (may_err || chance.error() == 0.0)).then_some(chance.value())
+        };
+        chances.map(truth).collect()
+    };
+    assert_eq!(sure(a), sure(b), "{context}");
+}
+
 #[test]
 fn the_exact_answer_lies_within_the_bound() {
     let (mut compared, mut with_best_play, mut endless, mut stalling) = (0, 0, 0, 0);
+    let mut with_ties = 0;
     for seed in 0..400 {
         let mut dice = Dice(seed);
         let players = dice.pick(&[1, 2, 2, 2, 3]);
@@ -69,11 +85,14 @@ fn the_exact_answer_lies_within_the_bound() {
         let regret = |odds: &Odds| odds.regret().map_or(0.0, |regret| regret.value());
         assert!(players > 2 || (regret(&exact) == 0.0 && regret(&bounded) < 1e-8), "{context}");
         assert_agree(&exact, &bounded, &context);
+        assert_sure_alike(&exact, &bounded, &context);
+        assert_eq!(exact.has_ties(), bounded.has_ties(), "{context}");
         compared += 1;
+        with_ties += usize::from(exact.has_ties());
         with_best_play += usize::from(regret(&bounded) > 0.0);
         endless += usize::from(exact.mean_turns().is_none());
     }
-    let counts = [compared, with_best_play, endless, stalling];
+    let counts = [compared, with_best_play, with_ties, endless, stalling];
     assert!(compared > 250 && counts.iter().all(|&count| count > 20), "{counts:?}");
 }
 
@@ -92,6 +111,7 @@ fn the_race_shortcut_equals_the_general_solver() {
         statements.insert(0, "let everybody = seated".to_owned());
         let general = solve_with(rules(players, &statements), &options).expect(&text);
         assert_agree(&race, &general, &text);
+        assert_sure_alike(&race, &general, &text);
         if let Some((ours, theirs)) = race.length().zip(general.length()) {
             assert_eq!((ours.median(), ours.p99()), (theirs.median(), theirs.p99()), "{text}");
             let mut pairs = ours.chances().zip(theirs.chances());

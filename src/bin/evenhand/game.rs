@@ -1,14 +1,15 @@
 //! The arguments that `odds` and `play` share.
 
+mod allowance;
+
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
-use evenhand::internal::FILE_BYTES;
 use evenhand::internal::params::{self, Settings};
+use evenhand::internal::{FILE_BYTES, parse_rules};
 use evenhand::odds::{Options, Play};
 use evenhand::{Control, Error, Game, Rules, games};
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::failure::say;
 use crate::input;
@@ -27,7 +28,7 @@ pub(crate) struct GameArgs {
     #[arg(long, value_name = "STYLE,...", value_delimiter = ',')]
     play: Vec<Style>,
 
-    /// Stop at this much memory, such as 500MB [default: half of the machine's]
+    /// Stop at this much memory, such as 500MB [default: half of what the system allows]
     #[arg(long, value_name = "SIZE", value_parser = input::size)]
     max_memory: Option<u64>,
 }
@@ -43,11 +44,13 @@ impl GameArgs {
         &self.game
     }
 
-    pub(crate) fn rules(&self) -> Result<Rules, Error> {
+    pub(crate) fn rules(&self, control: &Control) -> Result<Rules, Error> {
         let name = self.game.to_string_lossy();
         let is_a_path = name == "-" || name.contains(['.', '/', '\\']) || self.game.exists();
         match games::rules(&name) {
-            Err(_) if is_a_path => Rules::parse(&name, input::read(&self.game, FILE_BYTES)?),
+            Err(_) if is_a_path => {
+                parse_rules(&name, input::read(&self.game, FILE_BYTES)?, control)
+            }
             Ok(bundled) if self.game.is_file() => {
                 say(&format!(
                     "warning: this is the bundled `{name}`; for the file here, write `./{name}`"
@@ -77,14 +80,7 @@ impl GameArgs {
 
     pub(crate) fn control(&self, threads: Option<NonZeroUsize>) -> Control {
         let control = threads.into_iter().fold(Control::new(), Control::threads);
-        self.max_memory.or_else(half_the_machine).into_iter().fold(control, Control::max_memory)
+        let limit = self.max_memory.or_else(|| Some(allowance::bytes()? / 2));
+        limit.into_iter().fold(control, Control::max_memory)
     }
-}
-
-/// Half of the memory, or of a container's allowance, if the system tells.
-fn half_the_machine() -> Option<u64> {
-    let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(ram).ok()?;
-    let total = Some(system.total_memory()).filter(|&total| total > 0)?;
-    Some(system.cgroup_limits().map_or(total, |limits| limits.total_memory) / 2)
 }

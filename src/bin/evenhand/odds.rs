@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use evenhand::internal::report::{self, Fractions};
+use evenhand::internal::report::{self, Fractions, Report};
 use evenhand::internal::{Sweep, bad_input, solve_with_strategy, without_length};
 use evenhand::odds::{self, Odds, Options};
 use evenhand::{Error, ErrorKind, Game};
@@ -69,34 +69,33 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
     args.check_files()?;
     let control = args.game.control(output.threads);
     let options = args.options()?.control(control.clone());
-    let (rules, format) = (args.game.rules()?, output.format);
-    let (result, page) = progress::watch(&control, || match args.game.sweep()? {
-        Some(_) if args.strategy.is_some() => Err(bad_input(
-            "a sweep has no one strategy".to_owned(),
-            Some("give each parameter one value"),
-        )),
+    let rules = args.game.rules(&control)?;
+    match args.game.sweep()? {
+        Some(_) if args.strategy.is_some() => {
+            let message = "a sweep has no one strategy".to_owned();
+            Err(bad_input(message, Some("give each parameter one value")).into())
+        }
         Some(params) => {
-            let sweep = Sweep::new(&rules, &params, &options)?;
-            let featured =
-                args.report.as_ref().map(|_| args.solve(sweep.featured(), &options)).transpose()?;
-            Ok((
-                report::sweep(&sweep, format, &control)?,
-                featured.map(|odds| report::sweep_page(&sweep, &odds)),
-            ))
+            let (sweep, page) = progress::watch(&control, || {
+                let sweep = Sweep::new(&rules, params, &options)?;
+                let options = options.clone().control(sweep.beside(&control));
+                let page = args.report.as_ref().map(|_| {
+                    report::sweep_page(&sweep, &args.solve(sweep.featured(), &options)?, &control)
+                });
+                page.transpose().map(|page| (sweep, page))
+            })?;
+            args.deliver(&report::sweep(&sweep, output.format, &control)?, page, output)
         }
         None => {
             let game = args.game.game(&rules)?;
-            let odds = args.solve(&game, &options)?;
+            let odds = progress::watch(&control, || args.solve(&game, &options))?;
             let page = args.report.as_ref().map(|_| report::odds_page(&game, &odds));
             let odds = if args.length { odds } else { without_length(odds) };
             let fractions = if args.exact { Fractions::All } else { Fractions::Readable };
-            Ok((report::odds(&game, &odds, format, fractions, &control)?, page))
+            let result = report::odds(&game, &odds, output.format, fractions, &control)?;
+            args.deliver(&result, page, output)
         }
-    })?;
-    if let Some((path, page)) = args.report.as_ref().zip(page) {
-        save(path, page.as_bytes())?;
     }
-    output.write(&result)
 }
 
 impl Args {
@@ -109,6 +108,18 @@ impl Args {
             None if self.decimal => options.decimal(),
             None => options,
         })
+    }
+
+    fn deliver(
+        &self,
+        result: &Report<'_>,
+        page: Option<String>,
+        output: &mut Output<'_>,
+    ) -> Result<(), Failure> {
+        if let Some((path, page)) = self.report.as_ref().zip(page) {
+            save(path, page.as_bytes())?;
+        }
+        Ok(result.write_to(output)?)
     }
 
     /// A slip in a file's name should not cost a long solve, or the rules.

@@ -33,22 +33,22 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
-    let game = args.game.game(&args.game.rules()?)?;
-    let (story, seed) = match &args.script {
-        Some(script) => (play_script(&game, script), None),
+    let control = args.game.control(output.threads);
+    let game = args.game.game(&args.game.rules(&control)?)?;
+    let (story, seed) = progress::watch(&control, || match &args.script {
+        Some(script) => Ok((play_script(&game, script, &control), None)),
         None => {
             let seed = input::seed_or_fresh(args.seed)?;
-            let control = args.game.control(output.threads);
             let options = args.game.options(Style::Random).control(control.clone());
-            (progress::watch(&control, || play_seed(&game, &options, seed))?, Some(seed))
+            play_seed(&game, &options, seed).map(|story| (story, Some(seed)))
         }
-    };
+    })?;
     // The turns before a mistake help a person to find it, but a program wants all or nothing.
     let is_worth_telling = story
         .error()
         .is_none_or(|error| error.kind() == ErrorKind::BadInput && output.format == Format::Text);
     if is_worth_telling {
-        output.write(&report::story(&game, &story, seed, output.format))?;
+        report::story(&game, &story, seed, output.format, &control)?.write_to(output)?;
     }
     story.error().map_or(Ok(()), |error| Err(error.clone().into()))
 }

@@ -9,20 +9,22 @@ use crate::odds::columns::Columns;
 use crate::odds::model::Model;
 
 /// Options this close in worth are equal, and the first listed is taken.
-const EQUAL: f64 = 1e-12;
+pub(super) const EQUAL: f64 = 1e-12;
 
 /// How choices are treated.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choosing {
     /// Whether to pick the best option anew, or keep the strategy as it is.
     pub(super) improves: bool,
+    /// Options this close in worth count as equal.
+    pub(super) equal: f64,
     /// Without a toll the steps column follows the picks. With one it follows whichever option has
     /// the most steps, less this many for each unit of worth that it falls short of the pick.
     pub(super) toll: Option<f64>,
 }
 
 impl Choosing {
-    pub(super) const AS_PICKED: Self = Self { improves: false, toll: None };
+    pub(super) const AS_PICKED: Self = Self { improves: false, equal: EQUAL, toll: None };
 }
 
 #[derive(Clone, Debug)]
@@ -81,8 +83,8 @@ impl<'m> Kernel<'m> {
                         (&plan.offers[*offers], picks.of(*number as usize).get());
                     let best = self.weigh(offers, reads);
                     if choosing.improves {
-                        let first =
-                            self.worths.iter().position(|&(worth, _)| worth >= best - EQUAL);
+                        let enough = best - choosing.equal;
+                        let first = self.worths.iter().position(|&(worth, _)| worth >= enough);
                         if let Some(first) = first.filter(|&first| first != pick) {
                             picks.of(*number as usize).set(first);
                             (pick, self.changed_picks) = (first, true);
@@ -144,6 +146,27 @@ impl<'m> Kernel<'m> {
                 }
             }
         }
+    }
+
+    /// Whether two options are within `equal` of the best, at one of the stages that are `reached`.
+    pub(super) fn has_tie(
+        &mut self,
+        member: Member<'_>,
+        table: &Table,
+        reached: &[bool],
+        equal: f64,
+    ) -> bool {
+        self.row_of(member, table, Choosing::AS_PICKED);
+        let plan = self.plan;
+        let stages = &plan.stages[plan.shapes[self.model.graph.shape_number(member.position)]];
+        let reads = Reads { values: &table.values, targets: member.targets, width: plan.width };
+        stages.iter().zip(reached).any(|(stage, &is_reached)| match stage {
+            Stage::Choice { offers, .. } if is_reached => {
+                let enough = self.weigh(&plan.offers[*offers], reads) - equal;
+                self.worths.iter().filter(|&&(worth, _)| worth >= enough).count() > 1
+            }
+            _ => false,
+        })
     }
 
     /// Whether any pick has changed since this was last asked.

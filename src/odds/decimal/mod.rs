@@ -13,7 +13,7 @@ mod survey;
 mod team;
 
 use self::component::{Loop, Member};
-use self::kernel::Choosing;
+use self::kernel::{Choosing, EQUAL};
 use self::lanes::{Lanes, Row, Table};
 pub(super) use self::plan::Plan;
 use self::proof::Proof;
@@ -24,6 +24,7 @@ use super::columns::Columns;
 use super::figure::Figure;
 use super::model::Model;
 use super::shape::Step;
+use super::ties;
 use crate::control::Stage;
 use crate::error::Result;
 
@@ -48,9 +49,19 @@ pub(super) struct Decimals<'m> {
 pub(super) struct Bounded {
     pub(super) roots: Vec<Vec<Figure>>,
     /// `None` if no bound on it could be proven.
-    pub(super) regret: Option<f64>,
+    pub(super) regret: Option<Regret>,
+    pub(super) has_ties: bool,
     /// No position has more steps to come than this, on average.
     pub(super) most_steps: f64,
+}
+
+/// How far the picks can be from best play.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Regret {
+    /// The most that a side could gain by other choices.
+    pub(super) gain: f64,
+    /// With one side or two, how far a side's worth in these figures can be from its true value.
+    pub(super) value_error: f64,
 }
 
 impl<'m> Decimals<'m> {
@@ -79,29 +90,58 @@ impl<'m> Decimals<'m> {
         Ok(Self { model, plan, table, ranks, schedule, settler, team })
     }
 
-    /// Works out every position, and with `improves` the strategy too. `None` if no bound within
-    /// the promise can be proven.
-    pub(super) fn solve(&mut self, improves: bool) -> Result<Option<Bounded>> {
+    /// Works out every position, and the strategy too. `None` if no bound within the promise can
+    /// be proven.
+    pub(super) fn solve(&mut self) -> Result<Option<Bounded>> {
+        let Some(first) = self.solve_with(EQUAL)? else { return Ok(None) };
+        let value_error = |bounded: &Bounded| bounded.regret.map(|regret| regret.value_error);
+        let Some(too_wide) = value_error(&first)
+            .filter(|&error| error > PROMISE && self.model.setting.sides.have_one_value())
+        else {
+            return Ok(Some(first));
+        };
+        // In a long game, taking a slightly worse option as equal adds up. So try again, and tell
+        // apart all options that rounding can.
+        let picks = self.model.strategy.save();
+        let second = self.solve_with(self.plan.roundings as f64 * f64::EPSILON);
+        self.model.check(0)?;
+        match second {
+            Ok(Some(second)) if value_error(&second).is_some_and(|error| error < too_wide) => {
+                Ok(Some(second))
+            }
+            _ => {
+                self.model.strategy.restore(&picks);
+                Ok(Some(first))
+            }
+        }
+    }
+
+    /// The same, where options within `equal` of each other count as equal.
+    fn solve_with(&mut self, equal: f64) -> Result<Option<Bounded>> {
         let keeps_promise =
             |this: &Self, proof: &Proof| proof.chances * this.root_steps() <= PROMISE;
-        let Some(proof) = self.prove(improves, keeps_promise)? else { return Ok(None) };
-        let roots =
-            (0..self.model.graph.roots as u32).map(|root| self.figures(root, &proof)).collect();
-        Ok(Some(Bounded { roots, regret: self.regret(&proof)?, most_steps: proof.most_steps }))
+        let choosing = Choosing { improves: self.model.has_best_play(), equal, toll: None };
+        let Some(proof) = self.prove(choosing, keeps_promise)? else { return Ok(None) };
+        let roots = self.model.graph.roots;
+        self.model.check(roots.saturating_mul(proof.errors.len() * size_of::<Figure>()))?;
+        let roots = (0..roots as u32).map(|root| self.figures(root, &proof)).collect();
+        let has_ties = self.has_ties(&proof)?;
+        let regret = self.regret(&proof)?;
+        Ok(Some(Bounded { roots, regret, has_ties, most_steps: proof.most_steps }))
     }
 
     /// Works out every position under the picks. Gives whether all chances are within `error`.
     pub(super) fn solve_to_within(&mut self, error: f64) -> Result<bool> {
-        Ok(self.prove(false, |_, proof| proof.chances * proof.most_steps <= error)?.is_some())
+        let is_enough = |_: &Self, proof: &Proof| proof.chances * proof.most_steps <= error;
+        Ok(self.prove(Choosing::AS_PICKED, is_enough)?.is_some())
     }
 
     fn prove(
         &mut self,
-        improves: bool,
+        first: Choosing,
         is_enough: impl Fn(&Self, &Proof) -> bool,
     ) -> Result<Option<Proof>> {
         let has_best_play = self.model.has_best_play();
-        let first = Choosing { improves: improves && has_best_play, toll: None };
         let settled = if has_best_play { SETTLED_WITH_CHOICES } else { SETTLED };
         // A long game multiplies each residual by its length, so it needs them as small as they go.
         for (choosing, settled, is_first_pass) in
@@ -135,25 +175,49 @@ impl<'m> Decimals<'m> {
         proof.errors.iter().enumerate().map(figure).collect()
     }
 
+    /// Options that the bound cannot tell apart may be equal, so they count as a tie.
+    fn has_ties(&mut self, proof: &Proof) -> Result<bool> {
+        let Self { model, table, settler, .. } = self;
+        ties::are_met(model, |position, reached| {
+            let error = proof.chances * table.row(position).column(Columns::STEPS);
+            let member = Member::in_place(position, &model.graph);
+            settler.kernel().has_tie(member, table, reached, EQUAL.max(2.0 * error))
+        })
+    }
+
     /// Finds steps `t` for which a side's worth plus `allowance * t` is more than any option can
     /// give it. That spoils the steps column.
-    fn regret(&mut self, proof: &Proof) -> Result<Option<f64>> {
-        const LEAST_MARGIN: f64 = 0.5;
+    fn regret(&mut self, proof: &Proof) -> Result<Option<Regret>> {
+        const LEAST_MARGIN: f64 = 0.9;
         if !self.model.has_best_play() {
-            return Ok(Some(0.0));
+            return Ok(Some(Regret::default()));
         }
         // A chooser's worth is their share and a part of each ending. It is rounded once more at
         // each choice, and the bound on one turn's rounding covers that a second time.
         let worth_error = proof.chances * 2.0 * (1 + self.model.columns.labels.len()) as f64;
         let (allowance, own_error) = (worth_error / LEAST_MARGIN, worth_error * self.root_steps());
         let toll = Some(1.0 / allowance);
-        let choosing = Choosing { improves: false, toll };
+        let choosing = Choosing { toll, ..Choosing::AS_PICKED };
         if !self.settle_all(Aim { choosing, settled: 0.0 }, false)? {
             return Ok(None);
         }
         let holds = proof::prove(self.model, self.plan, &self.table, toll)?
             .is_some_and(|proof| proof.margin > LEAST_MARGIN);
-        Ok(holds.then(|| (allowance * self.root_steps() + own_error).min(1.0)))
+        // No side's true value is further above its worth than this. Nor is it further below, as
+        // rivals' values add up to 1, but for what the worths lack of doing so.
+        let above = allowance * self.root_steps();
+        let (gain, value_error) = ((above + own_error).min(1.0), above + self.largest_leak());
+        Ok(holds.then_some(Regret { gain, value_error }))
+    }
+
+    /// How far the chances of a root can be from adding up to 1.
+    fn largest_leak(&self) -> f64 {
+        let chances = self.model.columns.chances();
+        let leak = |root: u32| {
+            let sum: f64 = chances.clone().map(|at| self.table.row(root).column(at)).sum();
+            (sum - 1.0).abs() + chances.len() as f64 * f64::EPSILON
+        };
+        (0..self.model.graph.roots as u32).map(leak).fold(0.0, f64::max)
     }
 
     /// What each of the position's choices is worth to the chooser, in order.

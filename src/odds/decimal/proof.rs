@@ -84,7 +84,7 @@ pub(super) fn prove(
             || {
                 for position in start as u32..count.min(start + POSITIONS_A_JOB) as u32 {
                     if !model.is_endless(position) {
-                        let choosing = Choosing { improves: false, toll };
+                        let choosing = Choosing { toll, ..Choosing::AS_PICKED };
                         let member = Member::in_place(position, &model.graph);
                         found.note(table.row(position), kernel.row_of(member, table, choosing));
                     }

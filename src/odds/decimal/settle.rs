@@ -11,6 +11,7 @@ use super::lanes::{LANES, Lanes, Row, Singles, Table};
 use super::plan::Plan;
 use super::relax::{PIECE, Piece, Relaxation};
 use super::survey::{Findings, Survey};
+use crate::control::Stage;
 use crate::error::Result;
 use crate::odds::columns::Columns;
 use crate::odds::model::Model;
@@ -150,6 +151,9 @@ impl<'m> Settler<'m> {
         let (mut round, mut rounds_over_ties) = (0usize, 0);
         while spent.sweeps < most_sweeps && spent.eliminations < MOST_ELIMINATIONS {
             (round, spent.sweeps) = (round + 1, spent.sweeps + SURVEY_SWEEPS);
+            if component.positions.len() > PIECE || spent.sweeps > SWEEPS_BEFORE_ELIMINATION {
+                model.setting.control.report(Stage::Settling, spent.sweeps as u64, 0);
+            }
             let writes_equations = round == 1 || choosing.improves || goal == Goal::Steps;
             let survey = Survey { model, table, component, choosing, writes_equations };
             let found = survey.run(&mut self.kernels, &mut self.relaxation.pieces, bytes_held)?;
@@ -162,7 +166,7 @@ impl<'m> Settler<'m> {
                 usize::from(model.columns.chances().all(|at| found.residuals.column(at) <= TIES));
             choosing.improves &= rounds_over_ties < MOST_ROUNDS_OVER_TIES
                 && spent.sweeps < most_sweeps / 2
-                && (round < MOST_ROUNDS_FOR_MANY_SIDES || model.setting.sides.at_start() <= 2);
+                && (round < MOST_ROUNDS_FOR_MANY_SIDES || model.setting.sides.have_one_value());
 
             self.relaxation.start();
             // Between rivals Newton's method can go round in circles, which plain steps cannot. So

@@ -2,8 +2,8 @@
 
 use dashu_int::UBig;
 
-use super::Budget;
 use super::worth::{Rows, Sequel, Worth};
+use super::{Budget, cost};
 use crate::control::Stage;
 use crate::error::Result;
 use crate::odds::model::Model;
@@ -12,17 +12,11 @@ use crate::odds::outline::{Exit, Link};
 use crate::odds::picks::Pick;
 use crate::odds::shape::{Mixture, Step};
 
-/// What a way through a turn costs besides its multiplications.
-const WORK_A_WAY: usize = 200;
-
 /// The worth of each root, with best play noted in the model's picks.
 pub(super) fn solve(model: &Model<'_>, budget: &mut Budget) -> Result<Option<Vec<Worth>>> {
     let (graph, count) = (&model.graph, model.graph.len());
     let mut bytes_held = count * (2 * size_of::<u32>() + size_of::<Option<Box<Worth>>>());
     model.check(bytes_held)?;
-    if !budget.spend(graph.moves().saturating_mul(WORK_A_WAY)) {
-        return Ok(None);
-    }
     let successors = |position| graph.targets(position).iter().copied();
     let order = order::from_start(&mut graph.ways_in(), successors);
     let mut readers_left = graph.ways_in();
@@ -33,8 +27,8 @@ pub(super) fn solve(model: &Model<'_>, budget: &mut Budget) -> Result<Option<Vec
                 .as_deref()
                 .expect("a worth is kept until all that lead to it are solved")
         };
-        let worth = worth_of(model, position, kept, Pick::set, bytes_held)?;
-        if !budget.spend(worth.bytes() / 8 * graph.targets(position).len()) {
+        let (worth, work) = worth_of(model, position, kept, Pick::set, bytes_held)?;
+        if !budget.spend(work.saturating_add(cost::POSITION)) {
             return Ok(None);
         }
         bytes_held += worth.bytes();
@@ -48,19 +42,20 @@ pub(super) fn solve(model: &Model<'_>, budget: &mut Budget) -> Result<Option<Vec
         }
         model.setting.control.report(Stage::Solving, done, count as u64);
     }
-    Ok(Some(worths.into_iter().take(graph.roots).flatten().map(|worth| *worth).collect()))
+    let roots: Vec<Worth> = worths.into_iter().take(graph.roots).flatten().map(|it| *it).collect();
+    Ok(roots.iter().all(|root| budget.spend(root.work_to_reduce())).then_some(roots))
 }
 
 /// At each choice `advise` is shown the pick and the first of the best options, and then the pick
-/// is followed.
+/// is followed. Gives the work that it took, too.
 pub(super) fn worth_of<'m: 'w, 'w>(
     model: &'m Model<'_>,
     position: u32,
     worth_at: impl Fn(u32) -> &'w Worth,
     mut advise: impl FnMut(Pick<'m>, usize),
     mut bytes_held: usize,
-) -> Result<Worth> {
-    let (graph, rows) = (&model.graph, Rows::new(model));
+) -> Result<(Worth, usize)> {
+    let (graph, mut rows) = (&model.graph, Rows::new(model));
     let (shape, targets) = (graph.shape(position), graph.targets(position));
     let exit = |(exit, place): (&'w Exit, Option<usize>)| match exit {
         Exit::Move { ring, new_turn } => Sequel::Move {
@@ -86,18 +81,17 @@ pub(super) fn worth_of<'m: 'w, 'w>(
             }
             Step::Choice { side, number, options, .. } => {
                 let pick = model.picks(position).of(*number as usize);
-                advise(pick, rows.best(*side, options.iter().map(sequel)));
-                rows.mix(
-                    shape.seated,
-                    &UBig::ONE,
-                    &[(sequel(&options[pick.get()]), &UBig::ONE)],
-                    &[],
-                )?
+                let (best, is_tied) = rows.best(*side, options.iter().map(sequel));
+                advise(pick, best);
+                let picked = [(sequel(&options[pick.get()]), &UBig::ONE)];
+                let mut worth = rows.mix(shape.seated, &UBig::ONE, &picked, &[])?;
+                worth.has_ties |= is_tied;
+                worth
             }
         };
         bytes_held += worth.bytes();
         model.check(bytes_held)?;
         from_last.push(worth);
     }
-    Ok(from_last.pop().expect("every shape has a first step"))
+    Ok((from_last.pop().expect("every shape has a first step"), rows.work))
 }

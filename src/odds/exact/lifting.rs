@@ -1,12 +1,14 @@
 //! Dixon's method: one elimination modulo a prime gives the solution's digits in that base, one
 //! after another, and enough digits give its fractions.
 
-use dashu_base::{BitTest, DivRem, RemEuclid, UnsignedAbs};
+use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::Budget;
 use super::modular::{Modulo, PRIMES};
+use super::reconstruct::{SPARE_BITS, nearest_zero, simplest_fraction};
 use super::system::System;
+use crate::control::Stage;
 use crate::error::Result;
 use crate::number::lcm;
 use crate::odds::chain::Weight;
@@ -15,8 +17,6 @@ use crate::odds::linear::{Factors, Field};
 use crate::odds::model::Model;
 
 const DIGIT_BITS: usize = 60;
-/// A fraction is believed once this many bits of the digits are left over to confirm it.
-const SPARE_BITS: usize = 64;
 /// What a term of the residual costs, in multiplications of words.
 const WORK_A_TERM: usize = 8;
 
@@ -55,10 +55,13 @@ impl Lifting {
                 let chance = |weight| prime.multiply_add(prime.residue(weight), *inverse, 0);
                 terms.iter().map(|(at, weight)| (*at, chance(weight))).collect()
             };
+            let mut done = 0;
             let factors = Factors::new(
                 prime,
                 equations.iter().map(row).collect(),
                 |multiplications, bytes| {
+                    done += multiplications as u64;
+                    model.setting.control.report(Stage::Stepping, done, 0);
                     model.check(bytes).map(|()| budget.spend(2 * multiplications))
                 },
             )?;
@@ -174,23 +177,4 @@ fn equations(system: &System<'_>, prime: Modulo) -> Option<Vec<Equation>> {
         })
     };
     system.unknowns().map(equation).collect()
-}
-
-fn nearest_zero(residue: UBig, modulus: &UBig) -> IBig {
-    if residue > modulus >> 1 { IBig::from(residue) - modulus } else { residue.into() }
-}
-
-/// A fraction with this residue whose parts both have well under half the bits of the modulus,
-/// by Euclid's algorithm stopped half way.
-fn simplest_fraction(residue: UBig, modulus: &UBig) -> Option<(IBig, UBig)> {
-    let most_bits = modulus.bit_len().saturating_sub(SPARE_BITS) / 2;
-    let (mut larger, mut smaller) = (modulus.clone(), residue.clone());
-    let (mut earlier, mut below) = (UBig::ZERO, UBig::ONE);
-    while smaller.bit_len() > most_bits {
-        let (quotient, remainder) = larger.div_rem(&smaller);
-        (larger, smaller) = (smaller, remainder);
-        (below, earlier) = (earlier + quotient * &below, below);
-    }
-    (below.bit_len() <= most_bits)
-        .then(|| (nearest_zero((residue * &below).rem_euclid(modulus), modulus), below))
 }

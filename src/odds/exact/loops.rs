@@ -11,6 +11,7 @@ use crate::limits::{FRACTION_DIGITS, Limit};
 use crate::number::bits_for_digits;
 use crate::odds::model::Model;
 use crate::odds::picks::Pick;
+use crate::odds::ties;
 
 /// Past this many terms, lifting is never cheap, so it is not begun.
 const CHEAP_TERMS: usize = 60_000;
@@ -29,7 +30,7 @@ pub(super) fn solve(
     budget: &mut Budget,
 ) -> Result<Option<(Vec<Worth>, bool)>> {
     let terms = System::size(model);
-    if (effort == Effort::Cheap && terms > CHEAP_TERMS)
+    if (effort <= Effort::Cheap && terms > CHEAP_TERMS)
         || !budget.spend(terms.saturating_mul(1_000))
     {
         return Ok(None);
@@ -76,10 +77,11 @@ fn evaluate<'m>(
             continue;
         }
         next_try = lifting.bits() + lifting.bits() / 6;
-        if let Some(worths) =
+        if let Some(mut worths) =
             lifting.fractions(model)?.and_then(|fractions| worths(model, &fractions))
-            && let Some(advice) = verify(model, &worths)?
+            && let Some((advice, has_tie)) = verify(model, &worths)?
         {
+            worths[0].has_ties = ties::are_met(model, |position, _| has_tie[position as usize])?;
             return Ok(Some((worths, advice)));
         }
         if lifting.bits() > 2 * bits_for_digits(FRACTION_DIGITS) {
@@ -106,19 +108,24 @@ fn worths(
 }
 
 /// Checks that each worth follows from those of its targets. Play ends from every position that is
-/// not marked endless, so only the true worths do. Gives the picks that could be better.
-fn verify<'m>(model: &'m Model<'m>, worths: &[Worth]) -> Result<Option<Vec<Advice<'m>>>> {
-    let mut advice = Vec::new();
+/// not marked endless, so only the true worths do. Gives the picks that could be better, and
+/// for each position whether its own turn has a tie.
+fn verify<'m>(
+    model: &'m Model<'m>,
+    worths: &[Worth],
+) -> Result<Option<(Vec<Advice<'m>>, Vec<bool>)>> {
+    let (mut advice, mut has_tie) = (Vec::new(), Vec::new());
     for (position, worth) in (0..).zip(worths) {
         let advise =
             |pick: Pick<'m>, best| advice.extend((pick.get() != best).then_some((pick, best)));
         let expected = match model.columns.never.filter(|_| model.is_endless(position)) {
             Some(never) => Rows::new(model).ending(model.graph.shape(position).seated, never)?,
-            None => worth_of(model, position, |target| &worths[target as usize], advise, 0)?,
+            None => worth_of(model, position, |target| &worths[target as usize], advise, 0)?.0,
         };
         if !expected.equals(worth) {
             return Ok(None);
         }
+        has_tie.push(expected.has_ties);
     }
-    Ok(Some(advice))
+    Ok(Some((advice, has_tie)))
 }

@@ -1,48 +1,21 @@
 //! The exact solvers.
 
 mod backward;
+mod budget;
 mod column;
+mod cost;
 mod lifting;
 mod loops;
 mod modular;
+mod reconstruct;
 mod system;
 mod worth;
 
+pub(super) use self::budget::{Budget, Effort, SPARE_WORK};
 use self::worth::Worth;
 use super::figure::Figure;
 use super::model::Model;
 use crate::error::Result;
-
-/// How much work exact figures are worth. It is counted in steps and never in time, so that a game
-/// is solved the same way on every machine.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Effort {
-    /// A moment in a game with loops, and some seconds in one without.
-    Cheap,
-    /// About a minute, where nothing else gives an answer.
-    LastResort,
-    Unlimited,
-}
-
-/// What is left of an [`Effort`], in multiplications of words.
-pub(super) struct Budget(u64);
-
-impl Budget {
-    pub(super) fn new(effort: Effort, has_loops: bool) -> Self {
-        Self(match effort {
-            Effort::Cheap if has_loops => 200_000_000,
-            Effort::Cheap => 3_000_000_000,
-            Effort::LastResort => 20_000_000_000,
-            Effort::Unlimited => u64::MAX,
-        })
-    }
-
-    /// Gives whether there was enough.
-    pub(super) fn spend(&mut self, work: usize) -> bool {
-        self.0 = self.0.saturating_sub(work as u64);
-        self.0 > 0
-    }
-}
 
 pub(super) struct Exact {
     /// The figures of each root, column by column.
@@ -51,21 +24,24 @@ pub(super) struct Exact {
     pub(super) fixed_turns: Option<u64>,
     /// Whether the strategy is proven to leave no side anything to gain.
     pub(super) is_best: bool,
+    pub(super) has_ties: bool,
 }
 
 /// `None` if it takes more than the effort. In a game with loops it starts from the model's picks,
 /// and changes them only if `improves`.
 pub(super) fn solve(model: &Model<'_>, effort: Effort, improves: bool) -> Result<Option<Exact>> {
     let has_loops = model.has_loops();
-    let mut budget = Budget::new(effort, has_loops);
+    let mut budget = if has_loops { Budget::new(effort) } else { Budget::backward(effort, model) };
     let solved: Option<(Vec<Worth>, bool)> = if has_loops {
         loops::solve(model, effort, improves, &mut budget)?
     } else {
         backward::solve(model, &mut budget)?.map(|roots| (roots, true))
     };
+    model.setting.note_waste(&budget);
     Ok(solved.map(|(roots, is_best)| Exact {
         fixed_turns: roots[0].fixed_turns,
         roots: roots.iter().map(|worth| worth.figures(&model.columns)).collect(),
         is_best,
+        has_ties: roots[0].has_ties,
     }))
 }

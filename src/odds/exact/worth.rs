@@ -1,12 +1,14 @@
 //! What the rest of the game holds from some point on, and how such worths are mixed and compared.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 
 use dashu_base::{BitTest, Gcd};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
 use super::column::Column;
+use super::cost;
 use crate::collections::heap_bytes;
 use crate::error::{Cause, Result};
 use crate::limits::{FRACTION_DIGITS, Limit};
@@ -30,6 +32,8 @@ pub(super) struct Worth {
     tallies: Box<[IBig]>,
     /// The number of turns, if it is the same however the game goes.
     pub(super) fixed_turns: Option<u64>,
+    /// Whether play can come to a choice between equally good options.
+    pub(super) has_ties: bool,
 }
 
 impl Worth {
@@ -54,11 +58,22 @@ impl Worth {
         figures
     }
 
+    /// What [`Self::figures`] will cost.
+    pub(super) fn work_to_reduce(&self) -> usize {
+        let size = words(&self.denominator);
+        let fractions = self.numerators().filter(|numerator| !numerator.is_zero()).count();
+        fractions.saturating_mul(cost::gcd(size, size))
+    }
+
     pub(super) fn equals(&self, other: &Self) -> bool {
         let common = (&self.denominator).gcd(&other.denominator);
         let (mine, theirs) = (&other.denominator / &common, &self.denominator / &common);
         self.numerators().map(|n| n * &mine).eq(other.numerators().map(|n| n * &theirs))
     }
+}
+
+fn words(number: &UBig) -> usize {
+    number.as_words().len()
 }
 
 /// Where a way through the turn leads.
@@ -85,6 +100,10 @@ impl Sequel<'_> {
         }
     }
 
+    fn has_ties(&self) -> bool {
+        matches!(self, Self::Step(worth) | Self::Move { worth, .. } if worth.has_ties)
+    }
+
     fn fixed_turns(&self) -> Option<u64> {
         match *self {
             Self::Step(worth) => worth.fixed_turns,
@@ -95,18 +114,20 @@ impl Sequel<'_> {
 }
 
 /// What the rows of every worth in one game mean.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Rows<'a> {
     sides: &'a Sides,
     columns: &'a Columns,
     endings: usize,
     tallies: usize,
+    /// What mixing and comparing have cost so far.
+    pub(super) work: usize,
 }
 
 impl<'a> Rows<'a> {
     pub(super) fn new(Model { setting, columns, .. }: &'a Model<'_>) -> Self {
         let (endings, tallies) = (columns.labels.len(), setting.game.tallies().len());
-        Self { sides: &setting.sides, columns, endings, tallies }
+        Self { sides: &setting.sides, columns, endings, tallies, work: 0 }
     }
 
     /// The worth with these numerators for its columns, if every chance is from 0 to 1.
@@ -129,11 +150,12 @@ impl<'a> Rows<'a> {
             turns: numerators[Columns::TURNS].clone(),
             tallies,
             fixed_turns: None,
+            has_ties: false,
         })
     }
 
     /// The worth of being certain of an ending.
-    pub(super) fn ending(&self, seated: usize, label: usize) -> Result<Worth> {
+    pub(super) fn ending(&mut self, seated: usize, label: usize) -> Result<Worth> {
         self.mix(seated, &UBig::ONE, &[(Sequel::End(label as u32), &UBig::ONE)], &[])
     }
 
@@ -147,7 +169,7 @@ impl<'a> Rows<'a> {
 
     /// The worth of taking each way with its weight out of `total`, and earning `credits` over it.
     pub(super) fn mix(
-        &self,
+        &mut self,
         seated: usize,
         total: &UBig,
         ways: &[(Sequel<'_>, &UBig)],
@@ -162,7 +184,7 @@ impl<'a> Rows<'a> {
         };
         let scales: Vec<(UBig, UBig)> = ways.iter().map(cancelled).collect();
         let for_credits = if credits.is_empty() { UBig::ONE } else { total.clone() };
-        let denominator = scales.iter().fold(for_credits, |all, (_, below)| lcm(all, below));
+        let denominator = scales.iter().fold(for_credits, |all, (_, below)| self.lcm(all, below));
         if denominator.bit_len() > bits_for_digits(FRACTION_DIGITS) {
             return Err(Limit::FractionDigits.into_error());
         }
@@ -172,17 +194,40 @@ impl<'a> Rows<'a> {
             turns: IBig::ZERO,
             tallies: vec![IBig::ZERO; seated * self.tallies].into(),
             fixed_turns: lengths.reduce(|a, b| a.filter(|_| a == b)).flatten(),
+            has_ties: ways.iter().any(|(sequel, _)| sequel.has_ties()),
             denominator,
         };
         for ((sequel, _), (above, below)) in ways.iter().zip(scales) {
             let factor =
                 if below == sum.denominator { above } else { &sum.denominator / below * above };
+            let (numbers, boxed) = match sequel {
+                Sequel::Step(worth) | Sequel::Move { worth, .. } => {
+                    (worth.shares.len() + 1 + worth.tallies.len(), 1 + worth.tallies.len())
+                }
+                Sequel::Win(sides) => (sides.len(), 0),
+                Sequel::End(_) => (1, 0),
+            };
+            self.charge(cost::way(words(&sequel.denominator()), words(&factor), numbers, boxed));
             self.add(&mut sum, *sequel, &factor, seated);
         }
         for (account, amount) in credits {
             sum.tallies[self.tally_row(*account)] += amount * (&sum.denominator / total);
         }
         Ok(sum)
+    }
+
+    fn lcm(&mut self, a: UBig, b: &UBig) -> UBig {
+        let (shorter, longer) = (words(&a).min(words(b)), words(&a).max(words(b)));
+        let is_quick = shorter <= 2 || a == *b;
+        let multiple = lcm(a, b);
+        if !is_quick {
+            self.charge(cost::gcd(shorter, words(&multiple) - longer));
+        }
+        multiple
+    }
+
+    fn charge(&mut self, work: usize) {
+        self.work = self.work.saturating_add(work);
     }
 
     fn add(&self, sum: &mut Worth, sequel: Sequel<'_>, factor: &UBig, seated: usize) {
@@ -228,16 +273,25 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// The number of the first of the options that are best for `side`.
-    pub(super) fn best<'s>(&self, side: u32, options: impl Iterator<Item = Sequel<'s>>) -> usize {
-        let mut best: Option<(usize, UBig, UBig)> = None;
+    /// The number of the first of the options that are best for `side`, and whether there are more.
+    pub(super) fn best<'s>(
+        &mut self,
+        side: u32,
+        options: impl Iterator<Item = Sequel<'s>>,
+    ) -> (usize, bool) {
+        let (mut best, mut is_tied): (Option<(usize, UBig, UBig)>, _) = (None, false);
         for (number, option) in options.enumerate() {
             let (appeal, over) = (self.appeal(option, side), option.denominator());
-            if best.as_ref().is_none_or(|(_, most, under)| &appeal * under > most * &*over) {
-                best = Some((number, appeal, over.into_owned()));
+            self.charge(2 * cost::product(words(&over), words(&over)));
+            match best.as_ref().map(|(_, most, under)| (&appeal * under).cmp(&(most * &*over))) {
+                Some(Ordering::Less) => {}
+                Some(Ordering::Equal) => is_tied = true,
+                Some(Ordering::Greater) | None => {
+                    (best, is_tied) = (Some((number, appeal, over.into_owned())), false);
+                }
             }
         }
-        best.map_or(0, |(number, ..)| number)
+        (best.map_or(0, |(number, ..)| number), is_tied)
     }
 
     /// What the sequel is worth to `side`, over its denominator and times the number of sides.

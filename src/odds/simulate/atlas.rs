@@ -47,7 +47,8 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    /// `None` if the game is too large to repay it in this many games, or can go wrong.
+    /// `None` if the game is too large to repay it in this many games, can go wrong, or can come to
+    /// a choice for best play.
     pub(super) fn new(setting: &Setting<'_>, start: Machine<'_>, games: u64) -> Option<Self> {
         let mut charter = Charter {
             setting,
@@ -153,6 +154,7 @@ impl Charter<'_, '_> {
     fn add_leg(&mut self) -> Option<()> {
         let (stop, turns, passes) = self.run_on()?;
         let (to, lot) = if stop == Stop::Fork {
+            (!self.machine.awaits_best_play()).then_some(())?;
             (self.first_leg()?, Some(self.machine.lot().into_owned()))
         } else {
             let endings = &mut self.chart.atlas.endings;

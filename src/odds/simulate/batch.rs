@@ -1,5 +1,6 @@
 //! One game after another, and their sums.
 
+use super::Unfit;
 use super::atlas::Atlas;
 use super::estimate::Sums;
 use crate::collections::{Interner, Map};
@@ -98,6 +99,10 @@ pub(super) struct Player<'a> {
     referee: Referee<'a>,
     atlas: Option<&'a Atlas>,
     wants_length: bool,
+    /// In a trial, the most steps in one game. A trial makes every choice at random.
+    pub(super) trial_steps: Option<u64>,
+    /// The machine's steps in all games so far.
+    pub(super) steps: u64,
 }
 
 impl<'a> Player<'a> {
@@ -111,7 +116,8 @@ impl<'a> Player<'a> {
     ) -> Self {
         let referee =
             Referee { random, columns, amounts: vec![0; columns.len() - columns.chances().end] };
-        Self { setting, first, machine: setting.origin.clone(), referee, wants_length, atlas }
+        let machine = setting.origin.clone();
+        Self { setting, first, machine, referee, wants_length, atlas, trial_steps: None, steps: 0 }
     }
 
     pub(super) fn play(&mut self, batch: &mut Batch) -> Result<()> {
@@ -124,7 +130,8 @@ impl<'a> Player<'a> {
             self.referee.random = at_start.clone();
             self.referee.amounts.fill(0);
         }
-        let (ending, turns) = self.play_out().map_err(|error| self.explain(error, at_start))?;
+        let played = self.play_out().map_err(|error| self.explain(error, at_start))?;
+        let (ending, turns) = played.ok_or_else(|| Unfit::BestPlay.into_error())?;
         self.note(&ending, turns, batch);
         Ok(())
     }
@@ -153,13 +160,14 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// How a game ends on the machine, and the turns begun.
-    fn play_out(&mut self) -> Result<(Ending, u64)> {
+    /// How a game ends on the machine, and the turns begun. `None` if it comes to a choice for
+    /// best play.
+    fn play_out(&mut self) -> Result<Option<(Ending, u64)>> {
         self.machine.rewind(&self.setting.origin);
         self.first.inspect(|&branch| self.machine.take(branch));
         let (mut turns, mut passes, mut steps) = (0, 0, 0);
         let (mut next_check, mut next_look) = (FIRST_CHECK, 0);
-        loop {
+        let ending = loop {
             match self.machine.run(&mut self.referee)? {
                 Stop::Passed { new_turn } => {
                     (turns, passes, steps) =
@@ -168,20 +176,24 @@ impl<'a> Player<'a> {
                     if steps >= next_look {
                         next_look = steps + STEPS_BETWEEN_LOOKS;
                         self.setting.control.check(0)?;
-                        if steps > GAME_STEPS {
+                        if steps > self.trial_steps.unwrap_or(GAME_STEPS) {
                             return Err(Limit::GameSteps.into_error());
                         }
                     }
                     if passes == next_check {
                         next_check *= 4;
                         if self.is_endless((passes / PASSES_A_POSITION).min(LARGEST_CHECK)) {
-                            return Ok((Ending::Never, turns));
+                            break Ending::Never;
                         }
                     }
                 }
-                stop => return Ok((Ending::new(stop, &self.machine, self.setting), turns)),
+                Stop::Fork if self.trial_steps.is_none() => return Ok(None),
+                Stop::Fork => self.machine.take(self.machine.draw(&mut self.referee.random)),
+                stop => break Ending::new(stop, &self.machine, self.setting),
             }
-        }
+        };
+        self.steps += steps + self.machine.steps();
+        Ok(Some((ending, turns)))
     }
 
     /// Whether play can reach at most this many positions from here, and no end.
@@ -210,10 +222,10 @@ impl<'a> Player<'a> {
     /// Plays the failed game again with a narrator, who gives the script.
     #[cold]
     fn explain(&self, error: Error, at_start: Random) -> Error {
-        let Setting { game, random, prefix, .. } = self.setting;
+        let Setting { game, random, prefix, control, .. } = self.setting;
         let mut guide = Branches::new([prefix, self.first.as_slice()].concat(), Some(at_start));
-        let story =
-            (error.kind() == ErrorKind::BadInput).then(|| play::narrate(game, random, &mut guide));
+        let story = (error.kind() == ErrorKind::BadInput)
+            .then(|| play::narrate(game, random, &mut guide, control));
         let told = story
             .and_then(|story| story.error().cloned())
             .filter(|told| told.kind() == error.kind());

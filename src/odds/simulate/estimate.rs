@@ -39,7 +39,7 @@ pub(in crate::odds) fn proportion(hits: f64, games: u64) -> Figure {
     let prior = Z * Z / games;
     let centre = (share + prior / 2.0) / (1.0 + prior);
     let spread = (prior * share * (1.0 - share) + prior * prior / 4.0).sqrt() / (1.0 + prior);
-    Figure::near(share, (centre - share).abs() + spread + 0.5 / games)
+    Figure::near(share, (centre - share).abs() + spread + 0.5 / games).within_0_and_1()
 }
 
 /// The normal interval, widened by a few games' worth of the largest amount seen. That allows for

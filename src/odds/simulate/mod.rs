@@ -3,12 +3,14 @@
 //! Games are dealt into batches by their number alone, and each batch has its own stream of the
 //! seed. So the result does not depend on which thread plays which.
 
+mod advice;
 mod atlas;
 mod batch;
 mod estimate;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub(super) use self::advice::advice;
 use self::atlas::Atlas;
 use self::batch::{Batch, Player};
 pub(super) use self::estimate::proportion;
@@ -28,6 +30,8 @@ const FEWEST_BATCHES: u64 = 64;
 const LARGEST_BATCH: u64 = 4_096;
 /// Batches in hand at once.
 const WAVE: usize = 256;
+/// A batch of long games reports after this many steps, and does not wait for its end.
+const STEPS_A_REPORT: u64 = 1 << 24;
 
 #[derive(Debug, thiserror::Error)]
 enum Unfit {
@@ -43,19 +47,22 @@ impl Cause for Unfit {
     }
 }
 
+/// Fails unless this many games can be simulated.
+pub(super) fn check_count(games: u64) -> Result<()> {
+    match games {
+        0 => Err(Unfit::NoGames.into_error()),
+        1..=GAMES => Ok(()),
+        _ => Err(Limit::Games.into_error()),
+    }
+}
+
 pub(super) fn solve(
     setting: &Setting<'_>,
     games: u64,
     seed: u64,
     wants_length: bool,
 ) -> Result<Solution> {
-    if setting.game.has_choices() && setting.random.contains(&false) {
-        return Err(Unfit::BestPlay.into_error());
-    } else if games == 0 {
-        return Err(Unfit::NoGames.into_error());
-    } else if games > GAMES {
-        return Err(Limit::Games.into_error());
-    }
+    check_count(games)?;
     let columns = Columns::new(setting, setting.game.players(), true);
     setting.control.check(setting.roots.len() * Batch::bytes(&columns) * 3)?;
     let play = |root| play_all(setting, &columns, root, games, seed, wants_length && root == 0);
@@ -92,6 +99,7 @@ pub(super) fn solve(
         roots,
         reached,
         regret: None,
+        has_ties: false,
         fixed_turns: None,
         length,
     })
@@ -117,23 +125,27 @@ fn play_all(
     let atlas = Atlas::new(setting, start, games);
     // The first error by number is the one reported, so later batches need not be played.
     let (first_failed, played) = (AtomicU64::new(u64::MAX), AtomicU64::new(root as u64 * games));
+    let report = |more: u64| {
+        let played = played.fetch_add(more, Ordering::Relaxed) + more;
+        control.report(Stage::Simulating, played, games.saturating_mul(setting.roots.len() as u64));
+    };
     for first in (0..batches).step_by(wave) {
         let play = |&number: &u64| {
             let (mut batch, count) = (Batch::new(columns), size.min(games - number * size));
+            control.check(0)?;
             let random = Random::stream(seed, (root as u64) << 32 | number);
             let mut player =
                 Player::new(setting, columns, option, atlas.as_ref(), random, wants_length);
-            for _ in (0..count).take_while(|_| number < first_failed.load(Ordering::Relaxed)) {
+            let (mut reported, mut next_report) = (0, STEPS_A_REPORT);
+            for done in (1..=count).take_while(|_| number < first_failed.load(Ordering::Relaxed)) {
                 player
                     .play(&mut batch)
                     .inspect_err(|_| _ = first_failed.fetch_min(number, Ordering::Relaxed))?;
+                if done == count || player.steps >= next_report {
+                    report(done - reported);
+                    (reported, next_report) = (done, player.steps + STEPS_A_REPORT);
+                }
             }
-            let played = played.fetch_add(count, Ordering::Relaxed) + count;
-            control.report(
-                Stage::Simulating,
-                played,
-                games.saturating_mul(setting.roots.len() as u64),
-            );
             Ok(batch)
         };
         for batch in control.crew().map(first..batches.min(first + wave as u64), play) {

@@ -143,18 +143,18 @@ pub(super) fn sweep(sweep: &Sweep) -> String {
     let labels: Vec<String> =
         (0..sweep.runs.len()).map(|place| sweep.values(place).join(", ")).collect();
     let shares =
-        || sweep.solved().flat_map(|(.., odds)| odds.seats().iter().map(|share| share.value()));
+        || sweep.solved().flat_map(|(_, odds)| odds.seats().iter().map(|share| share.value()));
     let (low, high) = (shares().fold(1.0, f64::min), shares().fold(0.0, f64::max));
     let mut plot =
         Plot::new("Each seat's wins at each setting", &sweep.swept.join(", "), &labels, low, high);
-    if let Some((place, ..)) = sweep.fairest().filter(|(.., odds)| odds.sides > 1) {
+    if let Some(place) = sweep.marked() {
         plot.bar(place, plot.high, "fairest", "The fairest setting");
         plot.text(plot.x(place), TOP - 8.0, "middle", "fairest");
     }
-    let seats = sweep.solved().map(|(_, game, _)| game.players()).max().unwrap_or(0);
+    let seats = sweep.solved().map(|(_, odds)| odds.seats().len()).max().unwrap_or(0);
     for seat in 0..seats {
         let (mut line, mut dots) = (Vec::new(), String::new());
-        for (place, _, odds) in sweep.solved().filter(|(_, game, _)| seat < game.players()) {
+        for (place, odds) in sweep.solved().filter(|(_, odds)| seat < odds.seats().len()) {
             let (share, label) = (&odds.seats()[seat], sweep.label(place));
             let (x, y) = (plot.x(place), plot.y(share.value()));
             let tip = escaped(&format!(

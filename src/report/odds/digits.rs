@@ -2,7 +2,6 @@
 
 use dashu_base::Abs;
 use dashu_int::IBig;
-use dashu_ratio::RBig;
 
 use crate::odds::{Figure, Method};
 
@@ -27,44 +26,63 @@ fn certain(figure: &Figure, scale: u8, places: usize) -> Option<String> {
     (low == high).then(|| written(low, places))
 }
 
-/// The figure times `scale`, down to its error's first digit, and a margin that covers the error.
-fn with_margin(figure: &Figure, scale: u8) -> (String, String) {
+/// The places down to the first digit of the error of the figure times `scale`.
+fn places_told(figure: &Figure, scale: u8) -> usize {
     let is_told =
         |&places: &usize| figure.error() * f64::from(scale) * 10f64.powi(places as i32) >= 2.0;
-    let places = (0..MOST_PLACES).find(is_told).unwrap_or(MOST_PLACES);
+    (0..MOST_PLACES).find(is_told).unwrap_or(MOST_PLACES)
+}
+
+/// The figure times `scale` and a margin that covers its error, in units of the last place.
+fn with_margin(figure: &Figure, scale: u8, places: usize) -> (IBig, IBig) {
     // A margin of many digits leaves the last of the whole ones untold too.
     let untold = (figure.error() * f64::from(scale) / 2.0).log10().floor().max(0.0) as usize;
     let [low, middle, high] = [figure.low(), figure.middle(), figure.high()]
         .map(|end| end * unit(places) * IBig::from(scale) / unit(untold));
     let shown = middle.round();
     let margin = (high.ceil() - &shown).max(&shown - low.floor());
-    (written(shown * unit(untold), places), written(margin * unit(untold), places))
+    (shown * unit(untold), margin * unit(untold))
 }
 
-fn scaled(figure: &Figure, method: Method, scale: u8, suffix: &str) -> String {
+/// The figure times `scale`, to about two places, if that many are proven.
+fn proven(figure: &Figure, method: Method, scale: u8) -> Option<String> {
     // A figure on the edge between two roundings is certain with one more place.
-    let mut proven = [2, 3, 1, 0].into_iter().filter(|_| method != Method::Simulated);
-    proven.find_map(|places| certain(figure, scale, places)).map_or_else(
-        || {
-            let (value, margin) = with_margin(figure, scale);
-            format!("{value}{suffix} ± {margin}{suffix}")
-        },
-        |value| value + suffix,
-    )
+    let is_proven = method != Method::Simulated || figure.error() == 0.0;
+    let mut places = [2, 3, 1, 0].into_iter().filter(|_| is_proven);
+    places.find_map(|places| certain(figure, scale, places))
 }
 
 pub(super) fn mean(figure: &Figure, method: Method) -> String {
-    scaled(figure, method, 1, "")
+    proven(figure, method, 1).unwrap_or_else(|| {
+        let places = places_told(figure, 1);
+        let (value, margin) = with_margin(figure, 1, places);
+        format!("{} ± {}", written(value, places), written(margin, places))
+    })
 }
 
 /// Only what is known to be impossible shows as 0%, and only what is known to be certain as 100%.
 pub(super) fn percent(chance: &Figure, method: Method) -> String {
-    let text = scaled(chance, method, 100, "%");
-    match text.as_str() {
-        "0.00%" if !chance.high().is_zero() => "<0.01%".to_owned(),
-        "100.00%" if chance.low() != RBig::ONE => ">99.99%".to_owned(),
-        _ => text,
+    match proven(chance, method, 100).as_deref() {
+        Some("0.00") if !chance.is(0) => "<0.01%".to_owned(),
+        Some("100.00") if !chance.is(1) => ">99.99%".to_owned(),
+        Some(text) => format!("{text}%"),
+        None => rough_percent(chance),
     }
+}
+
+/// `38% ± 5%`, or where that would reach past 0 or 100%, `2% (0% to 9%)`.
+fn rough_percent(chance: &Figure) -> String {
+    let places = places_told(chance, 100);
+    let (whole, percent) = (unit(places + 2), |units| written(units, places) + "%");
+    let (value, margin) = with_margin(chance, 100, places);
+    if margin <= value && &value + &margin <= whole {
+        return format!("{} ± {}", percent(value), percent(margin));
+    }
+    let [low, middle, high] =
+        [chance.low(), chance.middle(), chance.high()].map(|end| end * &whole);
+    let [low, middle, high] =
+        [low.floor().max(IBig::ZERO), middle.round(), high.ceil().min(whole)].map(percent);
+    format!("{middle} ({low} to {high})")
 }
 
 /// The fraction, or as many places as are proven.
@@ -102,6 +120,8 @@ mod tests {
         assert_eq!(bounded(1234.4, 30.0), "1230 ± 40");
         assert_eq!(percent(&Figure::near(0.50791, 0.00131), Method::Simulated), "50.79% ± 0.14%");
         assert_eq!(percent(&Figure::near(1.0, 1e-12), Method::Bounded), ">99.99%");
+        assert_eq!(percent(&Figure::near(0.02, 0.063), Method::Simulated), "2% (0% to 9%)");
+        assert_eq!(percent(&Figure::sure(0.0).widened_to(1e-12), Method::Bounded), "0.00%");
         assert_eq!(in_full(&Figure::near(0.123_456_789_12, 3e-8), Method::Bounded), "0.1234568");
         assert_eq!([3e-11, 3.1e-11, 9.5e-10].map(bound), ["3e-11", "4e-11", "1e-9"]);
     }

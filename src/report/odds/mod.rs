@@ -6,11 +6,12 @@ mod digits;
 mod histogram;
 mod page;
 mod summary;
+mod sweep;
 mod text;
 
 pub use self::page::{odds_page, odds_section, sweep_page, sweep_section};
 use super::table::{csv, inert};
-use super::{Format, pretty};
+use super::{Format, Report};
 use crate::control::Control;
 use crate::error::Result;
 use crate::odds::Odds;
@@ -26,33 +27,30 @@ pub enum Fractions {
     Readable,
 }
 
-/// A report is put together in memory, where a figure takes far more room than in the result.
-fn check_room(figures: usize, format: Format, control: &Control) -> Result<()> {
-    let bytes_each = match format {
-        Format::Text => 250,
-        Format::Json => 1_800,
-        Format::Csv => 700,
-    };
-    control.check(figures.saturating_mul(bytes_each))
-}
+/// Text is lined up in memory, where a cell of a table takes about this much.
+const BYTES_A_CELL: usize = 100;
 
 /// The report on a solved game.
 ///
 /// # Errors
 ///
-/// If it would not fit in the memory allowed.
-pub fn odds(
-    game: &Game,
-    odds: &Odds,
+/// If its text would not fit in the memory allowed.
+pub fn odds<'a>(
+    game: &'a Game,
+    odds: &'a Odds,
     format: Format,
     fractions: Fractions,
     control: &Control,
-) -> Result<String> {
-    check_room(odds.figure_count(), format, control)?;
+) -> Result<Report<'a>> {
     Ok(match format {
-        Format::Text => text::odds(game, odds, fractions),
-        Format::Json => pretty(&data::odds_json(game, odds)),
-        Format::Csv => data::odds_csv(odds),
+        Format::Text => {
+            control.room.hold(odds.bytes() + text::cells(odds) * BYTES_A_CELL)?;
+            Report::of_text(text::odds(game, odds, fractions))
+        }
+        Format::Json => {
+            Report::of_json(|json| data::write_odds_json(json, game.title(), game.params(), odds))
+        }
+        Format::Csv => Report::new(|out| data::write_odds_csv(out, odds)),
     })
 }
 
@@ -60,13 +58,16 @@ pub fn odds(
 ///
 /// # Errors
 ///
-/// If it would not fit in the memory allowed.
-pub fn sweep(sweep: &Sweep, format: Format, control: &Control) -> Result<String> {
-    check_room(sweep.figure_count(), format, control)?;
+/// If its text would not fit in the memory allowed.
+pub fn sweep<'a>(sweep: &'a Sweep, format: Format, control: &Control) -> Result<Report<'a>> {
     Ok(match format {
-        Format::Text => text::sweep(sweep),
-        Format::Json => pretty(&data::sweep_json(sweep)),
-        Format::Csv => data::sweep_csv(sweep),
+        Format::Text => {
+            let table = sweep::Table::new(sweep);
+            sweep.beside(control).room.hold(table.cells().saturating_mul(BYTES_A_CELL))?;
+            Report::of_text(table.text())
+        }
+        Format::Json => Report::of_json(|json| data::write_sweep_json(json, sweep)),
+        Format::Csv => Report::new(|out| data::write_sweep_csv(out, sweep)),
     })
 }
 

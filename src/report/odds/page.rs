@@ -2,10 +2,15 @@
 
 use super::chart::{self, escaped};
 use super::text::{self, Rows, Tables};
-use super::{Fractions, digits, summary};
+use super::{BYTES_A_CELL, Fractions, digits, summary, sweep};
+use crate::control::Control;
+use crate::error::Result;
 use crate::odds::Odds;
 use crate::odds::sweep::Sweep;
 use crate::rules::Game;
+
+/// A dot of a sweep's chart, with its tip, in the copies that a page is put together from.
+const BYTES_A_DOT: usize = 400;
 
 /// The page for one game.
 pub fn odds_page(game: &Game, odds: &Odds) -> String {
@@ -13,8 +18,15 @@ pub fn odds_page(game: &Game, odds: &Odds) -> String {
 }
 
 /// The page for a sweep. `featured` is [`Sweep::featured`] solved, with its length.
-pub fn sweep_page(sweep: &Sweep, featured: &Odds) -> String {
-    page(&text::sweep_title(sweep), &sweep_sections(sweep, featured))
+///
+/// # Errors
+///
+/// If it would not fit in the memory allowed.
+pub fn sweep_page(sweep: &Sweep, featured: &Odds, control: &Control) -> Result<String> {
+    let dots: usize = sweep.solved().map(|(_, odds)| odds.seats().len()).sum();
+    let table = sweep::Table::new(sweep).cells().saturating_mul(BYTES_A_CELL);
+    sweep.beside(control).room.holding(table).hold(dots.saturating_mul(BYTES_A_DOT))?;
+    Ok(page(&sweep::title(sweep), &sweep_sections(sweep, featured)))
 }
 
 /// What [`odds_page`] shows, to stand in another page that has its styles.
@@ -24,15 +36,16 @@ pub fn odds_section(game: &Game, odds: &Odds) -> String {
 
 /// The same for [`sweep_page`].
 pub fn sweep_section(sweep: &Sweep, featured: &Odds) -> String {
-    format!("<h2>{}</h2>\n{}", escaped(&text::sweep_title(sweep)), sweep_sections(sweep, featured))
+    format!("<h2>{}</h2>\n{}", escaped(&sweep::title(sweep)), sweep_sections(sweep, featured))
 }
 
 fn sweep_sections(sweep: &Sweep, featured: &Odds) -> String {
     let parts = [
-        paragraph("verdict", &summary::sweep_verdict(sweep)),
+        paragraph("verdict", &sweep::verdict(sweep)),
         chart::sweep(sweep),
-        table(&text::sweep_rows(sweep)),
-        paragraph("method", &summary::sweep_method(sweep)),
+        table(&sweep::Table::new(sweep).rows()),
+        sweep::choices(sweep).map(|text| paragraph("method", &text)).unwrap_or_default(),
+        paragraph("method", &sweep::method(sweep)),
         format!("<h2>{}</h2>\n", escaped(&text::title(sweep.featured(), featured))),
         sections(featured),
     ];
@@ -60,7 +73,7 @@ fn sections(odds: &Odds) -> String {
     parts.push(paragraph("length", &length.into_iter().flatten().collect::<Vec<_>>().join(" ")));
     parts.extend(odds.length().and_then(chart::length));
     parts.extend(
-        summary::choices(odds)
+        summary::choices([odds])
             .into_iter()
             .chain([summary::method(odds)])
             .map(|line| paragraph("method", &line)),

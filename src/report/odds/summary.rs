@@ -4,7 +4,6 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::{Fractions, digits};
-use crate::odds::sweep::Sweep;
 use crate::odds::{Basis, Figure, Length, MOST_REGRET, Method, Odds};
 use crate::text::{counted, grouped, listed};
 
@@ -37,20 +36,22 @@ pub(super) fn verdict(odds: &Odds) -> String {
     let fair = fair_share(odds);
     let fair = digits::percent(&fair, if fair.exact().is_some() { Method::Exact } else { method });
     match (&best[..], method) {
-        _ if top_share.high().is_zero() => "Nobody wins.".to_owned(),
+        _ if odds.is_precise() && seats.iter().all(|share| share.is(0)) => {
+            "Nobody wins.".to_owned()
+        }
         _ if *sides == 1 => format!(
             "The {} {top} of games.",
             if seats.len() == 1 { "player wins" } else { "players win" }
         ),
-        ([], Method::Exact) => {
-            format!("The game is fair: every {} wins {top}.", noun.to_lowercase())
-        }
-        ([], Method::Bounded) => format!(
-            "The game is fair to within the bound: every {} wins {top}.",
-            noun.to_lowercase()
-        ),
         ([], Method::Simulated) => {
             format!("No {} is clearly best in this many games.", noun.to_lowercase())
+        }
+        ([], _) if !odds.is_precise() => {
+            format!("No {} is proven to be best.", noun.to_lowercase())
+        }
+        ([], _) => {
+            let within = if odds.largest_error() > 0.0 { " to within the bound" } else { "" };
+            format!("The game is fair{within}: every {} wins {top}.", noun.to_lowercase())
         }
         ([only], _) if top == fair => {
             format!("{noun} {only} is best, but only just: its share rounds to a fair {fair}.")
@@ -66,13 +67,33 @@ pub(super) fn verdict(odds: &Odds) -> String {
     }
 }
 
-/// How choices were made, if there were any.
-pub(super) fn choices(odds: &Odds) -> Option<String> {
+/// How choices were made in one game or many, if there were any, and what that leaves open.
+pub(super) fn choices<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<String> {
+    let games: Vec<&Odds> = games.into_iter().filter(|odds| odds.regret().is_some()).collect();
+    let regret = |odds: &Odds| odds.regret().map_or(0.0, Figure::value);
+    let least_sure = games.iter().max_by(|a, b| regret(a).total_cmp(&regret(b)))?;
+    let mut lines = vec![manner(least_sure, regret(least_sure))];
+    if games.iter().any(|odds| odds.sides > 2 && odds.random.contains(&false)) {
+        lines.push(
+            "With three or more sides there can be several stable strategies, each with its own shares."
+                .to_owned(),
+        );
+    }
+    if games.iter().any(|odds| odds.has_ties()) {
+        lines.push(
+            "Some options tie, and the first listed is taken. Others can give other tallies, endings and lengths."
+                .to_owned(),
+        );
+    }
+    Some(lines.join("\n"))
+}
+
+/// Who chooses how, and how much other choices could gain.
+fn manner(odds: &Odds, regret: f64) -> String {
     let Odds { random, sides, .. } = odds;
-    let regret = odds.regret()?;
     let at_random: Vec<usize> = (0..random.len()).filter(|&seat| random[seat]).collect();
     let how = match &at_random[..] {
-        all if all.len() == random.len() => return Some("Choices are made at random.".into()),
+        all if all.len() == random.len() => return "Choices are made at random.".to_owned(),
         [] => "Choices are best play".to_owned(),
         [seat] => format!("Seat {seat} chooses at random, and other choices are best play"),
         seats => format!(
@@ -80,8 +101,8 @@ pub(super) fn choices(odds: &Odds) -> Option<String> {
             listed(seats, "and")
         ),
     };
-    let how = how + if *sides > 1 { ", with nothing hidden from the chooser." } else { "." };
-    Some(match regret.value() {
+    let how = how + ", with nothing hidden from the chooser.";
+    match regret {
         0.0 => how,
         gain @ ..1e-6 => format!("{how} Other choices gain at most {}.", digits::bound(gain)),
         MOST_REGRET => format!("{how}\nHow much other choices might gain could not be proven."),
@@ -92,7 +113,7 @@ pub(super) fn choices(odds: &Odds) -> Option<String> {
                 (gain * 1e6).ceil() / 1e4
             )
         }
-    })
+    }
 }
 
 pub(super) fn mean_length(odds: &Odds, fractions: Fractions) -> String {
@@ -124,12 +145,16 @@ pub(super) fn percentiles(length: &Length) -> String {
         + "."
 }
 
-fn largest_error(odds: &Odds) -> f64 {
-    odds.seats()
-        .iter()
-        .chain(odds.endings().map(|(_, chance)| chance))
-        .map(Figure::error)
-        .fold(0.0, f64::max)
+/// How far the chances of a solved game can be trusted.
+pub(super) fn precision(odds: &Odds) -> String {
+    match (odds.method(), odds.largest_error()) {
+        (Method::Exact, 0.0) => "Exact".to_owned(),
+        (Method::Exact, error) => {
+            format!("Exact for the choices found, and within {} of best play", digits::bound(error))
+        }
+        (_, 0.0) => "Chances proven exactly".to_owned(),
+        (_, error) => format!("Chances proven to within {}", digits::bound(error)),
+    }
 }
 
 pub(super) fn method(odds: &Odds) -> String {
@@ -143,53 +168,5 @@ pub(super) fn method(odds: &Odds) -> String {
             );
         }
     };
-    match odds.method() {
-        Method::Exact => format!("Exact, from {from}."),
-        _ => {
-            format!("Chances proven to within {}, from {from}.", digits::bound(largest_error(odds)))
-        }
-    }
-}
-
-pub(super) fn sweep_verdict(sweep: &Sweep) -> String {
-    let Some((place, _, odds)) = sweep.fairest() else {
-        return "The number of players varies, so no setting is named the fairest.".to_owned();
-    };
-    if odds.sides == 1 {
-        return "There are no rivals, so every setting is as fair as the next.".to_owned();
-    }
-    let gap = digits::percent(&odds.gap(), odds.method());
-    let mut verdict = format!(
-        "The fairest is {}, with a gap of {gap} between the best and worst seats.",
-        sweep.label(place)
-    );
-    let others: Vec<String> = sweep
-        .contenders()
-        .into_iter()
-        .filter(|&other| other != place)
-        .map(|other| sweep.label(other))
-        .collect();
-    if !others.is_empty() {
-        let alike = if odds.method() == Method::Simulated {
-            "Too close to tell from it"
-        } else {
-            "As fair"
-        };
-        verdict += &format!("\n{alike}: {}.", listed(others, "and"));
-    }
-    verdict
-}
-
-pub(super) fn sweep_method(sweep: &Sweep) -> String {
-    let loosest = sweep
-        .solved()
-        .map(|(.., odds)| odds)
-        .max_by(|a, b| largest_error(a).total_cmp(&largest_error(b)));
-    match loosest.map(|odds| (odds, odds.method())) {
-        Some((odds, Method::Simulated)) => method(odds),
-        Some((odds, Method::Bounded)) => {
-            format!("Chances proven to within {}.", digits::bound(largest_error(odds)))
-        }
-        _ => "Exact.".to_owned(),
-    }
+    format!("{}, from {from}.", precision(odds))
 }

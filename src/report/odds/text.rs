@@ -1,18 +1,14 @@
 //! Solved games for a terminal.
 
 use super::{Fractions, digits, histogram, summary};
-use crate::odds::sweep::Sweep;
 use crate::odds::{Choice, Figure, Length, Odds};
 use crate::report::heading;
 use crate::report::table::{Align, lined_up};
 use crate::rules::Game;
-use crate::text::counted;
 
 const LONGEST_READABLE_FRACTION: usize = 25;
 const BAR_CELLS: f64 = 20.0;
 const HISTOGRAM_BARS: u64 = 20;
-/// With more seats, a sweep shows only the best and the worst.
-const MOST_SEAT_COLUMNS: usize = 10;
 
 /// Rows of cells under a row of headings.
 pub(super) type Rows = Vec<Vec<String>>;
@@ -29,7 +25,7 @@ pub(super) fn odds(game: &Game, odds: &Odds, fractions: Fractions) -> String {
     let last = format!("{} {}", summary::mean_length(odds, fractions), summary::method(odds));
     let summary = [
         Some(summary::verdict(odds)),
-        summary::choices(odds),
+        summary::choices([odds]),
         odds.length().map(summary::percentiles),
         Some(last),
     ];
@@ -37,11 +33,17 @@ pub(super) fn odds(game: &Game, odds: &Odds, fractions: Fractions) -> String {
     parts.join("\n")
 }
 
+/// About how many cells the tables of [`odds`] have at one time.
+pub(super) fn cells(odds: &Odds) -> usize {
+    let options = odds.choice().map_or(0, |choice| choice.worths.len());
+    odds.seats().len() * (3 + odds.tallies().count()) + 2 * (odds.endings().count() + options)
+}
+
 pub(super) fn title(game: &Game, odds: &Odds) -> String {
     heading(game) + &after(odds)
 }
 
-fn after(odds: &Odds) -> String {
+pub(super) fn after(odds: &Odds) -> String {
     odds.after
         .iter()
         .filter(|script| !script.is_empty())
@@ -56,7 +58,7 @@ fn bar(share: f64, longest: f64) -> String {
     "█".repeat(eighths / 8) + PARTS[eighths % 8]
 }
 
-fn mark(word: &str, is_due: bool) -> String {
+pub(super) fn mark(word: &str, is_due: bool) -> String {
     if is_due { word.to_owned() } else { String::new() }
 }
 
@@ -145,102 +147,4 @@ impl Tables<'_> {
         }
         rows
     }
-}
-
-/// The game's title and the parameters that all runs share.
-pub(super) fn sweep_title(sweep: &Sweep) -> String {
-    let runs: Vec<Vec<(&str, i64)>> =
-        sweep.solved().map(|(_, game, _)| game.params().collect()).collect();
-    let is_shared = |param: &(&str, i64)| {
-        !sweep.swept.iter().any(|name| name == param.0)
-            && runs.iter().all(|run| run.contains(param))
-    };
-    let shared = sweep.featured().params().filter(is_shared).map(|param| match param {
-        ("players", count) => counted(count, "player"),
-        (name, value) => format!("{name}={value}"),
-    });
-    let shared = Some(shared.collect::<Vec<_>>().join(", ")).filter(|shared| !shared.is_empty());
-    let title = [Some(sweep.featured().title().to_owned()), shared]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(": ");
-    title + &sweep.solved().next().map(|(.., odds)| after(odds)).unwrap_or_default()
-}
-
-/// A row for each run. The last column has no heading, and holds a remark.
-pub(super) fn sweep_rows(sweep: &Sweep) -> Rows {
-    let seats = sweep.solved().map(|(_, game, _)| game.players()).max().unwrap_or(0);
-    let has_length = sweep.solved().any(|(.., odds)| odds.length().is_some());
-    let mut headings = sweep.swept.clone();
-    if seats <= MOST_SEAT_COLUMNS {
-        headings.extend((0..seats).map(|seat| format!("Seat {seat}")));
-    } else {
-        headings.extend(["Best seat", "Its wins", "Worst wins"].map(String::from));
-    }
-    headings.extend(["Gap", "Mean turns"].map(String::from));
-    headings.extend(["Median", "90%", "99%"].map(String::from).into_iter().filter(|_| has_length));
-    let (width, fairest) = (
-        headings.len(),
-        sweep.fairest().filter(|(.., odds)| odds.sides > 1).map(|(place, ..)| place),
-    );
-
-    let mut rows = vec![headings];
-    for (place, run) in sweep.runs.iter().enumerate() {
-        let mut row = sweep.values(place);
-        let remark = match &run.result {
-            Ok((_, odds)) => {
-                row.extend(sweep_cells(odds, seats));
-                mark("fairest", fairest == Some(place))
-            }
-            Err(refusal) => format!("refused: {}", refusal.message()),
-        };
-        row.resize(width, String::new());
-        row.push(remark);
-        rows.push(row);
-    }
-    rows
-}
-
-fn sweep_cells(odds: &Odds, seats: usize) -> Vec<String> {
-    let percent = |chance: &Figure| digits::percent(chance, odds.method());
-    let mut cells: Vec<String> = if seats <= MOST_SEAT_COLUMNS {
-        (0..seats).map(|seat| odds.seats().get(seat).map(percent).unwrap_or_default()).collect()
-    } else {
-        let (best, worst) =
-            (odds.best_seat(), odds.seats().iter().min_by_key(|share| share.middle()));
-        vec![best.to_string(), percent(&odds.seats()[best]), worst.map(percent).unwrap_or_default()]
-    };
-    cells.push(percent(&odds.gap()));
-    cells.push(
-        odds.mean_turns().map_or("none".to_owned(), |mean| digits::mean(mean, odds.method())),
-    );
-    let percentiles =
-        odds.length().into_iter().flat_map(|length| [length.median(), length.p90(), length.p99()]);
-    cells.extend(
-        percentiles.map(|turns| turns.map_or("none".to_owned(), |turns| turns.to_string())),
-    );
-    cells
-}
-
-/// How choices were made in the run where that is least sure.
-pub(super) fn sweep_choices(sweep: &Sweep) -> Option<String> {
-    let regret = |odds: &Odds| odds.regret().map_or(-1.0, Figure::value);
-    sweep
-        .solved()
-        .map(|(.., odds)| odds)
-        .max_by(|a, b| regret(a).total_cmp(&regret(b)))
-        .and_then(summary::choices)
-}
-
-pub(super) fn sweep(sweep: &Sweep) -> String {
-    let rows = sweep_rows(sweep);
-    let table = lined_up(&rows, &vec![Align::Right; rows[0].len()]);
-    let summary = [
-        Some(summary::sweep_verdict(sweep)),
-        sweep_choices(sweep),
-        Some(summary::sweep_method(sweep)),
-    ];
-    let summary: String = summary.into_iter().flatten().map(|line| line + "\n").collect();
-    format!("{}\n\n{table}\n{summary}", sweep_title(sweep))
 }

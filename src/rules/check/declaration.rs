@@ -4,15 +4,15 @@ use std::mem;
 
 use super::effect::Site;
 use super::scope::{Stored, Symbol};
-use super::{CheckError, Checker, Enclosing, Wanted, take_number};
+use super::{BYTES_A_NAME, CheckError, Checker, Enclosing, Wanted, take_number};
 use crate::collections::Set;
 use crate::error::{Cause, Result};
 use crate::rules::ast::{self, Declaration, DeclarationKind, Entry, Expr, ExprKind, Name};
-use crate::rules::tree::{Bag, Definition, Function, Node, Program, Variable};
+use crate::rules::tree::{Bag, Definition, Function, Node, Variable};
 use crate::rules::types::{Sort, Type};
 
 impl<'a> Checker<'a> {
-    pub(super) fn program(mut self, declarations: &[Declaration<'a>]) -> Result<Program> {
+    pub(super) fn program(&mut self, declarations: &[Declaration<'a>]) -> Result<()> {
         self.scope.anywhere.extend(declarations.iter().flat_map(declared_names));
         // A plain count of players depends on nothing, so it holds from the first line.
         let (first, rest): (Vec<_>, Vec<_>) = declarations.iter().partition(|declaration| {
@@ -27,11 +27,12 @@ impl<'a> Checker<'a> {
                 let span = declarations.first().map(|first| first.word.span).unwrap_or_default();
                 Err(CheckError::Missing(word).at(span))
             }
-            None => Ok(self.program),
+            None => Ok(()),
         }
     }
 
     fn declaration(&mut self, Declaration { word, kind }: &Declaration<'a>) -> Result<()> {
+        self.grow(BYTES_A_NAME)?;
         let stands_once = matches!(word.text, "game" | "players" | "team" | "setup" | "turn");
         if stands_once && !self.seen_words.insert(word.text) {
             return Err(CheckError::Repeated(word.text.to_owned()).at(word.span));

@@ -22,6 +22,7 @@ impl<'a> Checker<'a> {
             _ if wanted == Wanted::Effect => self.discarded(expr)?,
             _ => self.operation(expr)?,
         };
+        self.grow(kind.bytes())?;
         let assigns = self.assignments > assignments;
         Ok(Node { kind: Box::new(kind), ty, span: expr.span, assigns })
     }
@@ -156,6 +157,7 @@ impl<'a> Checker<'a> {
         const WANTED: &str = "a list such as `1..6`, `[a, b]` or `everyone`";
         let (kind, item) = match &*expr.kind {
             ExprKind::List(items) => {
+                self.grow(items.len() * size_of::<Node>())?;
                 let item = self.program.types.open();
                 (ListKind::Items(self.all_typed(items, item)?), item)
             }

@@ -2,6 +2,7 @@
 
 use super::effect::Site;
 use super::{CheckError, Checker, Wanted};
+use crate::collections::list_bytes;
 use crate::error::{Cause, Result};
 use crate::rules::ast::{self, Expr, ExprKind};
 use crate::rules::tree::{Arm, Clause, Kind, Node, Pattern};
@@ -85,6 +86,7 @@ impl<'a> Checker<'a> {
                 };
                 arm.patterns.as_deref().map(all).transpose()
             })?;
+            self.grow(patterns.as_ref().map_or(0, list_bytes))?;
             checked.push(Arm { patterns, body: self.branch(&arm.body, wanted, &mut ty)? });
         }
         Ok((Kind::Match(subject, checked), ty))

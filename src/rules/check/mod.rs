@@ -18,11 +18,18 @@ use super::ast::{Declaration, Expr, Name};
 use super::tree::{Kind, Node, Program};
 use super::types::Type;
 use crate::collections::{Map, Set};
+use crate::control::Room;
 use crate::error::{Cause, Result};
 use crate::source::Span;
 
-pub(super) fn check(declarations: &[Declaration<'_>]) -> Result<Program> {
-    Checker::default().program(declarations)
+/// What a declaration or a local adds: a copy of its name, and entries in a list and some tables.
+const BYTES_A_NAME: usize = 200;
+
+/// The program, and about the memory that it takes.
+pub(super) fn check(declarations: &[Declaration<'_>], room: Room) -> Result<(Program, usize)> {
+    let mut checker = Checker { room, ..Checker::default() };
+    checker.program(declarations)?;
+    Ok((checker.program, checker.bytes))
 }
 
 /// A lone condition on some numbers, which become the program's first locals.
@@ -74,6 +81,9 @@ struct Checker<'a> {
     function_effects: Vec<Effects>,
     /// Counts what can change a variable, so that a node can tell whether it holds any.
     assignments: usize,
+    /// What the program may take, and what it takes so far.
+    room: Room,
+    bytes: usize,
 }
 
 impl<'a> Checker<'a> {
@@ -87,6 +97,12 @@ impl<'a> Checker<'a> {
         let node = self.value(expr)?;
         self.unify(wanted, node.ty, expr.span)?;
         Ok(node)
+    }
+
+    /// Counts this much more of the program against the memory limit.
+    fn grow(&mut self, bytes: usize) -> Result<()> {
+        self.bytes += bytes;
+        self.room.hold(self.bytes)
     }
 
     fn optional(&mut self, expr: Option<&Expr<'a>>, wanted: Type) -> Result<Option<Node>> {

@@ -153,9 +153,10 @@ impl<'a> Checker<'a> {
         ty: Type,
         index: Option<Type>,
     ) -> Result<usize> {
+        self.grow(super::BYTES_A_NAME)?;
         let number = self.program.locals.len();
         self.scope.declare(name, Symbol::Local(Stored { number, ty, index }))?;
-        self.program.locals.push(Local { name: name.text.to_owned(), ty, is_assigned: false });
+        self.program.locals.push(Local { name: name.text.into(), ty, is_assigned: false });
         Ok(number)
     }
 
@@ -188,7 +189,7 @@ impl<'a> Checker<'a> {
         } else if let Some(meant) = closest(text, known) {
             let whose = if self.scope.field(&meant).is_some() { "me." } else { "" };
             did_you_mean(format_args!("{whose}{meant}"))
-        } else if self.program.locals.iter().any(|local| local.name == text) {
+        } else if self.program.locals.iter().any(|local| *local.name == *text) {
             "a local lasts only to the end of its block: declare it further out".to_owned()
         } else {
             "declare it first, with `let`, `table`, `each`, `param` or `fn`".to_owned()

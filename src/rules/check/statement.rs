@@ -109,7 +109,7 @@ impl<'a> Checker<'a> {
                 checker.optional(condition.as_ref(), Type::TRUTH)
             })?;
             let body = self.branch(body, Wanted::Effect, ty)?;
-            checked.push(Offer { label: label.text.to_owned(), condition, body });
+            checked.push(Offer { label: label.text.into(), condition, body });
         }
         Ok(checked)
     }

@@ -1,6 +1,7 @@
 //! Conditions as jumps, and the `if` and `match` that are built from them.
 
 use super::Compiler;
+use crate::collections::heap_bytes;
 use crate::error::Result;
 use crate::rules::code::{Failure, Label, Op, Slot, Switch};
 use crate::rules::operator::Comparison;
@@ -155,6 +156,7 @@ impl Compiler<'_> {
 
     pub(super) fn switch(&mut self, value: Slot, switch: Switch) -> Result<()> {
         self.emit(Op::Switch { value, table: self.code.switches.len() as u32 });
+        self.listed_bytes += heap_bytes(&switch.targets);
         self.grow(switch.targets.len() / 16)?;
         self.code.switches.push(switch);
         Ok(())

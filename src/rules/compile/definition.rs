@@ -6,6 +6,7 @@ use std::mem;
 
 use super::Compiler;
 use super::liveness::mark_live_registers;
+use crate::control::Room;
 use crate::error::{Cause, Mark, Result};
 use crate::limits::{Limit, PLAYERS, VALUES};
 use crate::rules::code::{Array, Bag, Cells, Code, Items, Layout, Op, Slot};
@@ -23,6 +24,8 @@ pub(in crate::rules) struct Compiled {
     pub(in crate::rules) params: Vec<(String, i64)>,
     /// The sizes of the numbers that the rules name or fold, in rising order.
     pub(in crate::rules) constants: Vec<u64>,
+    /// About the memory that all of this takes.
+    pub(in crate::rules) bytes: usize,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -49,8 +52,9 @@ impl Cause for SettingError {
 pub(in crate::rules) fn compile(
     program: &Program,
     setting: impl Fn(&str) -> Option<i64>,
+    room: Room,
 ) -> Result<Compiled> {
-    let mut compiler = Compiler::new(program);
+    let mut compiler = Compiler::new(program, room);
     let mut params = Vec::new();
     for definition in &program.definitions {
         compiler.define(definition, &setting, &mut params).map_err(|error| {
@@ -64,12 +68,13 @@ pub(in crate::rules) fn compile(
     compiler.lay_out()?;
     compiler.set_first_values()?;
     compiler.play()?;
-    mark_live_registers(&mut compiler.code)?;
+    let mut bytes = compiler.bytes();
+    bytes += mark_live_registers(&mut compiler.code, room.holding(bytes))?;
     // The two extremes are only the starting points of `min` and `max`.
     let sizes = compiler.constant_slots.keys().map(|value| value.unsigned_abs());
     let mut constants: Vec<u64> = sizes.filter(|&size| size < i64::MAX as u64).collect();
     constants.sort_unstable();
-    Ok(Compiled { code: compiler.code, memory: compiler.memory, params, constants })
+    Ok(Compiled { code: compiler.code, memory: compiler.memory, params, constants, bytes })
 }
 
 impl Compiler<'_> {
@@ -215,7 +220,7 @@ impl Compiler<'_> {
                 return Err(Limit::Values.at(*span));
             }
             let index = indices.map_or(Sort::Number, |(_, sort)| sort);
-            self.code.arrays.push(Array { name: name.clone(), index });
+            self.code.arrays.push(Array { name: name.as_str().into(), index });
             let (name, sort) = (name.clone(), self.sort(initial.ty));
             variables.push(Cells {
                 name,
@@ -233,7 +238,9 @@ impl Compiler<'_> {
         }
         let team = self.program.team;
         self.code.layout = Layout { table, stride: stride + 1, players, variables, decks, team };
-        self.memory.resize(self.code.layout.cells(players).end, 0);
+        let cells = self.code.layout.cells(players);
+        self.room.hold(self.bytes() + cells.len() * size_of::<i64>())?;
+        self.memory.resize(cells.end, 0);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Values.
 
 use super::Compiler;
+use crate::collections::heap_bytes;
 use crate::error::Result;
 use crate::rules::code::{Address, ForkKind, ForkSite, Items, Op, Slot};
 use crate::rules::dice::Dice;
@@ -168,6 +169,10 @@ impl Compiler<'_> {
 
     pub(super) fn fork(&mut self, kind: ForkKind, to: Slot, sorts: Vec<Sort>) {
         self.emit(Op::Fork(self.code.forks.len() as u32));
+        if let ForkKind::Choice { labels } = &kind {
+            self.listed_bytes += heap_bytes(labels);
+        }
+        self.listed_bytes += heap_bytes(&sorts);
         self.code.forks.push(ForkSite { kind, to, sorts, live: Vec::new() });
     }
 }

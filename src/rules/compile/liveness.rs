@@ -3,12 +3,19 @@
 //! Forgetting the others is what lets different ways through a turn merge, so that twenty dice
 //! added up one by one cost their totals and not their 6^20 orders.
 
+use crate::control::Room;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, REGISTERS, STEPS};
 use crate::rules::code::{Address, Code, Failure, ForkKind, Items, Op, Slot};
 
+/// An instruction's list of those before it, its places among the reads, and its last register.
+const BYTES_AN_OP: usize = size_of::<Vec<u32>>() + 32 + 8;
+
 /// Fills in `live` for every fork, by walking back from each read of a register to its writes.
-pub(super) fn mark_live_registers(code: &mut Code) -> Result<()> {
+/// Gives the memory that those lists take.
+pub(super) fn mark_live_registers(code: &mut Code, room: Room) -> Result<usize> {
+    let room = room.holding(code.ops.len() * BYTES_AN_OP);
+    room.hold(0)?;
     let mut comes_from: Vec<Vec<u32>> = vec![Vec::new(); code.ops.len()];
     let mut reads: Vec<Vec<u32>> = vec![Vec::new(); REGISTERS];
     for (at, &op) in (0..).zip(&code.ops) {
@@ -22,7 +29,7 @@ pub(super) fn mark_live_registers(code: &mut Code) -> Result<()> {
         }
     }
     let mut last_live = vec![0; code.ops.len()];
-    let mut steps = 0;
+    let (mut steps, mut bytes) = (0, 0);
     for (register, mut pending) in (0u16..).zip(reads).skip(Slot::ME.index() + 1) {
         while let Some(at) = pending.pop().map(|at| at as usize) {
             if std::mem::replace(&mut last_live[at], register) == register {
@@ -33,13 +40,17 @@ pub(super) fn mark_live_registers(code: &mut Code) -> Result<()> {
                 return Err(Limit::ProgramSize.at(code.spans[at]));
             }
             if let Op::Fork(fork) = code.ops[at] {
-                code.forks[fork as usize].live.push(register);
+                let live = &mut code.forks[fork as usize].live;
+                let capacity = live.capacity();
+                live.push(register);
+                bytes += (live.capacity() - capacity) * size_of::<u16>();
+                room.hold(bytes)?;
             }
             let keeps_it = |&&before: &&u32| !writes(code, code.ops[before as usize], register);
             pending.extend(comes_from[at].iter().filter(keeps_it));
         }
     }
-    Ok(())
+    Ok(bytes)
 }
 
 fn successors(code: &Code, mut op: Op, at: u32) -> impl Iterator<Item = u32> {

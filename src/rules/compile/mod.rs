@@ -20,7 +20,8 @@ pub(super) use self::sift::{Sift, compile_sift};
 use super::code::{Code, Items, Label, Op, Slot};
 use super::tree::Program;
 use super::types::{Sort, Type};
-use crate::collections::Map;
+use crate::collections::{Map, heap_bytes};
+use crate::control::Room;
 use crate::error::{Cause, Result};
 use crate::limits::{CALL_NESTING, Limit, PROGRAM_SIZE, REGISTERS, STEPS};
 use crate::source::Span;
@@ -76,10 +77,13 @@ struct Compiler<'p> {
     /// Steps left for working out the declarations.
     fuel: i64,
     in_setup: bool,
+    room: Room,
+    /// The memory of the lists within the forks and the switches.
+    listed_bytes: usize,
 }
 
 impl<'p> Compiler<'p> {
-    fn new(program: &'p Program) -> Self {
+    fn new(program: &'p Program, room: Room) -> Self {
         Self {
             program,
             code: Code { words: program.words.clone(), ..Code::default() },
@@ -99,6 +103,8 @@ impl<'p> Compiler<'p> {
             size: 0,
             fuel: STEPS,
             in_setup: false,
+            room,
+            listed_bytes: 0,
         }
     }
 
@@ -185,7 +191,19 @@ impl<'p> Compiler<'p> {
 
     fn grow(&mut self, parts: usize) -> Result<()> {
         self.size += parts;
-        if self.size > PROGRAM_SIZE { Err(Limit::ProgramSize.at(self.span)) } else { Ok(()) }
+        if self.size > PROGRAM_SIZE {
+            return Err(Limit::ProgramSize.at(self.span));
+        }
+        self.room.hold(self.bytes())
+    }
+
+    /// About the memory that the code takes so far, with what is kept to compile it.
+    fn bytes(&self) -> usize {
+        let Code { ops, spans, forks, switches, arrays, layout, .. } = &self.code;
+        let code = heap_bytes(ops) + heap_bytes(spans) + heap_bytes(forks) + heap_bytes(switches);
+        let values = heap_bytes(&self.memory) + self.constant_slots.allocation_size();
+        let names = heap_bytes(arrays) + heap_bytes(&layout.variables) + heap_bytes(&self.locals);
+        code + self.listed_bytes + values + names + heap_bytes(&self.labels)
     }
 
     /// Opens a stretch of the stack that lasts to the end of the scope, and gives its address.

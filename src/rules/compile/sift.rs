@@ -1,6 +1,7 @@
 //! A lone condition, as a loop that offers each number for which it holds.
 
 use super::{Binding, Compiler};
+use crate::control::Room;
 use crate::error::Result;
 use crate::rules::code::{Code, Op, Slot};
 use crate::rules::operator::Comparison;
@@ -16,7 +17,7 @@ pub(in crate::rules) struct Sift {
 }
 
 pub(in crate::rules) fn compile_sift(program: &Program, condition: &Node) -> Result<Sift> {
-    let mut compiler = Compiler::new(program);
+    let mut compiler = Compiler::new(program, Room::default());
     compiler.span = condition.span;
     let (counter, last, one) = (compiler.register()?, compiler.register()?, compiler.constant(1));
     compiler.locals[..2].copy_from_slice(&[Binding::Value(counter), Binding::Value(last)]);

@@ -51,7 +51,7 @@ impl Machine<'_> {
         let site = self.site();
         let entry = |(part, &sort): (usize, &Sort)| match &site.kind {
             ForkKind::Choice { labels } if !labels.is_empty() => {
-                labels[self.outcome(branch, part) as usize].clone()
+                labels[self.outcome(branch, part) as usize].to_string()
             }
             _ => self.show(self.outcome(branch, part), sort),
         };
@@ -72,19 +72,18 @@ impl Machine<'_> {
         &self.memory.0[self.changing_cells()]
     }
 
-    pub(crate) fn changes_since(&self, before: &[i64]) -> Vec<Change> {
+    pub(crate) fn changes_since(&self, before: &[i64]) -> impl Iterator<Item = Change> {
         let layout = &self.code.layout;
-        let mut changes = Vec::new();
-        for variable in &layout.variables {
-            for (seat, offset, address) in self.addresses(variable) {
+        layout.variables.iter().flat_map(move |variable| {
+            self.addresses(variable).filter_map(move |(seat, offset, address)| {
                 let value = self.memory.0[address];
-                if value != before[address - layout.table.start] {
-                    let name = self.cell_name(variable, offset);
-                    changes.push(Change { seat, name, value: self.show(value, variable.sort) });
-                }
-            }
-        }
-        changes
+                (value != before[address - layout.table.start]).then(|| Change {
+                    seat,
+                    name: self.cell_name(variable, offset),
+                    value: self.show(value, variable.sort),
+                })
+            })
+        })
     }
 
     /// The name of each value in a position, as the current player sees it.

@@ -66,6 +66,16 @@ impl<'g> Machine<'g> {
         }
     }
 
+    /// Whether this is a choice between two options or more, for a player who plays their best.
+    #[inline(always)]
+    pub(crate) fn awaits_best_play(&self) -> bool {
+        // Only a choice has offers, and most forks are rolls.
+        !self.offers.is_empty()
+            && !self.chooses_at_random()
+            && self.fork() == Fork::Choice
+            && self.branches() > 1
+    }
+
     /// How many branches there are, those of weight 0 included. A branch has the same number
     /// however the players are numbered.
     #[inline(always)]

@@ -41,7 +41,8 @@ pub(crate) trait Observer {
     fn removed(&mut self, _player: u32) {}
     fn reversed(&mut self) {}
 
-    /// With a generator the machine does not stop at forks, but takes what [`Machine::draw`] gives.
+    /// With a generator the machine stops at no fork but one that [`Machine::awaits_best_play`],
+    /// and takes what [`Machine::draw`] gives.
     fn random(&mut self) -> Option<&mut Random> {
         None
     }

@@ -71,7 +71,8 @@ impl Machine<'_> {
                 }
                 Op::Fork(_) => {
                     self.check_fork()?;
-                    let Some(random) = observer.random() else { return Ok(Stop::Fork) };
+                    let random = observer.random().filter(|_| !self.awaits_best_play());
+                    let Some(random) = random else { return Ok(Stop::Fork) };
                     self.take(self.draw(random));
                     continue;
                 }
@@ -127,7 +128,7 @@ impl Machine<'_> {
     fn no_cell(&self, array: u32, index: i64, list: Items) -> Error {
         let array = &self.code.arrays[array as usize];
         let (index, cells) = (self.show(index, array.index), self.show_cells(list, array.index));
-        self.fail(Fault::NoCell { array: array.name.clone(), index, cells })
+        self.fail(Fault::NoCell { array: array.name.to_string(), index, cells })
     }
 
     #[cold]

@@ -14,6 +14,7 @@ impl<'a> Parser<'a> {
                 return Ok(declarations);
             }
             declarations.push(self.declaration()?);
+            self.bytes += size_of::<Declaration<'_>>();
             if !["\n", ";", ""].contains(&self.peek().text) {
                 return Err(self.expected("the end of the line"));
             }

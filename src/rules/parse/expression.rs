@@ -1,6 +1,7 @@
 //! Expressions, from the loosest operator to the tightest.
 
 use super::{Parser, SyntaxError};
+use crate::collections::list_bytes;
 use crate::error::{Cause, Result};
 use crate::limits::{DICE, DICE_TOTAL, Limit};
 use crate::rules::ast::{Arm, Clause, Expr, ExprKind, Name};
@@ -127,6 +128,7 @@ impl<'a> Parser<'a> {
     }
 
     fn primary(&mut self) -> Result<Expr<'a>> {
+        self.check_room()?;
         let token = self.peek();
         let kind = match token.kind {
             Kind::Number(magnitude) => self.number(magnitude, false)?,
@@ -225,6 +227,7 @@ impl<'a> Parser<'a> {
                 patterns.push(self.nested(Self::range)?);
             }
             if !self.eat("|") {
+                self.bytes += list_bytes(&patterns);
                 let patterns = (!fits_all).then_some(patterns);
                 return Ok(Arm { patterns, body: self.arm_body()? });
             }

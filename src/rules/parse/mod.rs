@@ -9,17 +9,22 @@ use self::error::SyntaxError;
 use super::ast::{Declaration, Expr, ExprKind, Name};
 use super::lex::{lex, unquote};
 use super::token::{Kind, Token};
+use crate::collections::heap_bytes;
+use crate::control::Room;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, NESTING};
 use crate::source::Span;
 
-pub(super) fn parse(text: &str) -> Result<Vec<Declaration<'_>>> {
-    Parser { tokens: lex(text)?, at: 0, depth: 0 }.declarations()
+/// The declarations, and about the memory that they take.
+pub(super) fn parse(text: &str, room: Room) -> Result<(Vec<Declaration<'_>>, usize)> {
+    let mut parser = Parser::new(text, room)?;
+    let declarations = parser.declarations()?;
+    Ok((declarations, parser.bytes))
 }
 
 /// A text that is one expression.
 pub(super) fn parse_expression(text: &str) -> Result<Expr<'_>> {
-    let mut parser = Parser { tokens: lex(text)?, at: 0, depth: 0 };
+    let mut parser = Parser::new(text, Room::default())?;
     let expr = parser.expression()?;
     parser.skip_line_ends();
     let is_whole = parser.peek().kind == Kind::FileEnd;
@@ -30,9 +35,17 @@ struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     at: usize,
     depth: usize,
+    /// What the tokens leave for the tree, and what that takes so far.
+    room: Room,
+    bytes: usize,
 }
 
 impl<'a> Parser<'a> {
+    fn new(text: &'a str, room: Room) -> Result<Self> {
+        let tokens = lex(text, room)?;
+        Ok(Self { room: room.holding(heap_bytes(&tokens)), tokens, at: 0, depth: 0, bytes: 0 })
+    }
+
     fn peek(&self) -> Token<'a> {
         self.peek_past(0)
     }
@@ -108,8 +121,13 @@ impl<'a> Parser<'a> {
     }
 
     /// An expression that runs from `start` to the last token read.
-    fn finish(&self, start: Span, kind: ExprKind<'a>) -> Expr<'a> {
+    fn finish(&mut self, start: Span, kind: ExprKind<'a>) -> Expr<'a> {
+        self.bytes += kind.bytes();
         Expr { kind: Box::new(kind), span: start.to(self.previous().span) }
+    }
+
+    fn check_room(&self) -> Result<()> {
+        self.room.hold(self.bytes)
     }
 
     fn deepen(&mut self) -> Result<()> {
@@ -142,6 +160,7 @@ impl<'a> Parser<'a> {
                 return Ok(items);
             }
             items.push(item(self)?);
+            self.check_room()?;
             if !["\n", "}", separator].contains(&self.peek().text) {
                 return Err(self.expected(format!("`{separator}` or a new line")));
             }

@@ -7,7 +7,7 @@ mod statement;
 
 use evenhand::internal::play_script;
 use evenhand::odds::{Options, Play};
-use evenhand::{ErrorKind, Rules};
+use evenhand::{Control, ErrorKind, Rules};
 
 use self::plain::Unsolved;
 use crate::support::{all_exact, exact, script_in, solve_with};
@@ -45,7 +45,7 @@ fn the_engine_agrees_with_a_plain_evaluator() {
                 assert_eq!(error.kind(), ErrorKind::BadInput, "{context}\n{error:?}");
                 let script = script_in(&error).unwrap_or_else(|| panic!("{context}\n{error:?}"));
                 let rules = Rules::parse("test.game", &game.text).unwrap();
-                let replay = play_script(&rules.game(&[]).unwrap(), &script);
+                let replay = play_script(&rules.game(&[]).unwrap(), &script, &Control::new());
                 assert_eq!(replay.error().map(|e| e.report()), Some(error.report()), "{context}");
                 faulty += 1;
             }

@@ -1,6 +1,6 @@
 //! The odds tab.
 
-use evenhand::internal::report::{self, Format, Fractions};
+use evenhand::internal::report::{self, Format, Fractions, Report};
 use evenhand::internal::{self, Sweep, params, play_seed};
 use evenhand::odds::{self, Odds, Options, Play};
 use evenhand::{Control, Error, Game, Rules, games};
@@ -76,9 +76,8 @@ impl Question {
             let seed = number("the seed", &self.seed)?.unwrap_or(0);
             options = options.play([Play::Random]).simulate(games, seed).length(true);
         }
-        let sweep = params::sweep(typed)?
-            .map(|params| Sweep::new(&rules, &params, &options))
-            .transpose()?;
+        let sweep =
+            params::sweep(typed)?.map(|params| Sweep::new(&rules, params, &options)).transpose()?;
         let game = match &sweep {
             Some(sweep) => sweep.featured().clone(),
             None => params::game(&rules, typed)?,
@@ -87,7 +86,7 @@ impl Question {
             let (html, data) = match &sweep {
                 Some(sweep) => (
                     report::sweep_section(sweep, odds),
-                    report::sweep(sweep, Format::Json, &control)?,
+                    report::sweep(sweep, Format::Json, &control)?.into_string(),
                 ),
                 None => (report::odds_section(&game, odds), json_of(&game, odds, &control)?),
             };
@@ -104,7 +103,7 @@ impl Question {
 }
 
 fn json_of(game: &Game, odds: &Odds, control: &Control) -> Result<String, Error> {
-    report::odds(game, odds, Format::Json, Fractions::Readable, control)
+    report::odds(game, odds, Format::Json, Fractions::Readable, control).map(Report::into_string)
 }
 
 impl Sample {

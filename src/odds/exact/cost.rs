@@ -1,0 +1,25 @@
+//! What the steps of solving backwards cost, in the units of a [`Budget`](super::Budget).
+//!
+//! The figures are fitted to timings of games with short and long fractions, and with few and many
+//! columns. Sizes are in words.
+
+/// Keeping and finding a position's worth.
+pub(super) const POSITION: usize = 600;
+
+/// Long numbers are multiplied in less than quadratic time.
+pub(super) fn product(a: usize, b: usize) -> usize {
+    let (short, long) = (a.min(b), a.max(b));
+    long * short.min(10 * short.isqrt())
+}
+
+/// Scaling one way's `numbers` by a factor, of which `boxed` have their own allocation. Finding
+/// that factor takes a few divisions of the denominator.
+pub(super) fn way(size: usize, factor: usize, numbers: usize, boxed: usize) -> usize {
+    let products = product(size, factor).saturating_mul(numbers + 10);
+    (150 + 30 * boxed).saturating_add(products).saturating_add(products / 5)
+}
+
+/// The greatest common divisor of two numbers that are `excess` words longer than it.
+pub(super) fn gcd(size: usize, excess: usize) -> usize {
+    size.saturating_mul(25 + 3 * excess).saturating_add(400)
+}

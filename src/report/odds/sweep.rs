@@ -1,0 +1,234 @@
+//! A sweep as a table with a row for each setting, and what it comes to.
+
+use dashu_ratio::RBig;
+
+use super::text::{Rows, after, mark};
+use super::{digits, summary};
+use crate::collections::{Map, Set};
+use crate::odds::sweep::{Run, Sweep};
+use crate::odds::{Figure, Method, Odds};
+use crate::report::table::{Align, lined_up};
+use crate::text::{counted, listed};
+
+/// With more seats, the table shows only the best and the worst, and each tally's total.
+const MOST_SEAT_COLUMNS: usize = 10;
+
+pub(super) struct Table<'a> {
+    sweep: &'a Sweep,
+    /// The most in any run.
+    seats: usize,
+    /// The endings and tallies that vary.
+    extras: Vec<Extra<'a>>,
+    has_length: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Extra<'a> {
+    Ending(&'a str),
+    /// A label with its number, and a seat or all of them.
+    Tally(&'a str, usize, Option<usize>),
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn new(sweep: &'a Sweep) -> Self {
+        let runs = || sweep.solved().map(|(_, odds)| odds);
+        let seats = runs().map(|odds| odds.seats().len()).max().unwrap_or(0);
+        let mut seen = Set::default();
+        let labels = runs().flat_map(Odds::endings).map(|(label, _)| label);
+        let mut extras: Vec<_> =
+            labels.filter(|&label| seen.insert(label)).map(Extra::Ending).collect();
+        for (number, label) in sweep.featured().tallies().iter().enumerate() {
+            match seats {
+                2..=MOST_SEAT_COLUMNS => {
+                    extras.extend((0..seats).map(|seat| Extra::Tally(label, number, Some(seat))));
+                }
+                _ => extras.push(Extra::Tally(label, number, None)),
+            }
+        }
+        let mut spreads = vec![Spread::default(); extras.len()];
+        for odds in runs() {
+            spreads.iter_mut().zip(figures(odds, &extras)).for_each(|(spread, it)| spread.note(it));
+        }
+        let varying = extras.into_iter().zip(spreads).filter(|(_, spread)| spread.varies);
+        let has_length = runs().any(|odds| odds.length().is_some());
+        Self { sweep, seats, extras: varying.map(|(extra, _)| extra).collect(), has_length }
+    }
+
+    pub(super) fn cells(&self) -> usize {
+        (self.headings().len() + 1).saturating_mul(self.sweep.runs.len())
+    }
+
+    fn headings(&self) -> Vec<String> {
+        let mut headings = self.sweep.swept.clone();
+        if self.seats <= MOST_SEAT_COLUMNS {
+            headings.extend((0..self.seats).map(|seat| format!("Seat {seat}")));
+        } else {
+            headings.extend(["Best seat", "Its wins", "Worst wins"].map(String::from));
+        }
+        headings.push("Gap".to_owned());
+        headings.extend(self.extras.iter().map(|extra| match *extra {
+            Extra::Ending(label) => label.to_owned(),
+            Extra::Tally(label, _, Some(seat)) => format!("Seat {seat}'s {label}"),
+            Extra::Tally(label, ..) if self.seats == 1 => format!("Mean {label}"),
+            Extra::Tally(label, ..) => format!("All seats' {label}"),
+        }));
+        headings.push("Mean turns".to_owned());
+        if self.has_length {
+            headings.extend(["Median", "90%", "99%"].map(String::from));
+        }
+        headings
+    }
+
+    /// A row for each run. The last column has no heading, and holds a remark.
+    pub(super) fn rows(&self) -> Rows {
+        let headings = self.headings();
+        let (width, fairest) = (headings.len(), self.sweep.marked());
+        let row = |(place, run): (usize, &Run)| {
+            let mut row = Vec::with_capacity(width + 1);
+            row.extend(self.sweep.values(place));
+            let remark = match run {
+                Run::Solved(_, odds) => {
+                    row.extend(self.cells_of(odds));
+                    mark("fairest", fairest == Some(place))
+                }
+                Run::Refused(message) => format!("refused: {message}"),
+            };
+            row.resize(width, String::new());
+            row.push(remark);
+            row
+        };
+        [headings].into_iter().chain(self.sweep.runs.iter().enumerate().map(row)).collect()
+    }
+
+    fn cells_of(&self, odds: &Odds) -> Vec<String> {
+        let (percent, shares) =
+            (|chance: &Figure| digits::percent(chance, odds.method()), odds.seats());
+        let mut cells: Vec<String> = if self.seats <= MOST_SEAT_COLUMNS {
+            (0..self.seats).map(|seat| shares.get(seat).map(percent).unwrap_or_default()).collect()
+        } else {
+            let (best, worst) =
+                (odds.best_seat(), shares.iter().min_by_key(|share| share.middle()));
+            vec![best.to_string(), percent(&shares[best]), worst.map(percent).unwrap_or_default()]
+        };
+        cells.push(percent(&odds.gap()));
+        cells.extend(
+            figures(odds, &self.extras)
+                .map(|shown| shown.map(|(_, text)| text).unwrap_or_default()),
+        );
+        let none = || "none".to_owned();
+        cells.push(odds.mean_turns().map_or_else(none, |mean| digits::mean(mean, odds.method())));
+        let percentiles =
+            odds.length().into_iter().flat_map(|it| [it.median(), it.p90(), it.p99()]);
+        cells.extend(percentiles.map(|turns| turns.map_or_else(none, |turns| turns.to_string())));
+        cells
+    }
+
+    pub(super) fn text(&self) -> String {
+        let rows = self.rows();
+        let table = lined_up(&rows, &vec![Align::Right; rows[0].len()]);
+        drop(rows);
+        let summary = [Some(verdict(self.sweep)), choices(self.sweep), Some(method(self.sweep))];
+        let summary: String = summary.into_iter().flatten().map(|line| line + "\n").collect();
+        format!("{}\n\n{table}\n{summary}", title(self.sweep))
+    }
+}
+
+/// Each extra's figure in one run, and its text. A seat that is not in the run has none.
+fn figures<'a>(
+    odds: &'a Odds,
+    extras: &'a [Extra<'_>],
+) -> impl Iterator<Item = Option<(Figure, String)>> {
+    let endings: Map<&str, &Figure> = odds.endings().collect();
+    let tallies: Vec<_> = odds.tallies().map(|(_, means)| means).collect();
+    extras.iter().map(move |extra| match *extra {
+        Extra::Ending(label) => {
+            let chance =
+                endings.get(label).map_or_else(|| odds.unlisted_ending(), |&it| it.clone());
+            let text = digits::percent(&chance, odds.method());
+            Some((chance, text))
+        }
+        Extra::Tally(_, number, seat) => {
+            let add = |sum: Figure, mean| sum.plus(&RBig::ONE, mean);
+            let mean = match seat {
+                Some(seat) => tallies[number]?.get(seat)?.clone(),
+                None => tallies[number]?.iter().fold(Figure::exactly(0), add),
+            };
+            let text = digits::mean(&mean, odds.method());
+            Some((mean, text))
+        }
+    })
+}
+
+/// Finds out whether a figure varies from run to run: provably, or as it is shown.
+#[derive(Clone, Default)]
+struct Spread {
+    first: Option<(Figure, String)>,
+    varies: bool,
+}
+
+impl Spread {
+    fn note(&mut self, shown: Option<(Figure, String)>) {
+        match (&self.first, shown) {
+            (None, shown) => self.first = shown,
+            (Some((first, first_text)), Some((figure, text))) if !self.varies => {
+                self.varies = *first_text != text
+                    || figure.low() > first.high()
+                    || figure.high() < first.low();
+            }
+            (Some(_), _) => {}
+        }
+    }
+}
+
+/// The game's title and the parameters that all runs share.
+pub(super) fn title(sweep: &Sweep) -> String {
+    let mut shared: Vec<_> = sweep.featured().params().collect();
+    shared.retain(|(name, _)| !sweep.swept.iter().any(|swept| swept == name));
+    for (place, _) in sweep.solved() {
+        let params = sweep.params(place);
+        shared.retain(|param| params.contains(param));
+    }
+    let spelled = |param| match param {
+        ("players", count) => counted(count, "player"),
+        (name, value) => format!("{name}={value}"),
+    };
+    let colon = if shared.is_empty() { "" } else { ": " };
+    let shared = shared.into_iter().map(spelled).collect::<Vec<_>>().join(", ");
+    let after = sweep.solved().next().map(|(_, odds)| after(odds)).unwrap_or_default();
+    format!("{}{colon}{shared}{after}", sweep.featured().title())
+}
+
+pub(super) fn verdict(sweep: &Sweep) -> String {
+    let Some((place, odds)) = sweep.solved().find(|&(place, _)| Some(place) == sweep.fairest)
+    else {
+        return "The number of players varies, so no setting is named the fairest.".to_owned();
+    };
+    let gap = digits::percent(&odds.gap(), odds.method());
+    let gap = format!("with a gap of {gap} between the best and worst seats");
+    if sweep.is_level() {
+        return match odds.sides {
+            1 => "There are no rivals, so every setting is as fair as the next.".to_owned(),
+            _ => format!("Every setting is as fair as the next, {gap}."),
+        };
+    }
+    let verdict = format!("The fairest is {}, {gap}.", sweep.label(place));
+    let others = sweep.contenders.iter().filter(|&&other| other != place);
+    let alike = if sweep.is_precise() { "As fair" } else { "Too close to tell from it" };
+    match listed(others.map(|&other| sweep.label(other)), "and") {
+        others if others.is_empty() => verdict,
+        others => format!("{verdict}\n{alike}: {others}."),
+    }
+}
+
+pub(super) fn choices(sweep: &Sweep) -> Option<String> {
+    summary::choices(sweep.solved().map(|(_, odds)| odds))
+}
+
+/// How far the loosest run can be trusted.
+pub(super) fn method(sweep: &Sweep) -> String {
+    let looseness = |odds: &&Odds| (odds.largest_error().to_bits(), odds.method() != Method::Exact);
+    match sweep.solved().map(|(_, odds)| odds).max_by_key(looseness) {
+        Some(odds) if odds.method() == Method::Simulated => summary::method(odds),
+        loosest => loosest.map(summary::precision).unwrap_or_default() + ".",
+    }
+}
