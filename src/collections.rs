@@ -21,10 +21,16 @@ pub(crate) fn heap_bytes<T>(slice: &[T]) -> usize {
     if slice.is_empty() { 0 } else { size_of_val(slice) + 16 }
 }
 
-/// The same for a list with room to spare. A long list's spare pages are never touched.
+/// The same for a list with room to spare.
 pub(crate) fn list_bytes<T>(list: &Vec<T>) -> usize {
+    size_of_val(&list[..]) + spare_bytes(list)
+}
+
+/// What a list takes besides its items. A long list's spare pages are never touched.
+pub(crate) fn spare_bytes<T>(list: &Vec<T>) -> usize {
     const PAGE: usize = 4096;
-    heap_bytes(list) + PAGE.min((list.capacity() - list.len()) * size_of::<T>())
+    let spare = (list.capacity() - list.len()) * size_of::<T>();
+    heap_bytes(list) - size_of_val(&list[..]) + spare.min(PAGE)
 }
 
 /// The bytes that a `Box<T>` takes on the heap.

@@ -59,7 +59,8 @@ impl Room {
     fn check(self, working_bytes: usize) -> Result<()> {
         let held = match self.held {
             ..Self::NEGLIGIBLE_BYTES => 0,
-            held => held.saturating_add(Self::PROCESS_BYTES),
+            // Estimates are good to a few parts in a hundred, and work that fits must not fail.
+            held => (held - held / 32).saturating_add(Self::PROCESS_BYTES),
         };
         if held.saturating_add(working_bytes) as u64 > self.limit {
             return Err(Limit::Memory(self.limit).into_error());

@@ -1,15 +1,15 @@
 //! The answer, and how it is put together from what any solver finds.
 
-use dashu_int::UBig;
 use dashu_ratio::RBig;
 
+use super::choice::Choice;
 use super::columns::Columns;
 use super::figure::Figure;
 use super::length::Length;
 use super::outline::Account;
 use super::setting::Setting;
 use super::simulate::proportion;
-use crate::collections::{heap_bytes, string_bytes};
+use crate::collections::{heap_bytes, spare_bytes, string_bytes};
 
 /// How far the figures can be trusted.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -78,61 +78,6 @@ pub struct Odds {
     pub(super) wasted_work: u64,
 }
 
-/// The choice at which a script given to [`Options::after`](super::Options::after) stops.
-///
-/// ```
-/// use evenhand::odds::{self, Options};
-///
-/// let game = evenhand::games::rules("pig")?.game(&[("goal", 20)])?;
-/// let odds = odds::solve(&game, &Options::new().after("6"))?;
-/// let choice = odds.choice().unwrap();
-/// let names: Vec<&str> = choice.options().map(|(name, _worth)| name).collect();
-/// assert_eq!((choice.seat(), names, choice.best()), (0, vec!["Roll", "Hold"], 0));
-/// # Ok::<(), evenhand::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Choice {
-    seat: usize,
-    names: Vec<String>,
-    pub(crate) worths: Vec<Figure>,
-}
-
-impl Choice {
-    /// Who is to choose.
-    pub fn seat(&self) -> usize {
-        self.seat
-    }
-
-    /// Each option as a script spells it, and its worth: the share of the chooser's side, and
-    /// between rivals an equal part of each ending without a winner.
-    pub fn options(&self) -> impl Iterator<Item = (&str, &Figure)> {
-        self.names.iter().map(String::as_str).zip(&self.worths)
-    }
-
-    /// The place of the first option that is not provably worse than another.
-    pub fn best(&self) -> usize {
-        Figure::highest(&self.worths)[0]
-    }
-
-    /// `rows` holds the figures after each option.
-    fn new(setting: &Setting<'_>, columns: &Columns, rows: &[Vec<Figure>]) -> Self {
-        let Setting { origin, sides, .. } = setting;
-        let seat = origin.ring().me();
-        let shared = if sides.at_start() > 1 { columns.endings() } else { 0..0 };
-        let part = RBig::ONE / UBig::from(sides.at_start());
-        let worth = |row: &Vec<Figure>| {
-            let share = row[columns.side(sides.of(seat, origin))].clone();
-            let add = |worth: Figure, ending| worth.plus(&part, ending);
-            row[shared.clone()].iter().fold(share, add).within_0_and_1()
-        };
-        Self {
-            seat: seat as usize,
-            names: (0..rows.len() as u64).map(|branch| origin.entries(branch).join(",")).collect(),
-            worths: rows.iter().map(worth).collect(),
-        }
-    }
-}
-
 impl Odds {
     /// Every figure that it holds.
     fn figures(&self) -> impl Iterator<Item = &Figure> {
@@ -151,7 +96,9 @@ impl Odds {
             .chain(self.choice.iter().flat_map(|choice| &choice.names).map(String::as_str))
             .chain(self.teams.iter().flatten().chain(&self.after).map(String::as_str));
         let figures = self.figures().map(|figure| figure.bytes() + size_of::<u64>());
-        figures.chain(names.map(string_bytes)).sum::<usize>() + heap_bytes(&self.random)
+        let lists =
+            spare_bytes(&self.endings) + spare_bytes(&self.tallies) + heap_bytes(&self.random);
+        figures.chain(names.map(string_bytes)).sum::<usize>() + lists
     }
 
     pub(super) fn new(setting: &Setting<'_>, solution: Solution, after: Option<String>) -> Self {

@@ -45,9 +45,9 @@ pub(super) fn explore(setting: &Setting<'_>) -> Result<Graph> {
         setting.control.report(Stage::Exploring, graph.len() as u64, 0);
         if may_suggest && is_large(&graph, steps(&scouts)) {
             may_suggest = false;
-            if let Some(advice) = simulate::advice(setting) {
-                setting.control.note(format!("this game is large, and may take long; {advice}"));
-            }
+            let advice = simulate::advice(setting);
+            let advice = advice.as_deref().unwrap_or("try smaller parameters");
+            setting.control.note(format!("this game is large, and may take long; {advice}"));
         }
     }
     graph.positions.forget_numbers();

@@ -21,6 +21,7 @@
 mod amount;
 mod answer;
 mod chain;
+mod choice;
 mod columns;
 mod decimal;
 mod endless;
@@ -54,7 +55,8 @@ mod trail;
 mod turn;
 
 pub(crate) use self::answer::Basis;
-pub use self::answer::{Choice, Method, Odds};
+pub use self::answer::{Method, Odds};
+pub use self::choice::Choice;
 use self::columns::Columns;
 pub use self::figure::Figure;
 pub use self::length::Length;

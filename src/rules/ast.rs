@@ -3,7 +3,7 @@
 //! Long chains (`a + b + c`, `else if`) are flat, so that depth stays within the nesting limit.
 
 use super::operator::{Arithmetic, Comparison};
-use crate::collections::{box_bytes, list_bytes};
+use crate::collections::{box_bytes, list_bytes, spare_bytes};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +93,8 @@ impl ExprKind<'_> {
             + match self {
                 Self::List(parts) | Self::Block(parts) | Self::Call(_, parts) => list_bytes(parts),
                 Self::And(parts) | Self::Or(parts) => list_bytes(parts),
-                Self::Arithmetic(_, rest) => list_bytes(rest),
+                // A chain can be most of a file, so its links are counted as they are made.
+                Self::Arithmetic(_, rest) => spare_bytes(rest),
                 Self::If(branches, _) => list_bytes(branches),
                 Self::Match(_, arms) => list_bytes(arms),
                 Self::Gather(.., clauses)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::ast::Ranking;
 use super::operator::{Arithmetic, Comparison};
 use super::types::{Inference, Sort, Type};
-use crate::collections::{box_bytes, list_bytes};
+use crate::collections::{box_bytes, list_bytes, spare_bytes};
 use crate::source::Span;
 
 #[derive(Debug, Default)]
@@ -142,7 +142,8 @@ impl Kind {
                 Self::Logic { parts, .. } | Self::Block(parts) | Self::Call(_, parts) => {
                     list_bytes(parts)
                 }
-                Self::Arithmetic(_, rest) => list_bytes(rest),
+                // A chain can be most of a file, so its links are counted as they are made.
+                Self::Arithmetic(_, rest) => spare_bytes(rest),
                 Self::If(branches, _) => list_bytes(branches),
                 Self::Match(_, arms) => list_bytes(arms),
                 Self::Gather(.., clauses)

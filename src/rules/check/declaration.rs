@@ -13,6 +13,7 @@ use crate::rules::types::{Sort, Type};
 
 impl<'a> Checker<'a> {
     pub(super) fn program(&mut self, declarations: &[Declaration<'a>]) -> Result<()> {
+        self.grow(declarations.len() * BYTES_A_NAME)?;
         self.scope.anywhere.extend(declarations.iter().flat_map(declared_names));
         // A plain count of players depends on nothing, so it holds from the first line.
         let (first, rest): (Vec<_>, Vec<_>) = declarations.iter().partition(|declaration| {
@@ -32,7 +33,6 @@ impl<'a> Checker<'a> {
     }
 
     fn declaration(&mut self, Declaration { word, kind }: &Declaration<'a>) -> Result<()> {
-        self.grow(BYTES_A_NAME)?;
         let stands_once = matches!(word.text, "game" | "players" | "team" | "setup" | "turn");
         if stands_once && !self.seen_words.insert(word.text) {
             return Err(CheckError::Repeated(word.text.to_owned()).at(word.span));

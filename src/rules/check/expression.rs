@@ -67,6 +67,7 @@ impl<'a> Checker<'a> {
                 (Kind::Arithmetic(zero, rest), Type::NUMBER)
             }
             ExprKind::Arithmetic(first, rest) => {
+                self.grow(rest.len() * size_of::<(Arithmetic, Node)>())?;
                 self.arithmetic(first, rest.iter().map(|(operator, operand)| (*operator, operand)))?
             }
             ExprKind::Not(inner) => (Kind::Not(self.typed(inner, Type::TRUTH)?), Type::TRUTH),

@@ -23,7 +23,7 @@ use crate::error::{Cause, Result};
 use crate::source::Span;
 
 /// What a declaration or a local adds: a copy of its name, and entries in a list and some tables.
-const BYTES_A_NAME: usize = 200;
+const BYTES_A_NAME: usize = 240;
 
 /// The program, and about the memory that it takes.
 pub(super) fn check(declarations: &[Declaration<'_>], room: Room) -> Result<(Program, usize)> {

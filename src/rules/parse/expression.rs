@@ -87,6 +87,7 @@ impl<'a> Parser<'a> {
             && let Some(operator) = Arithmetic::from_sign(self.advance().text)
         {
             rest.push((operator, operand(self)?));
+            self.bytes += size_of::<(Arithmetic, Expr<'_>)>();
         }
         if rest.is_empty() {
             return Ok(first);
