@@ -29,7 +29,10 @@ impl Run {
     }
 
     fn bytes(&self) -> usize {
+        /// A result lies among the blocks that its solver freed, and leaves gaps too small to reuse.
+        const GAPS: usize = 320;
         size_of::<Self>()
+            + GAPS
             + match self {
                 Self::Solved(params, odds) => heap_bytes(params) + size_of::<Odds>() + odds.bytes(),
                 Self::Refused(message) => string_bytes(message),

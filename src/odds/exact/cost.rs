@@ -12,10 +12,10 @@ pub(super) fn product(a: usize, b: usize) -> usize {
     long * short.min(10 * short.isqrt())
 }
 
-/// Scaling one way's `numbers` by a factor, of which `boxed` have their own allocation. Finding
-/// that factor takes a few divisions of the denominator.
+/// Scaling one way's `numbers` by a factor. Those that are `boxed` cost an allocation and a second
+/// pass, and finding the factor takes a few divisions of the denominator.
 pub(super) fn way(size: usize, factor: usize, numbers: usize, boxed: usize) -> usize {
-    let products = product(size, factor).saturating_mul(numbers + 10);
+    let products = product(size, factor).saturating_mul(numbers + boxed / 2 + 10);
     (150 + 30 * boxed).saturating_add(products).saturating_add(products / 5)
 }
 
