@@ -194,7 +194,8 @@ impl<'p> Compiler<'p> {
         if self.size > PROGRAM_SIZE {
             return Err(Limit::ProgramSize.at(self.span));
         }
-        self.room.hold(self.bytes())
+        // Instructions are aligned, so their list grows by being copied and is then held twice.
+        self.room.hold(self.bytes() + heap_bytes(&self.code.ops))
     }
 
     /// About the memory that the code takes so far, with what is kept to compile it.
