@@ -76,6 +76,22 @@ def slow_counts() -> Iterator[Case]:
                 yield Case(name, command, None, differs, most_seconds=60, runs=1)
 
 
+def is_uneven(ours: Json, theirs: Json) -> str | None:
+    counts = {row.count("a") for row in zip(*ours["rounds"], strict=True)}
+    return None if max(counts) - min(counts) <= 1 else f"players have an item {counts} times"
+
+
+def spread_repeats() -> Iterator[Case]:
+    def command(players: int) -> str:
+        items = f"a*{players // 4},b*{players // 4},c*{players // 2}"
+        return f"deal draw --players {players} --items {items} --rounds 52 --repeat --seed 1"
+
+    for players in (3_000, 30_000):
+        fewer = Peer(f"{players // 10:,} players", f"evenhand {command(players // 10)}")
+        name = f"deal, {players:,} players, 3 items, 52 rounds, --repeat"
+        yield Case(name, command(players), fewer, is_uneven, times_faster=1 / 15)
+
+
 def square(side: int) -> tuple[str, str]:
     command = f"deal draw --players {side} --items {side} --rounds {side} --seed 1"
     return f"deal, {side:,} players, items and rounds", command
@@ -109,5 +125,6 @@ CASES = [
         times_faster=1 / 15,
         most_times_memory=15,
     ),
+    *spread_repeats(),
     *slow_counts(),
 ]

@@ -49,6 +49,13 @@ pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<String> {
     decode_up_to(file, bytes, FILE_BYTES, None).map(|decoded| decoded.text.into_owned())
 }
 
+/// The same for rules that are text already. A program that needs only this does without the
+/// encodings' tables.
+pub(crate) fn normalised(file: &str, text: &str) -> Result<String> {
+    require_within(file, text.as_bytes(), FILE_BYTES)?;
+    cleaned(file, text.into()).map(Cow::into_owned)
+}
+
 /// A byte-order mark settles the encoding, and otherwise the `label` does, if there is one.
 pub(crate) fn decode_up_to<'b>(
     file: &str,

@@ -69,5 +69,5 @@ pub fn source(name: &str) -> Result<&'static str> {
 ///
 /// If no game has that name.
 pub fn rules(name: &str) -> Result<Rules> {
-    Rules::parse(name, source(name)?)
+    Rules::parse_text(name, source(name)?)
 }

@@ -41,6 +41,15 @@ pub fn parse_rules(name: &str, text: impl AsRef<[u8]>, control: &Control) -> Res
     Rules::parse_within(name, text.as_ref(), control.room)
 }
 
+/// [`Rules::parse`] for text, which needs no tables of encodings.
+///
+/// # Errors
+///
+/// Those of [`Rules::parse`].
+pub fn parse_text(name: &str, text: &str) -> Result<Rules, Error> {
+    Rules::parse_text(name, text)
+}
+
 /// One game with every roll, card and choice taken from the script.
 pub fn play_script(game: &Game, script: &str, control: &Control) -> Story {
     narrate(game, &[], &mut Script::new(script), &control.holding(game.bytes()))

@@ -8,6 +8,16 @@ pub const FILE_BYTES: usize = 4 << 20;
 /// Bytes and cells in a sheet or a list of names.
 pub const SHEET_BYTES: usize = 256 << 20;
 pub(crate) const SHEET_CELLS: usize = 16_000_000;
+/// Rows in a sheet that are not blank. It leaves room for titles above the most players.
+pub(crate) const SHEET_ROWS: usize = DEAL_SIDE + 100;
+/// Bytes that a workbook unpacks to, and in one text in it.
+#[cfg(feature = "xlsx")]
+pub(crate) const WORKBOOK_BYTES: usize = 1 << 30;
+#[cfg(feature = "xlsx")]
+pub(crate) const WORKBOOK_TEXT_BYTES: usize = 16 << 20;
+/// Bytes in a name, and in all the names that a deal can put in its cells.
+pub(crate) const NAME_BYTES: usize = 1 << 20;
+pub(crate) const DEAL_TEXT_BYTES: u64 = 512 << 20;
 /// Brackets and blocks inside one another. It keeps the recursive phases within a thread's stack.
 pub(crate) const NESTING: usize = 100;
 /// The same, counted through function calls.
@@ -51,7 +61,7 @@ pub(crate) const DEAL_CELLS: u64 = 4_000_000;
 /// Variables and conflicts in the complete search for a deal.
 pub(crate) const DEAL_VARIABLES: u32 = 2_000_000;
 pub(crate) const DEAL_CONFLICTS: u64 = 300_000;
-/// Players times places, and steps, in spreading repeats.
+/// Players times items, and steps, in spreading repeats.
 pub(crate) const REPEAT_PAIRS: u64 = 20_000_000;
 pub(crate) const REPEAT_STEPS: u64 = 5_000_000_000;
 /// Steps in counting deals exactly, with no rule and with any. Past them, deals are estimated.
@@ -76,6 +86,10 @@ pub(crate) const PARTIAL_SUMS: usize = 1 << 20;
 /// Winning moves that are listed, and about the digits in them all.
 pub(crate) const LISTED_MOVES: usize = 10_000;
 pub(crate) const LISTED_DIGITS: usize = 10_000_000;
+/// 64-bit words in the listed values of `take:1..pile/K`, which are all held at once.
+pub(crate) const LISTED_WORDS: usize = 50_000_000;
+/// Values, or terms that stand for them, in a count of several piles of Maximum Nim.
+pub(crate) const COUNTED_VALUES: u64 = 1 << 22;
 /// The largest pile, and the steps, in a search of misère play.
 pub(crate) const MISERE_PILE: usize = 100_000;
 pub(crate) const MISERE_STEPS: u64 = 600_000_000;
@@ -86,6 +100,23 @@ pub(crate) enum Limit {
     FileBytes(String, usize),
     #[error("a sheet is limited to {} cells and {} of text", grouped(SHEET_CELLS), bytes(SHEET_BYTES as u64))]
     SheetCells,
+    #[error("a sheet is limited to {} rows below its headings", grouped(DEAL_SIDE))]
+    SheetRows,
+    #[cfg(feature = "xlsx")]
+    #[error(
+        "`{0}` unpacks to more than a workbook may: {all} in all, {texts} of text, and {one} in one cell",
+        all = bytes(WORKBOOK_BYTES as u64),
+        texts = bytes(SHEET_BYTES as u64),
+        one = bytes(WORKBOOK_TEXT_BYTES as u64)
+    )]
+    Workbook(String),
+    #[error("the name of {0} is longer than the limit of {max}", max = bytes(NAME_BYTES as u64))]
+    Name(String),
+    #[error(
+        "the items' names could fill the deal with more than the limit of {}",
+        bytes(DEAL_TEXT_BYTES)
+    )]
+    DealText,
     #[error("this is nested more than {NESTING} deep, which is the limit")]
     Nesting,
     #[error("calls and brackets here go more than {CALL_NESTING} deep, which is the limit")]
@@ -189,7 +220,12 @@ impl Cause for Limit {
 
     fn hint(&self) -> Option<String> {
         let hint = match self {
-            Self::FileBytes(..) | Self::SheetCells => "check that this is the right file",
+            Self::FileBytes(..) | Self::SheetCells | Self::SheetRows | Self::Name(_) => {
+                "check that this is the right file"
+            }
+            #[cfg(feature = "xlsx")]
+            Self::Workbook(_) => "check that this is the right file",
+            Self::DealText => "give the items shorter names",
             Self::Nesting | Self::CallNesting => "name some of the parts with `let`",
             Self::ProgramSize => "call functions from a loop, not many times in a row",
             Self::Registers => "keep them in an array, as in `let cell[1..9] = 0`",

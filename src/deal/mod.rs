@@ -29,7 +29,6 @@ mod draw;
 mod edit;
 mod flow;
 pub(crate) mod internal;
-mod limits;
 mod list;
 mod lookup;
 mod names;

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::limits::{NAME_BYTES, TextLimit};
 use crate::collections::Map;
 use crate::error::{Cause, Result};
-use crate::limits::{DEAL_SIDE, Limit};
+use crate::limits::{DEAL_SIDE, Limit, NAME_BYTES};
 use crate::text::{closest, did_you_mean, printable};
 
 /// What a list of names is of.
@@ -178,7 +177,7 @@ impl Names {
         place: impl Fn(usize) -> String,
     ) -> Result<u32> {
         if name.len() > NAME_BYTES {
-            return Err(TextLimit::Name(place(self.all.len())).into_error());
+            return Err(Limit::Name(place(self.all.len())).into_error());
         }
         let (at, name) = (self.all.len(), tidy(name).into_owned());
         let key = key(&name);

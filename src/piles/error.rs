@@ -1,13 +1,8 @@
 //! What can be wrong with a question about piles.
 
 use crate::error::{Cause, ErrorKind, Mark};
-use crate::limits::START_STEPS;
+use crate::limits::{COUNTED_VALUES, LISTED_WORDS, START_STEPS};
 use crate::text::{did_you_mean, grouped};
-
-/// 64-bit words in the listed values of `take:1..pile/K`, which are all held at once.
-pub(super) const LISTED_WORDS: usize = 50_000_000;
-/// Values, or terms that stand for them, in a count of several piles of Maximum Nim.
-pub(super) const COUNTED_VALUES: u64 = 1 << 22;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum PilesError {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::compile::{Sift, compile_sift};
 use super::machine::Machine;
 use super::{check, parse};
-use crate::decode::decode;
+use crate::decode::normalised;
 use crate::error::Result;
 use crate::source::Source;
 
@@ -19,7 +19,7 @@ pub(crate) struct Condition {
 impl Condition {
     /// `name` is what errors call the text.
     pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
-        let source = Arc::new(Source::new(name, decode(name, text.as_bytes())?));
+        let source = Arc::new(Source::new(name, normalised(name, text)?));
         let sift = parse::parse_expression(source.text())
             .and_then(|expr| check::check_condition(&expr, ["take", "pile"]))
             .and_then(|(program, node)| compile_sift(&program, &node))

@@ -25,7 +25,7 @@ pub(crate) use self::machine::{Change, Fork, Machine, Observer, Ring, Stop};
 use self::tree::{Definition, Program};
 use crate::collections::Map;
 use crate::control::Room;
-use crate::decode::decode;
+use crate::decode::{decode, normalised};
 use crate::error::{Cause, Result};
 use crate::source::Source;
 use crate::text::{closest, did_you_mean, listed};
@@ -93,9 +93,18 @@ impl Rules {
         Self::parse_within(name, text.as_ref(), Room::default())
     }
 
-    pub(crate) fn parse_within(name: &str, text: &[u8], room: Room) -> Result<Self> {
-        let source = Arc::new(Source::new(name, decode(name, text)?));
-        let left = room.holding(text.len() + source.text().len());
+    pub(crate) fn parse_within(name: &str, bytes: &[u8], room: Room) -> Result<Self> {
+        Self::of(Source::new(name, decode(name, bytes)?), bytes.len(), room)
+    }
+
+    pub(crate) fn parse_text(name: &str, text: &str) -> Result<Self> {
+        Self::of(Source::new(name, normalised(name, text)?), text.len(), Room::default())
+    }
+
+    /// The file's own bytes are held while it is parsed.
+    fn of(source: Source, file_bytes: usize, room: Room) -> Result<Self> {
+        let source = Arc::new(source);
+        let left = room.holding(file_bytes + source.text().len());
         let (program, tree_bytes) = parse::parse(source.text(), left)
             .and_then(|(declarations, bytes)| check::check(&declarations, left.holding(bytes)))
             .map_err(|error| error.in_source(&source))?;

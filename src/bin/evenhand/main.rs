@@ -11,7 +11,6 @@ mod output;
 mod piles;
 mod play;
 mod progress;
-mod save;
 
 use std::io::{self, BufWriter, Write};
 use std::num::{NonZeroU64, NonZeroUsize};

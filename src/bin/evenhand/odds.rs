@@ -1,7 +1,7 @@
 //! `evenhand odds`.
 
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueHint;
 use evenhand::internal::report::{self, Fractions, Report};
@@ -10,8 +10,8 @@ use evenhand::odds::{self, Odds, Options};
 use evenhand::{Error, ErrorKind, Game};
 
 use crate::failure::{Failure, say};
+use crate::files::{Claim, Outputs};
 use crate::game::{GameArgs, Style};
-use crate::save::{Draft, is_same_file, save};
 use crate::{Output, input, progress};
 
 const EXAMPLES: &str = "\
@@ -66,7 +66,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
-    args.check_files()?;
+    let mut files = Files::claim(args)?;
     let control = args.game.control(output.threads);
     let options = args.options()?.control(control.clone());
     let rules = args.game.rules(&control)?;
@@ -80,20 +80,24 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
                 let sweep = Sweep::new(&rules, params, &options)?;
                 let options = options.clone().control(sweep.beside(&control));
                 let page = args.report.as_ref().map(|_| {
-                    report::sweep_page(&sweep, &args.solve(sweep.featured(), &options)?, &control)
+                    report::sweep_page(
+                        &sweep,
+                        &args.solve(sweep.featured(), &options, &mut files)?,
+                        &control,
+                    )
                 });
                 page.transpose().map(|page| (sweep, page))
             })?;
-            args.deliver(&report::sweep(&sweep, output.format, &control)?, page, output)
+            files.deliver(&report::sweep(&sweep, output.format, &control)?, page, output)
         }
         None => {
             let game = args.game.game(&rules)?;
-            let odds = progress::watch(&control, || args.solve(&game, &options))?;
+            let odds = progress::watch(&control, || args.solve(&game, &options, &mut files))?;
             let page = args.report.as_ref().map(|_| report::odds_page(&game, &odds));
             let odds = if args.length { odds } else { without_length(odds) };
             let fractions = if args.exact { Fractions::All } else { Fractions::Readable };
             let result = report::odds(&game, &odds, output.format, fractions, &control)?;
-            args.deliver(&result, page, output)
+            files.deliver(&result, page, output)
         }
     }
 }
@@ -110,65 +114,68 @@ impl Args {
         })
     }
 
-    fn deliver(
-        &self,
-        result: &Report<'_>,
-        page: Option<String>,
-        output: &mut Output<'_>,
-    ) -> Result<(), Failure> {
-        if let Some((path, page)) = self.report.as_ref().zip(page) {
-            save(path, page.as_bytes())?;
-        }
-        Ok(result.write_to(output)?)
-    }
-
-    /// A slip in a file's name should not cost a long solve, or the rules.
-    fn check_files(&self) -> Result<(), Error> {
-        let mut taken: Vec<&Path> =
-            Vec::from_iter(Some(self.game.path()).filter(|path| path.is_file()));
-        for path in self.strategy.iter().chain(&self.report) {
-            if taken.iter().any(|other| is_same_file(path, other)) {
-                let message =
-                    format!("`{}` is named twice, and would be overwritten", path.display());
-                return Err(bad_input(message, Some("give each output a file of its own")));
-            }
-            taken.push(path);
-            Draft::check(path)?;
-        }
-        Ok(())
-    }
-
     /// A page charts the length, but can do without it.
-    fn solve(&self, game: &Game, options: &Options) -> Result<Odds, Error> {
+    fn solve(&self, game: &Game, options: &Options, files: &mut Files) -> Result<Odds, Error> {
         if self.report.is_none() || self.length {
-            return self.solve_and_save(game, options);
+            return files.solve(game, options);
         }
-        self.solve_and_save(game, &options.clone().length(true)).or_else(|error| {
-            match error.kind() {
-                ErrorKind::Limit => self.solve_and_save(game, options).inspect(|_| {
-                    say(&format!("warning: the page has no chart of lengths: {error}"));
-                }),
-                _ => Err(error),
-            }
+        files.solve(game, &options.clone().length(true)).or_else(|error| match error.kind() {
+            ErrorKind::Limit => files.solve(game, options).inspect(|_| {
+                say(&format!("warning: the page has no chart of lengths: {error}"));
+            }),
+            _ => Err(error),
         })
     }
+}
 
-    fn solve_and_save(&self, game: &Game, options: &Options) -> Result<Odds, Error> {
-        let Some(path) = &self.strategy else { return odds::solve(game, options) };
-        // Begun with the first row, so that stopping the solve leaves nothing behind.
+/// The files that go with the result.
+struct Files {
+    outputs: Outputs,
+    strategy: Option<Claim>,
+    report: Option<Claim>,
+}
+
+impl Files {
+    /// A slip in a file's name should not cost a long solve, or the rules.
+    fn claim(args: &Args) -> Result<Self, Error> {
+        let mut outputs = Outputs::new();
+        outputs.spare(args.game.path(), "holds the rules, which would be overwritten");
+        let mut claim =
+            |path: &Option<PathBuf>| path.as_deref().map(|it| outputs.claim(it)).transpose();
+        let (strategy, report) = (claim(&args.strategy)?, claim(&args.report)?);
+        Ok(Self { outputs, strategy, report })
+    }
+
+    /// Stages the strategy too, if it is wanted.
+    fn solve(&mut self, game: &Game, options: &Options) -> Result<Odds, Error> {
+        let Some(claim) = &self.strategy else { return odds::solve(game, options) };
+        // Begun with the first row, so that not even a killed solve leaves anything behind.
         let (mut draft, mut rows) = (None, 0u64);
         let odds = solve_with_strategy(game, options, &mut |row| {
             rows += 1;
             let draft = match &mut draft {
                 Some(draft) => draft,
-                none => none.insert(Draft::new(path)?),
+                none => none.insert(self.outputs.draft(claim)?),
             };
             draft.write(report::strategy_line(row).as_bytes())
         })?;
-        draft.map(Draft::finish).transpose()?;
+        draft.map(|draft| self.outputs.finish(draft)).transpose()?;
         if rows == 1 {
             say("warning: no choice is left to best play, so the strategy has only its headings");
         }
         Ok(odds)
+    }
+
+    fn deliver(
+        mut self,
+        result: &Report<'_>,
+        page: Option<String>,
+        output: &mut Output<'_>,
+    ) -> Result<(), Failure> {
+        if let Some((claim, page)) = self.report.as_ref().zip(page) {
+            self.outputs.stage(claim, page.as_bytes())?;
+        }
+        self.outputs.commit()?;
+        Ok(result.write_to(output)?)
     }
 }

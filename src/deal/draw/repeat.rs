@@ -288,11 +288,15 @@ impl<'a> Rota<'a> {
         let cost = |cell: Cell, item| {
             if board.fits(cell, item) { self.cost(Cell { round, ..cell }, item) } else { BARRED }
         };
-        let costs: Vec<i64> = cells
-            .iter()
-            .flat_map(|&(_, cell)| (0..choices as u32).map(move |item| (cell, item)))
-            .map(|(cell, item)| cost(cell, item))
-            .collect();
+        // Costs are worked out in the order in which the players lie in memory.
+        let mut rows = vec![0; cells.len()];
+        cells.iter().enumerate().for_each(|(row, &(at, _))| rows[at] = row);
+        let mut costs = vec![0; cells.len() * choices];
+        for (cell, row) in single.open_in(0).zip(rows) {
+            (0..)
+                .zip(&mut costs[row * choices..][..choices])
+                .for_each(|(item, it)| *it = cost(cell, item));
+        }
         let found = match self.method {
             Method::Hungarian => assignment::cheapest(&costs, choices, &places, &mut self.effort),
             Method::Transport => {

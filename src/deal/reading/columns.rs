@@ -42,6 +42,8 @@ pub(in crate::deal) struct Columns {
     pub(super) carried: Vec<usize>,
     /// The rounds that the user has said to be rounds.
     pub(super) confirmed: Vec<usize>,
+    /// Those from here on are rounds that have been added.
+    pub(super) width: usize,
     /// The others, until they are sorted out.
     undecided: Vec<(usize, Heading)>,
 }
@@ -121,7 +123,7 @@ impl Columns {
         let names = options.columns.name.as_ref().and_then(|name| given_columns(headings, name));
         let names =
             names.unwrap_or_else(|| telling_apart(headings, &sheet.rows, sheet.side_column));
-        let mut columns = Self { names: names.clone(), ..Self::default() };
+        let mut columns = Self { names: names.clone(), width, ..Self::default() };
         let mut plain_never = None;
         for column in (0..width).filter(|column| !names.contains(column)) {
             let text = headings.cell(column);
@@ -132,17 +134,17 @@ impl Columns {
                 (Some(Given::Never), _) => columns.nevers.push(column),
                 (Some(Given::Round), _) => columns.confirmed.push(column),
                 (None, Heading::Group) if options.columns.group.is_some() => {
-                    columns.carried.push(column)
+                    columns.carried.push(column);
                 }
                 (Some(Given::Group), _) | (None, Heading::Group) => {
-                    earlier = columns.group.replace(column)
+                    earlier = columns.group.replace(column);
                 }
                 (None, Heading::Never) => {
                     columns.nevers.push(column);
                     earlier = plain_never.replace(column);
                 }
                 (None, Heading::Name) if is_headed(text, headings.cell(names[0])) => {
-                    earlier = Some(names[0])
+                    earlier = Some(names[0]);
                 }
                 (None, heading) => columns.undecided.push((column, heading)),
             }

@@ -139,8 +139,9 @@ pub(super) fn about_rounds(roster: &mut Roster, options: &Options) {
     let Roster { sheet, columns, history, .. } = &*roster;
     let (mut warnings, mut question) = (Vec::new(), None);
     let stem = |column: usize| sheet.heading(column).replace(|c: char| c.is_ascii_digit(), "");
-    let is_a_series = columns.rounds.windows(2).all(|pair| stem(pair[0]) == stem(pair[1]));
-    for (round, &column) in columns.rounds.iter().enumerate() {
+    let in_sheet = || columns.rounds.iter().copied().enumerate().filter(|it| it.1 < columns.width);
+    let is_a_series = in_sheet().all(|(_, column)| stem(column) == stem(columns.rounds[0]));
+    for (round, column) in in_sheet() {
         let text = sheet.headings.cell(column);
         let is_numbered = Heading::of(text) == Heading::Time;
         let is_sure = looks_like_a_round(text) || columns.confirmed.binary_search(&column).is_ok();

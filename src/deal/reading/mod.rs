@@ -11,13 +11,12 @@ mod unclear;
 use self::cells::Reader;
 use self::columns::Columns;
 use self::players::Players;
-use super::limits::{DEAL_TEXT_BYTES, TextLimit};
 use super::names::{Names, Role, with_places};
 use super::options::Options;
 use super::problem::{Entry, Roster};
 use super::sheet::{Sheet, layout};
 use crate::error::{Cause, Error, Result};
-use crate::limits::{DEAL_CELLS, DEAL_SIDE, Limit};
+use crate::limits::{DEAL_CELLS, DEAL_SIDE, DEAL_TEXT_BYTES, Limit};
 use crate::text::{listed, printable};
 
 /// More warnings than this would not be read.
@@ -206,5 +205,5 @@ fn require_writable(roster: &Roster) -> Result<()> {
         bytes += length * uses.min(cells);
         cells = cells.saturating_sub(uses);
     }
-    if bytes > DEAL_TEXT_BYTES { Err(TextLimit::DealText.into_error()) } else { Ok(()) }
+    if bytes > DEAL_TEXT_BYTES { Err(Limit::DealText.into_error()) } else { Ok(()) }
 }

@@ -94,7 +94,7 @@ pub(super) fn arrange(
         return Err(RoundError::Fewer { has, wanted }.into_error());
     }
     require_within_limits(sheet.rows.len(), wanted)?;
-    add(sheet, &mut columns.rounds, latest, wanted);
+    add(sheet, columns, latest, wanted);
     Ok(history)
 }
 
@@ -184,11 +184,10 @@ fn summary(
 }
 
 /// Adds rounds after the `latest`, up to the `total`. They take the place of any padding.
-fn add(sheet: &mut Sheet, rounds: &mut Vec<usize>, mut latest: Option<usize>, total: usize) {
+fn add(sheet: &mut Sheet, columns: &mut Columns, mut latest: Option<usize>, total: usize) {
     let taken: Set<String> = sheet.headings.texts().map(|(_, heading)| key(heading)).collect();
-    let first_new =
-        sheet.rows.iter().map(|row| row.width()).fold(sheet.headings.width(), usize::max);
-    for (number, column) in (rounds.len() + 1..=total).zip(first_new..) {
+    let Columns { rounds, width, .. } = columns;
+    for (number, column) in (rounds.len() + 1..=total).zip(*width..) {
         let last = latest.replace(column).map(|last| sheet.headings.cell(last));
         let heading = following(last, number, |heading| taken.contains(&key(heading)));
         sheet.headings.set(column, &heading);

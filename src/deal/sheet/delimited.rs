@@ -6,7 +6,7 @@ use csv_core::ReadFieldResult;
 use super::table::{Position, ROWS_AT_THE_TOP, Row, Table};
 use crate::delimited::{is_a_number, unguarded};
 use crate::error::{Cause, Result};
-use crate::limits::{Limit, SHEET_CELLS};
+use crate::limits::{Limit, SHEET_CELLS, SHEET_ROWS};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The separator is told from this many bytes at most.
@@ -49,6 +49,9 @@ pub(super) fn read(file: &str, text: &str, merit: impl Fn(&str) -> u8) -> Result
         // Text that is copied from a chat or a web page may come between Markdown fences.
         let is_fence = record.get(0).is_some_and(|first| first.starts_with("```"));
         if record.iter().filter(|cell| !cell.trim().is_empty()).nth(is_fence.into()).is_some() {
+            if table.rows.len() == SHEET_ROWS {
+                return Err(Limit::SheetRows.into_error());
+            }
             let cells = record.iter().map(|cell| unguarded(cell).to_owned()).collect();
             table.rows.push(Row { number, cells });
             let guarded = record.iter().enumerate();

@@ -216,7 +216,8 @@ pub(in crate::deal) fn following(
     let counted_on = last.map(str::trim).and_then(|last| {
         let stem = last.trim_end_matches(|c: char| c.is_ascii_digit());
         let count: u32 = last[stem.len()..].parse().ok()?;
-        let is_counter = stem.trim().chars().count() <= 1 || counts_rounds(stem);
+        let is_counter = stem.trim().chars().count() <= 1
+            || [COUNTERS, OTHER_COUNTERS].iter().any(|it| it.contains(&&*key(stem)));
         let is_yearly = is_year(count) && stem.ends_with(' ') && Heading::of(stem) != Heading::Time;
         (is_counter || is_yearly).then(|| format!("{stem}{}", u64::from(count) + 1))
     });

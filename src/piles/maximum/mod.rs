@@ -25,12 +25,12 @@ mod unresolved;
 use dashu_base::{BitTest, SquareRoot};
 use dashu_int::UBig;
 
-use super::error::{LISTED_WORDS, PilesError};
+use super::error::PilesError;
 use super::sizes::Sizes;
 use super::work::{Work, hold};
 use crate::control::Control;
 use crate::error::{Cause, Result};
-use crate::limits::START_STEPS;
+use crate::limits::{LISTED_WORDS, START_STEPS};
 
 /// What one jump of the recurrence costs on small numbers, in steps.
 const JUMP_STEPS: u64 = 200;

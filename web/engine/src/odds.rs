@@ -43,7 +43,7 @@ pub(crate) fn catalogue() -> Result<Value, Error> {
 
 impl Setting {
     fn rules(&self) -> Result<Rules, Error> {
-        Rules::parse("-", &self.rules)
+        internal::parse_text("-", &self.rules)
     }
 
     fn options(&self, control: Control) -> Options {

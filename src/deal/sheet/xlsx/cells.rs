@@ -9,7 +9,7 @@ use super::unreadable;
 use crate::collections::Map;
 use crate::deal::sheet::table::{Number, Position, Row, Tab};
 use crate::error::{Cause, Result};
-use crate::limits::{Limit, SHEET_BYTES, SHEET_CELLS};
+use crate::limits::{Limit, SHEET_BYTES, SHEET_CELLS, SHEET_ROWS};
 
 type Workbook<'b> = Xlsx<Cursor<&'b [u8]>>;
 
@@ -48,6 +48,9 @@ pub(super) fn read(file: &str, workbook: &mut Workbook<'_>, name: &str) -> Resul
         if text.is_empty() {
             continue;
         } else if rows.last().is_none_or(|last| last.number != at.row) {
+            if rows.len() == SHEET_ROWS {
+                return Err(Limit::SheetRows.into_error());
+            }
             rows.push(Row { number: at.row, cells: Vec::new() });
         }
         let row = rows.last_mut().expect("a row has just been added");

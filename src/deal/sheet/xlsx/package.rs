@@ -6,9 +6,8 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::unreadable;
-use crate::deal::limits::{TextLimit, WORKBOOK_BYTES, WORKBOOK_TEXT_BYTES};
 use crate::error::{Cause, Result};
-use crate::limits::SHEET_BYTES;
+use crate::limits::{Limit, SHEET_BYTES, WORKBOOK_BYTES, WORKBOOK_TEXT_BYTES};
 
 pub(super) struct Package<'b> {
     archive: ZipArchive<Cursor<&'b [u8]>>,
@@ -41,7 +40,7 @@ impl<'b> Package<'b> {
 
     /// The sizes that an archive states can be wrong, so its parts are also unpacked and counted.
     fn require_within_limits(&mut self, file: &str) -> Result<()> {
-        let too_large = || Err(TextLimit::Workbook(file.to_owned()).into_error());
+        let too_large = || Err(Limit::Workbook(file.to_owned()).into_error());
         let mut left = WORKBOOK_BYTES as u64;
         for index in 0..self.archive.len() {
             let part = self.archive.by_index(index).map_err(|it| unreadable(file, it))?;
