@@ -222,7 +222,7 @@ impl Sheet {
 
 /// Two are equal if they are written alike, however they were read.
 impl PartialEq for Sheet {
-    fn eq(&self, other: &Self) -> bool {
+    fn eq(&self, other: &Sheet) -> bool {
         self.all_rows().eq(other.all_rows())
             && (&self.carried, self.source.dialect) == (&other.carried, other.source.dialect)
     }
