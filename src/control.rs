@@ -40,9 +40,18 @@ pub(crate) struct Room {
 
 impl Room {
     /// What a process takes whatever it does.
-    const PROCESS_BYTES: usize = 6 << 20;
-    /// Holding less than this counts as a part of that, so a small job passes a small limit.
-    const NEGLIGIBLE_BYTES: usize = 1 << 20;
+    const PROCESS_BYTES: u64 = 6 << 20;
+    /// A limit too small for that cannot be kept to, and then bounds this much work alone.
+    const SMALL_JOB_BYTES: u64 = 4 << 20;
+
+    /// The part of the limit that is left for work.
+    fn allowance(self) -> u64 {
+        self.limit.saturating_sub(Self::PROCESS_BYTES).max(self.limit.min(Self::SMALL_JOB_BYTES))
+    }
+
+    pub(crate) fn is_mostly_held(self) -> bool {
+        self.held as u64 > self.allowance() / 2
+    }
 
     /// What is left while this much more is held.
     pub(crate) fn holding(self, bytes: usize) -> Self {
@@ -57,12 +66,9 @@ impl Room {
 
     #[inline]
     fn check(self, working_bytes: usize) -> Result<()> {
-        let held = match self.held {
-            ..Self::NEGLIGIBLE_BYTES => 0,
-            // Estimates are good to a few parts in a hundred, and work that fits must not fail.
-            held => (held - held / 32).saturating_add(Self::PROCESS_BYTES),
-        };
-        if held.saturating_add(working_bytes) as u64 > self.limit {
+        // Estimates are good to a few parts in a hundred, and work that fits must not fail.
+        let held = self.held - self.held / 32;
+        if held.saturating_add(working_bytes) as u64 > self.allowance() {
             return Err(Limit::Memory(self.limit).into_error());
         }
         Ok(())

@@ -252,7 +252,9 @@ impl Cause for Limit {
             Self::NoPeriod(_) => {
                 "without a period, only smaller piles can be answered; `piles period --up-to` looks further"
             }
-            Self::ListedValues => "use a shorter range, or `piles period` for the pattern",
+            Self::ListedValues => {
+                "use a shorter range; if the rule has a period, `piles period` gives it"
+            }
             Self::CountDigits => "--mod gives its remainder",
             Self::StartSteps => {
                 "try fewer or smaller piles; a count is quickest modulo a large prime"

@@ -83,6 +83,11 @@ impl Figure {
         Self { error: self.error.max(error), ..self.clone() }
     }
 
+    /// Makes a 0 or a 1 that has an error count as no more than near it.
+    pub(crate) fn doubt(&mut self) {
+        self.is_sure = false;
+    }
+
     /// A chance put back into its range, with no more error than it takes to cover all of that.
     pub(crate) fn within_0_and_1(self) -> Self {
         let value = self.value.clamp(0.0, 1.0);

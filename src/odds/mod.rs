@@ -92,7 +92,9 @@ pub(crate) fn solve_with_strategy(
     let is_solved = !matches!(options.precision, Precision::Simulate { .. });
     setting.suggests_simulation = is_solved && strategy.is_none();
     let suggest_simulation = |error: Error| {
-        let advice = (is_solved && error.is(Mark::OutOfMemory)).then(|| simulate::advice(&setting));
+        let would_help = is_solved && !options.control.room.is_mostly_held();
+        let advice =
+            (would_help && error.is(Mark::OutOfMemory)).then(|| simulate::advice(&setting));
         advice.flatten().into_iter().fold(error, Error::with_note)
     };
     by_any_method(&setting, options, strategy).map_err(suggest_simulation)

@@ -24,7 +24,9 @@ pub(super) fn solve(model: &Model<'_>, precision: Precision) -> Result<Solution>
     let early = (model.has_best_play() && model.has_loops()).then(in_decimals).transpose()?;
     let regret = early.as_ref().and_then(Option::as_ref).and_then(|bounded| bounded.regret);
     let regret = regret.map(|regret| regret.gain);
-    let improves = regret.is_none_or(|regret| regret < NEARLY_STABLE);
+    // Among three or more sides there may be no stable strategy for fractions to reach.
+    let improves =
+        model.setting.sides.have_one_value() || regret.is_none_or(|regret| regret < NEARLY_STABLE);
     let from_exact = |exact| of_exact(model, exact, regret.unwrap_or(MOST_REGRET));
 
     if let Some(effort) = precision.effort() {
@@ -47,7 +49,11 @@ pub(super) fn solve(model: &Model<'_>, precision: Precision) -> Result<Solution>
     if let Some(bounded) = early.map_or_else(in_decimals, Ok)? {
         let solution = of_bounded(model, bounded)?;
         let mut shares = solution.roots.iter().flat_map(|row| &row[model.columns.shares()]);
-        let is_loose = precision == Precision::Decimal && shares.any(|it| it.error() > PROMISE);
+        // An option that only seems to tie may be all that makes a win possible, or uncertain.
+        let is_in_doubt =
+            |share: &Figure| share.error() > 0.0 && [0.0, 1.0].contains(&share.value());
+        let is_loose = precision == Precision::Decimal
+            && shares.any(|it| it.error() > PROMISE || (solution.has_ties && is_in_doubt(it)));
         let closer = is_loose.then(|| rounded_from_fractions(model)).transpose()?;
         return Ok(closer.flatten().unwrap_or(solution));
     }
@@ -93,6 +99,9 @@ fn of_bounded(model: &Model<'_>, bounded: Bounded) -> Result<Solution> {
         });
         if model.has_best_play() && !support.as_ref().is_some_and(|it| it.is_forced(root)) {
             cover_true_value(model, row, value_error + moved);
+            if has_ties {
+                row[columns.shares()].iter_mut().for_each(Figure::doubt);
+            }
         }
     }
     Ok(Solution { has_ties, ..solution(model, Method::Bounded, roots, Figure::near(gain, gain)) })

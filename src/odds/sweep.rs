@@ -1,7 +1,7 @@
 //! One game at many settings of its parameters.
 
 use super::answer::Odds;
-use super::exact::{Effort, SPARE_WORK};
+use super::exact::SPARE_WORK;
 use super::options::{Options, Precision};
 use super::params::Settings;
 use super::simulate;
@@ -117,14 +117,25 @@ impl Sweep {
         let (mut options, mut wasted_work) = (options.clone(), 0);
         for place in 0..grid.len() {
             control.report_setting(place + 1, grid.len());
-            let run = run(rules, &grid.setting(place), &options, bytes)?;
+            let is_crowded = control.room.holding(bytes).is_mostly_held();
+            let advise = |error: Error| match is_crowded && error.is(Mark::OutOfMemory) {
+                true => error.with_note(
+                    "the results so far take most of it, so sweep fewer settings at once",
+                ),
+                false => error,
+            };
+            let run = run(rules, &grid.setting(place), &options, bytes).map_err(advise)?;
             // Fractions that proved too long at some settings are likely to at the rest.
-            wasted_work += run.odds().map_or(0, |odds| odds.wasted_work);
-            if wasted_work >= SPARE_WORK && matches!(options.precision, Precision::Auto(_)) {
-                options.precision = Precision::Auto(Effort::Slight);
+            let wasted_now = run.odds().map_or(0, |odds| odds.wasted_work);
+            wasted_work += wasted_now;
+            if let Precision::Auto(effort) = &mut options.precision
+                && wasted_now > 0
+                && wasted_work >= SPARE_WORK
+            {
+                *effort = effort.slighter();
             }
             bytes += run.bytes();
-            control.room.hold(bytes)?;
+            control.room.hold(bytes).map_err(advise)?;
             runs.push(run);
         }
         control.report_setting(0, 0);

@@ -70,6 +70,12 @@ fn endless_play_keeps_to_the_limit() {
 }
 
 #[test]
+fn exploring_keeps_to_the_limit() {
+    let rules = fs::read_to_string("tests/cases/too-large.game").unwrap();
+    assert_eq!(code_within(30, "exploring", &rules, "odds GAME"), 3);
+}
+
+#[test]
 fn long_reports_are_streamed() {
     let long = "players 2\ntable n = 0\nturn { n += d2; if n > 60_000 { win } }";
     let slow = "players 2\nturn { if chance(1, 4000) { win } }";

@@ -251,3 +251,41 @@ fn simulated_intervals_stay_within_0_and_100_percent() {
     let text = text_of(rules, "--simulate 1000");
     assert!(text.contains("100.0% (99.2% to 100.0%)") && text.contains("0.0% (0.0% to 0.8%)"));
 }
+
+#[test]
+fn an_option_that_only_seems_to_tie_does_not_make_a_win_impossible() {
+    let fight = "players 2\nturn { choose { Quit => end \"draw\", Fight => \
+                 if chance(5_000_000_000_001, 10_000_000_000_000) { win } else { win next } } }";
+    assert!(text_of(fight, "--decimal").contains("Seat 0 is best"));
+    let lottery = "players 1\nturn { choose { Skip => end \"lost\", Buy => \
+                   if chance(1, 10_000_000_000_000) { win } else { end \"lost\" } } }";
+    assert!(text_of(lottery, "--decimal").contains("wins <0.01%"));
+    let even = text_of(&fight.replace("001,", "000,"), "--decimal");
+    assert!(even.contains("Nobody wins") && even.contains("other wins, tallies"), "{even}");
+}
+
+#[test]
+fn fractions_find_a_slow_forced_win_that_decimals_miss() {
+    let rules = "players 2\nturn {\nchoose { Quit => end \"draw\", Grind => \
+                 if chance(1, 1_000_000_000_000) { win } }\npass to me }";
+    for method in ["", "--exact"] {
+        assert_eq!(json_of(rules, method)["seats"][0]["exact"], "1");
+    }
+}
+
+#[test]
+fn a_slow_setting_leaves_a_sweep_its_quick_fractions() {
+    let sweep = json_of(&case("slow-fractions"), "rolls=400,40");
+    assert_eq!([0, 1].map(|run| &sweep["runs"][run]["method"]), ["bounded", "exact"]);
+}
+
+#[test]
+fn a_sweep_whose_results_fill_the_memory_is_not_told_to_simulate() {
+    let rules = "players 50\nparam n = 1\nturn { if chance(n, 10_001) { win }; win next }";
+    let ran = odds_of(rules, "n=1..10000 --max-memory 12MB");
+    assert!(
+        ran.code == 3 && ran.err.contains("fewer settings") && !ran.err.contains("--simulate"),
+        "{}",
+        ran.err
+    );
+}

@@ -7,8 +7,8 @@ use crate::odds::model::Model;
 
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(in crate::odds) enum Effort {
-    /// For the later settings of a sweep whose earlier ones have wasted [`SPARE_WORK`].
-    Slight,
+    /// So many times less than cheap, for a sweep whose earlier settings have wasted work.
+    Slight(u64),
     /// Under a second, and half of what decimals would take.
     Cheap,
     /// A minute or two, where nothing else gives an answer.
@@ -20,8 +20,19 @@ pub(in crate::odds) enum Effort {
 pub(in crate::odds) const SPARE_WORK: u64 = 800_000_000;
 /// The same for lifting and for carrying chances forward, of which one answer may need several.
 const SPARE_WORK_A_PART: u64 = 200_000_000;
-/// How many times less a slight effort is.
-const SLIGHTER: u64 = 25;
+/// How many times less each slighter effort is, and the slightest.
+const SLIGHTER: u64 = 4;
+const SLIGHTEST: u64 = 64;
+
+impl Effort {
+    pub(in crate::odds) fn slighter(self) -> Self {
+        Self::Slight(if let Self::Slight(times) = self {
+            SLIGHTEST.min(times * SLIGHTER)
+        } else {
+            SLIGHTER
+        })
+    }
+}
 
 /// Half of what decimals cost for a position, for a move, and for each column of a move.
 const ALLOWED_A_POSITION: u64 = 500;
@@ -39,7 +50,7 @@ impl Budget {
     /// For lifting, or for carrying chances forward.
     pub(in crate::odds) fn new(effort: Effort) -> Self {
         let spare = match effort {
-            Effort::Slight => SPARE_WORK_A_PART / SLIGHTER,
+            Effort::Slight(times) => SPARE_WORK_A_PART / times,
             Effort::Cheap => SPARE_WORK_A_PART,
             Effort::LastResort => 20_000_000_000,
             Effort::Unlimited => u64::MAX,
@@ -50,7 +61,7 @@ impl Budget {
     /// For a game without loops, where fractions that are found save the decimals.
     pub(super) fn backward(effort: Effort, Model { graph, columns, .. }: &Model<'_>) -> Self {
         let spare = match effort {
-            Effort::Slight => SPARE_WORK / SLIGHTER,
+            Effort::Slight(times) => SPARE_WORK / times,
             Effort::Cheap => SPARE_WORK,
             Effort::LastResort => 120_000_000_000,
             Effort::Unlimited => u64::MAX,

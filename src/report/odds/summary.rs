@@ -79,11 +79,15 @@ pub(super) fn choices<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<S
                 .to_owned(),
         );
     }
-    if games.iter().any(|odds| odds.has_ties()) {
-        lines.push(
-            "Some options tie, and the first listed is taken. Others can give other tallies, endings and lengths."
-                .to_owned(),
-        );
+    let tied: Vec<&&Odds> = games.iter().filter(|odds| odds.has_ties()).collect();
+    if !tied.is_empty() {
+        // To a rival, an ending is as good as an even chance of winning.
+        let moves_wins =
+            |odds: &&&Odds| odds.sides > 2 || (odds.sides == 2 && odds.endings().next().is_some());
+        let wins = if tied.iter().any(moves_wins) { "wins, " } else { "" };
+        lines.push(format!(
+            "Some options tie, and the first listed is taken. Others can give other {wins}tallies, endings and lengths."
+        ));
     }
     Some(lines.join("\n"))
 }
