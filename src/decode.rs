@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, IBM866, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::error::{Cause, Result};
@@ -119,12 +119,15 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
-    detector.guess(Some(WESTERN), Utf8Detection::Deny)
+    // A price such as `20 €` with a no-break space passes for DOS Cyrillic, which is far rarer.
+    Some(detector.guess(Some(WESTERN), Utf8Detection::Deny))
+        .filter(|&it| it != IBM866)
+        .unwrap_or(WINDOWS_1252)
 }
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1250, WINDOWS_1251};
 
     use super::*;
 
@@ -151,7 +154,7 @@ mod tests {
     fn short_lists_of_names_are_read_in_their_own_encoding() {
         let western = "Zoë José Søren Åsa Ægir Þór Guðrún François Jürgen Weiß Iñaki João Niccolò \
                        Chloé Noël Päivi Œuvre Šime Íñigo Óscar Ève O’Neil £20 €5 café–bar Ångström \
-                       Müller Conceição Loïc Bjørn Räikkönen Siân “Bo” Renée 1º ½ Éowyn Çelik";
+                       Müller Conceição Loïc Bjørn Räikkönen Siân “Bo” Renée 1º ½ Éowyn Çelik 20\u{a0}€";
         let western = western.split(' ').map(|name| (name, WINDOWS_1252));
         let others = [("Аня\nБорис\nВера", WINDOWS_1251), ("田中\n鈴木\n佐藤", SHIFT_JIS)];
         let misread = |&(names, encoding): &(&str, &'static Encoding)| {

@@ -69,10 +69,7 @@ pub fn check(problem: &Problem) -> Vec<Fault> {
 
 #[derive(Debug, thiserror::Error)]
 #[error("the filled cells break the rules already")]
-struct Unsound {
-    /// Whether only absences do, by leaving too few rounds for equal turns off.
-    is_for_absences: bool,
-}
+struct Unsound(&'static str);
 
 impl Cause for Unsound {
     fn kind(&self) -> ErrorKind {
@@ -80,13 +77,7 @@ impl Cause for Unsound {
     }
 
     fn hint(&self) -> Option<String> {
-        let hint = match self.is_for_absences {
-            true => "with --pro-rata, duties go by the rounds that each player is present",
-            false => {
-                "change or clear those cells, or if their rounds are history, say so with --next or --from"
-            }
-        };
-        Some(hint.to_owned())
+        Some(self.0.to_owned())
     }
 }
 
@@ -101,9 +92,15 @@ pub(super) fn require_sound(problem: &Problem) -> Result<()> {
     if faults.is_empty() {
         Ok(())
     } else {
-        let is_for_absences = problem.0.puzzle.cells.iter().all(|&cell| cell >= AWAY);
-        Err(notes
-            .fold(Unsound { is_for_absences }.into_error(), |error, note| error.with_note(note)))
+        let puzzle = &problem.0.puzzle;
+        let hint = if puzzle.cells.iter().all(|&cell| cell >= AWAY) {
+            "with --pro-rata, duties go by the rounds that each player is present"
+        } else if faults.iter().all(|fault| fault.rule == "places") && !puzzle.switches.each_other {
+            "give the item more places, as in `Dishes*2`, or change those cells, or make them history with --next or --from"
+        } else {
+            "change or clear those cells, or if their rounds are history, say so with --next or --from"
+        };
+        Err(notes.fold(Unsound(hint).into_error(), |error, note| error.with_note(note)))
     }
 }
 

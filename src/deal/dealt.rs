@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::names::OFF;
 use super::problem::{Entry, Problem};
 use super::puzzle::AWAY;
 use super::sheet::{Sheet, layout};
@@ -77,6 +78,17 @@ impl Deal {
             }
         }
         layout::as_it_was(sheet, &roster.columns.rounds)
+    }
+
+    /// The players whom [`to_sheet`](Self::to_sheet) names in no cell, where the cells hold players.
+    pub(crate) fn unnamed(&self) -> impl Iterator<Item = &str> {
+        let roster = &self.problem.0.roster;
+        let names_players =
+            roster.sheet.layout.as_ref().is_some_and(|layout| layout.items().is_some());
+        let joiners = self.by_player().skip(roster.in_sheet).take_while(move |_| names_players);
+        joiners
+            .filter(|(_, cells)| cells.iter().all(|&it| it.is_empty() || it == OFF))
+            .map(|it| it.0)
     }
 
     /// For each round that is dealt now, the items that go to nobody, if there are any.

@@ -215,18 +215,16 @@ impl Names {
         }
     }
 
-    /// A name that differs by a slip, or the only one that has the text as one of its words.
+    /// The names that have the text as one of their words, or else one that differs by a slip.
     pub(super) fn suggest(&self, text: &str) -> Option<String> {
+        const MOST_SUGGESTED: usize = 4;
         let (names, text) = (|| self.all.iter().map(String::as_str), tidy(text));
-        let in_full = || {
-            let has_it =
-                |name: &&str| name.split([' ', ',']).any(|it| it.eq_ignore_ascii_case(&text));
-            let mut found = names().filter(has_it);
-            found
-                .next()
-                .filter(|_| found.next().is_none() && text.parse::<f64>().is_err())
-                .map(printable)
-        };
-        closest(&text, names()).or_else(in_full).map(did_you_mean)
+        let has_it = |name: &&str| name.split([' ', ',']).any(|it| it.eq_ignore_ascii_case(&text));
+        let fuller: Vec<String> =
+            names().filter(has_it).take(MOST_SUGGESTED + 1).map(printable).collect();
+        if (1..=MOST_SUGGESTED).contains(&fuller.len()) && text.parse::<f64>().is_err() {
+            return Some(did_you_mean(fuller.join("` or `")));
+        }
+        closest(&text, names()).map(did_you_mean)
     }
 }

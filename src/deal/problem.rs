@@ -58,6 +58,15 @@ pub(super) struct Roster {
     pub(super) question: Option<(Error, String)>,
 }
 
+impl Roster {
+    /// The rounds that it takes for every player to have a place.
+    pub(super) fn rotation(&self) -> usize {
+        let places =
+            self.places.iter().fold(0usize, |all, &more| all.saturating_add(more as usize));
+        self.sheet.rows.len().div_ceil(places)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Shared {
     pub(super) roster: Roster,

@@ -42,11 +42,16 @@ pub fn deal_summary(draw: &Draw, is_secret: bool) -> String {
         Manner::Levelled => "mixed: extra turns off go to those who have had the fewest",
         Manner::Spread => "mixed: repeats are spread as evenly and as far apart as could be found",
     };
-    format!(
-        "{}{}Seed: {seed}. The draw is {manner}.\n",
-        notes(problem),
-        unclaimed(draw.deal(), is_secret)
-    )
+    let (read, unclaimed) = (notes(problem), unclaimed(draw.deal(), is_secret));
+    let unnamed = match listed(draw.deal().unnamed().map(printable), "and") {
+        names if names.is_empty() => names,
+        _ if is_secret => {
+            "Some players are in no cell of the sheet, so give --players next time too.\n"
+                .to_owned()
+        }
+        names => format!("No cell of the sheet names {names}, so give --players next time too.\n"),
+    };
+    format!("{read}{unclaimed}{unnamed}Seed: {seed}. The draw is {manner}.\n")
 }
 
 /// The items that nobody gets, such as chores that would go undone.

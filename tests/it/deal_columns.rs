@@ -119,6 +119,18 @@ fn what_would_have_no_effect_gets_a_warning() {
         ("name,Cost ($)\nA,\nB,\n".into(), "--each-other", "--keep 'Cost ($)'"),
         ("name,Married to (name)\nA,B\nB,A\nC,\n".into(), "--each-other", "--never"),
         ("name,Please avoid\nA,my wife\nB,\n".into(), "--each-other", "--never"),
+        ("name,Married to (name)\nA,B Lee\nB,A Lee\nC,\n".into(), "--each-other", "--never"),
+        ("name,group\nA,NA\nB,NA\nC,EU\nD,EU\n".into(), "--each-other", "`NA` is read as a group"),
+        (
+            "name,surname,2025\nSam,Lee,Al\nSam,Ito,\nAl,Oz,Sam\n".into(),
+            "--each-other --next",
+            "`Sam Lee` or `Sam Ito`",
+        ),
+        (
+            "name,Term 1 2026,Term 2 2027,Term 1 2027\nA,,,\n".into(),
+            "--items 3 --repeat",
+            "counted as they stand",
+        ),
         (case("away-word.csv"), "--sit-out", "`x` is dealt as an item; for away, write `-`"),
     ] {
         assert_says(&deal(sheet, &format!("draw {args}")), 0, &["warning", words]);

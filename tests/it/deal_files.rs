@@ -109,7 +109,7 @@ fn odd_names_stay_text_read_back_unchanged_and_are_safe_as_files() {
     let ran = draw(&workbook, "--out", &workbook, &["--each-other"]);
     assert!(ran.code == 2 && ran.err.contains("formatting"), "{}", ran.err);
 
-    let ran = draw(&first, "--split", &folder.join("private"), &["--each-other"]);
+    let ran = draw(&first, "--split", &folder.join("private"), &["--each-other", "--seed=1"]);
     assert!(ran.code == 0 && !ran.out.contains("007"), "{}", ran.out);
     assert_eq!(fs::read_dir(folder.join("private")).unwrap().count(), names.len());
     assert!(

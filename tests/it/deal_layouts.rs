@@ -117,3 +117,62 @@ fn every_layout_has_the_same_deals() {
         assert!(!deals[0].is_empty() && deals.iter().all(|it| *it == deals[0]));
     }
 }
+
+#[test]
+fn what_is_added_to_a_rota_is_not_dealt_and_duties_with_such_names_are() {
+    for (sheet, args, items) in [
+        ("Date,Day,Night\n2027-01-04,Ann,Bo\n2027-01-05,,\n", "--players Ann,Bo", "Day and Night"),
+        ("Week,Day,Phone,Email,Desk\n1,Mon,Ann,Bo,Cy\n2,Tue,,,\n", "", "Phone, Email and Desk"),
+        (
+            "Week,Start,End,Primary,Phone\n1,4 Jan,10 Jan,Ann,555\n2,11 Jan,17 Jan,,\n",
+            "--repeat",
+            "Primary",
+        ),
+        ("Week,Bins,Dog,On leave,Done?\n1,Ann,Bo,,yes\n2,,,Ann,\n", "", "Bins and Dog"),
+        ("Chore,1,2\nBins,Ann,\nDog,Bo,\nNotes,wet,\n", "", "Bins and Dog"),
+    ] {
+        assert_says(&deal(sheet, &format!("draw {args}")), 0, &[&format!("Items: {items}.")]);
+    }
+    let footnote = "Week,Bins,Dog\n1,Ann,Bo\n2,,\n\nBins go out on Tuesday,,\n";
+    assert_says(&deal(footnote, "draw --repeat"), 0, &["row 5", "is dealt as a round"]);
+    assert_says(&deal("Chore,1\nBins,Ann & Bo\n", "draw"), 1, &["`Dishes*2`"]);
+}
+
+#[test]
+fn a_full_list_of_turns_reads_back_and_goes_on() {
+    let full = dealt("Week,Who\n1,Ann\n2,Bo\n3,\n4,\n", "--repeat --sit-out");
+    assert_eq!(deal(&full, "check --repeat --sit-out").code, 0);
+    assert!(
+        dealt("Week,Name\n1,Ann\n2,Bo\n3,Cy\n", "--repeat --sit-out --next")
+            .ends_with("3,Cy\n4,Ann\n")
+    );
+    assert_eq!(
+        dealt("Chore,Who\nBins,Ann\nDog,Bo\n", "--next"),
+        "Chore,Who,Round 2\nBins,Ann,Bo\nDog,Bo,Ann\n"
+    );
+    let (mut sheet, rules) =
+        ("Week,Desk\n1,A\n".to_owned(), "--players A,B,C,D --repeat --sit-out --next");
+    assert_says(&deal(&sheet, &format!("draw {rules}")), 0, &["give --players next time"]);
+    for _ in 0..7 {
+        sheet = dealt(&sheet, rules);
+    }
+    assert_eq!(
+        [",A", ",B", ",C", ",D\n"].map(|name| sheet.matches(name).count()),
+        [2; 4],
+        "{sheet}"
+    );
+}
+
+#[test]
+fn a_newcomer_is_not_made_to_catch_up_on_the_rounds_before_they_joined() {
+    let weeks = (1..=30).zip(["Ann", "Bo", "Cy"].iter().cycle());
+    let weeks: String = weeks.map(|(week, name)| format!("{week},{name}\n")).collect();
+    let (sheet, rules) =
+        (format!("Week,On call\n{weeks}31,Ed\n"), "--sit-out --repeat --from 32 --rounds 43");
+    assert_eq!(dealt(&sheet, &format!("{rules} --pro-rata")).matches("Ed").count(), 4);
+    assert_says(
+        &deal(&sheet, &format!("draw {rules}")),
+        0,
+        &["Ed seems to have joined late", "--pro-rata"],
+    );
+}

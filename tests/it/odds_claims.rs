@@ -183,13 +183,14 @@ fn long_fractions_are_left_out_by_default() {
     let method = |args: &str| json(&format!("odds {args}"))["method"].clone();
     assert_eq!(method("tests/cases/slow-fractions.game rolls=60"), "exact");
     assert_eq!(method("ball-gift players=100 green=50 red=50 black=50"), "exact");
-    // A sweep that has wasted its spare work keeps only the fractions that cost next to nothing.
+    // Each setting that wastes its spare work leaves the later ones less.
     let rules = "players 2\nparam n = 1\ntable t = 0\nturn { t += 1; if t == n or chance(1, 999_999_999_989) { win } }";
     let methods = |args: &str| {
         let sweep = json_of(rules, args);
         Vec::from_iter(sweep["runs"].as_array().unwrap().iter().map(|run| run["method"].clone()))
     };
-    assert_eq!(methods("n=2000,8200,2000,20"), ["exact", "bounded", "bounded", "exact"]);
+    let expected = ["bounded", "exact", "bounded", "bounded", "bounded", "exact"];
+    assert_eq!(methods("n=8200,2000,8200,8200,2000,20"), expected);
 }
 
 #[test]
@@ -271,12 +272,6 @@ fn fractions_find_a_slow_forced_win_that_decimals_miss() {
     for method in ["", "--exact"] {
         assert_eq!(json_of(rules, method)["seats"][0]["exact"], "1");
     }
-}
-
-#[test]
-fn a_slow_setting_leaves_a_sweep_its_quick_fractions() {
-    let sweep = json_of(&case("slow-fractions"), "rolls=400,40");
-    assert_eq!([0, 1].map(|run| &sweep["runs"][run]["method"]), ["bounded", "exact"]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod latin;
 mod offs;
 mod redraw;
 mod repeat;
+mod rota;
 mod square;
 mod transport;
 

@@ -181,7 +181,8 @@ impl<'a> Reader<'a> {
 
 /// The key of the row's group, if it has one.
 pub(super) fn group_of(row: &Row, column: usize) -> Option<String> {
-    Some(key(row.cell(column))).filter(|it| !it.is_empty() && !means_away(it) && !means_nothing(it))
+    Some(key(row.cell(column)))
+        .filter(|it| !it.is_empty() && !means_away(it) && !it.ends_with("n/a"))
 }
 
 /// For each player, the first player of their group.
@@ -195,19 +196,23 @@ pub(super) fn groups(sheet: &Sheet, column: Option<usize>) -> Vec<u32> {
 }
 
 /// A sheet with a line for each item does not say who is off: it is whoever a full round leaves out.
-pub(super) fn mark_offs(roster: &mut Roster) {
-    let rounds = roster.columns.rounds.len();
+/// Nor does it say who had not joined yet, which matters if duties go `pro_rata`. Then a player
+/// counts from one rotation before they are first named.
+pub(super) fn mark_offs(roster: &mut Roster, pro_rata: bool) {
+    let (rounds, history, rotation) =
+        (roster.columns.rounds.len(), roster.history, roster.rotation());
     let places: u64 = roster.places.iter().copied().map(u64::from).sum();
-    for round in 0..rounds {
-        let entries = roster.entries.iter().skip(round).step_by(rounds);
+    let is_dealt = |round: usize| {
         let taken =
-            entries.filter(|entry| matches!(entry, Entry::Item(_) | Entry::Former(_))).count();
-        let is_history = round < roster.history;
-        if taken as u64 >= places || (is_history && taken > 0) {
-            // Those who join had no part in history.
-            let players = if is_history { roster.in_sheet } else { usize::MAX };
-            let entries = roster.entries.iter_mut().skip(round).step_by(rounds).take(players);
-            entries.filter(|entry| **entry == Entry::Blank).for_each(|entry| *entry = Entry::Off);
+            roster.entries.iter().skip(round).step_by(rounds).filter(|it| it.is_duty()).count();
+        taken as u64 >= places || (round < history && taken > 0)
+    };
+    let is_dealt: Vec<bool> = (0..rounds).map(is_dealt).collect();
+    for row in roster.entries.chunks_mut(rounds) {
+        let first_named = row[..history].iter().take_while(|&&entry| entry == Entry::Blank).count();
+        let joined = if pro_rata { (first_named + 1).saturating_sub(rotation) } else { 0 };
+        for (entry, _) in row.iter_mut().zip(&is_dealt).skip(joined).filter(|it| *it.1) {
+            *entry = if *entry == Entry::Blank { Entry::Off } else { *entry };
         }
     }
 }

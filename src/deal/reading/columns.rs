@@ -301,7 +301,8 @@ impl<'a> Contents<'a> {
         let cells =
             || self.filled(column).filter(|(_, cell)| !means_nothing(cell) && !means_away(cell));
         let is_another = |(row, cell): &(&Row, &str)| {
-            items.find(cell).is_some_and(|item| Some(item) != items.find(row.cell(names[0])))
+            let item = items.find(cell).or_else(|| items.find(cell.split(' ').next()?));
+            item.is_some_and(|item| Some(item) != items.find(row.cell(names[0])))
         };
         let is_a_rule = match heading {
             Heading::LikeNever => cells().next().is_some(),

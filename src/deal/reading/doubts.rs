@@ -10,7 +10,7 @@ use crate::collections::{Map, Set};
 use crate::deal::names::{Names, key, means_absent, means_nothing};
 use crate::deal::options::Options;
 use crate::deal::problem::{Entry, Roster};
-use crate::deal::sheet::headings::{is_past, looks_like_a_round};
+use crate::deal::sheet::headings::{is_past, is_remark, looks_like_a_round};
 use crate::deal::sheet::{Heading, Row, Sheet};
 use crate::text::{argument, printable};
 
@@ -26,39 +26,40 @@ const LONGEST_FOOTNOTE: usize = 3;
 /// Every two of this many names are compared for a slip of one letter.
 const MOST_COMPARED: usize = 200;
 
-/// Rows that are dealt to, but may be no players.
-pub(super) fn odd_rows(sheet: &Sheet, columns: &Columns) -> Vec<String> {
-    let (rows, column) = (&sheet.rows, columns.names[0]);
+/// Rows that are dealt as a player, or as whatever the `noun` is, but may be none.
+pub(super) fn odd_rows(sheet: &Sheet, column: usize, noun: &str) -> Vec<String> {
+    let (rows, are_players) = (&sheet.rows, noun == "a player");
     let mut gaps = (1..rows.len()).filter(|&at| rows[at].number > rows[at - 1].number + 1);
     let last_gap = gaps.next_back().filter(|&at| rows.len() - at <= LONGEST_FOOTNOTE.min(at - 1));
     // Where blank rows part one household from the next, the last is told from a footnote by its
     // other cells, or by its short names.
     let has_other_gaps = gaps.next().is_some();
     let is_a_sentence = |name: &str| name.split_whitespace().nth(4).is_some();
-    let hidden = sheet.source.tab.as_ref().filter(|_| sheet.layout.is_none());
+    let hidden = sheet.source.tab.as_ref();
     let why = |at: usize, row: &Row, name: &str| {
         let is_short = name.len() < 32;
         let is_footnote = last_gap.is_some_and(|gap| at >= gap) && row.filled() == 1;
         let is_heading = is_short && key(name) == key(sheet.headings.cell(column));
         let is_summary =
             is_short && (NO_PEOPLE.contains(&&*key(name)) || key(name).starts_with("total "));
-        let is_remark = name.starts_with('*') || name.ends_with(':') || name.contains(": ");
+        let is_a_note =
+            name.starts_with('*') || (are_players && (name.ends_with(':') || name.contains(": ")));
         if is_footnote && (!has_other_gaps || is_a_sentence(name)) {
             Some("stands below a blank row, like a footnote")
         } else if hidden.is_some_and(|tab| tab.hidden_rows.binary_search(&row.number).is_ok()) {
             Some("is in a hidden row")
         } else {
-            (is_heading || is_summary || is_remark || means_nothing(name))
+            (is_heading || is_summary || is_a_note || means_nothing(name))
                 .then_some("does not look like a name")
         }
     };
     let warning = |(at, row): (usize, &Row)| {
-        let name = Some(row.cell(column).trim()).filter(|name| !name.is_empty())?;
+        // Among rounds or items, a row such as `Total` is carried through.
+        let is_dealt = |name: &&str| !name.is_empty() && (are_players || !is_remark(name));
+        let name = Some(row.cell(column).trim()).filter(is_dealt)?;
         let why = why(at, row, name)?;
         let (place, name) = (sheet.place_of_row(row), printable(name));
-        Some(format!(
-            "{place}: `{name}` {why}, but is dealt as a player; if it is none, take it out"
-        ))
+        Some(format!("{place}: `{name}` {why}, but is dealt as {noun}; if it is none, take it out"))
     };
     rows.iter().enumerate().filter_map(warning).take(MOST_WARNINGS).collect()
 }
@@ -109,7 +110,29 @@ pub(super) fn odd_groups(sheet: &Sheet, column: usize) -> Vec<String> {
     let lists = labels.iter().filter(lists_groups).take(MOST_WARNINGS).map(|label| {
         format!("`{}` is read as a group of its own, since a player has only one; use `never` for the others", printable(label))
     });
-    slips(&labels, "are read as two groups").into_iter().chain(lists).collect()
+    let nothings = labels.iter().filter(|label| means_nothing(label)).map(|label| {
+        format!(
+            "`{}` is read as a group; for a player who has none, leave the cell empty",
+            label.trim()
+        )
+    });
+    slips(&labels, "are read as two groups").into_iter().chain(lists).chain(nothings).collect()
+}
+
+/// A player whom history names so late that they must have joined since it began. Their turns off
+/// then do not compare with the others'.
+pub(super) fn latecomer(roster: &Roster) -> Option<String> {
+    let (rounds, rotation) =
+        (roster.columns.rounds.len(), Some(roster.rotation()).filter(|&it| it > 1)?);
+    let is_late = |row: &[Entry]| {
+        row[..roster.history].iter().take_while(|entry| !entry.is_duty()).count() >= 2 * rotation
+            && row[roster.history..].contains(&Entry::Blank)
+    };
+    let name = &roster.players.as_ref()?[roster.entries.chunks(rounds).position(is_late)?];
+    Some(format!(
+        "{} seems to have joined late, and history's turns off are compared as if not; with --pro-rata, duties go by the rounds present",
+        printable(name)
+    ))
 }
 
 /// Signs that a deal of items was meant as one in which the players draw each other.

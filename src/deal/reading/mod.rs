@@ -64,7 +64,12 @@ pub(super) fn read(sheet: Sheet, options: &Options) -> Result<Roster> {
 
     let mut columns = Columns::by_headings(&sheet, options)?;
     // A row that is no player can be the cause of an error too.
-    let odd_rows = doubts::odd_rows(&sheet, &columns);
+    let odd_rows = match &sheet.layout {
+        Some(layout) => {
+            doubts::odd_rows(layout.as_read(), layout.as_read().side_column, layout.row_noun())
+        }
+        None => doubts::odd_rows(&sheet, columns.names[0], "a player"),
+    };
     let with_odd_rows = |error: Error| odd_rows.iter().fold(error, Error::with_note);
     remarks.warnings.clone_from(&odd_rows);
     let players = players::read(&mut sheet, &columns, options, &mut remarks);
@@ -183,7 +188,10 @@ fn roster(
     if roster.sheet.layout.as_ref().is_some_and(|it| it.items().is_some())
         && options.switches.sit_out
     {
-        cells::mark_offs(&mut roster);
+        cells::mark_offs(&mut roster, options.switches.pro_rata);
+    }
+    if options.switches.sit_out && !options.switches.pro_rata {
+        roster.warnings.extend(doubts::latecomer(&roster));
     }
     require_writable(&roster)?;
     doubts::about_rounds(&mut roster, options);

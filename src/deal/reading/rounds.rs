@@ -26,8 +26,6 @@ enum RoundError {
     Twice(String),
     #[error("the heading of {0} holds a control character")]
     Unprintable(String),
-    #[error("the rounds' dates are out of order, and may be day first or month first")]
-    Dates,
 }
 
 impl Cause for RoundError {
@@ -41,7 +39,6 @@ impl Cause for RoundError {
                 "--from is the heading of the first round to deal, or its number counted from 1"
             }
             Self::Unprintable(_) => "type the heading again",
-            Self::Dates => "write them like 2027-01-04, or put them in order",
         };
         Some(hint.to_owned())
     }
@@ -68,7 +65,12 @@ pub(super) fn arrange(
     let latest = by_date.as_ref().unwrap_or(&columns.rounds).last().copied();
     // Without history or repeats, no rule depends on the order.
     if options.switches.repeat || !options.start.is_the_first() {
-        columns.rounds = by_date.ok_or_else(|| RoundError::Dates.into_error())?;
+        match by_date {
+            Some(by_date) => columns.rounds = by_date,
+            None => remarks.warnings.push(
+                "the rounds' dates seem out of order, but are counted as they stand; to have them sorted, write them like 2027-01-04".to_owned(),
+            ),
+        }
     }
     let history = history(sheet, &columns.rounds, latest, &options.start, remarks)?;
 

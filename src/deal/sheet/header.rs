@@ -55,11 +55,26 @@ impl SheetHeadings<'_> {
         }
         let named = names_row(rows).and_then(|at| Some(of_players(at, name_column(&rows[at..])?)));
         let Some(named) = named else { return (0..top.len()).find_map(|at| other_side(rows, at)) };
-        // In `Week,Who`, the empty cells under `Who` are those to be dealt.
-        let has_gaps =
-            rows[named.row + 1..].iter().any(|row| row.cell(named.column).trim().is_empty());
-        let other = other_side(rows, named.row).filter(|it| has_gaps && it.side != Side::Unheaded);
+        let other =
+            other_side(rows, named.row).filter(|other| holds_the_cells(rows, named, *other));
         Some(other.unwrap_or(named))
+    }
+}
+
+/// Whether a column such as `Who` is the one in which the players are dealt, as in `Week,Who`, and
+/// not the list of them.
+fn holds_the_cells(rows: &[Row], named: Header, other: Header) -> bool {
+    let (headings, rows) = (&rows[named.row], &rows[named.row + 1..]);
+    let mut seen = Set::from_iter([String::new()]);
+    let has_gaps_or_repeats = !rows.iter().all(|row| seen.insert(key(row.cell(named.column))));
+    let is_alone =
+        headings.texts().filter(|(_, text)| Heading::of(text) != Heading::Aside).count() == 2;
+    let is_full = rows.iter().all(|row| !row.cell(other.column).trim().is_empty());
+    match other.side {
+        _ if surname_column(headings).is_some() || !is_full => false,
+        Side::Rounds => has_gaps_or_repeats || is_alone,
+        Side::Items => has_gaps_or_repeats || is_headed(headings.cell(named.column), "who"),
+        Side::Players | Side::Unheaded => false,
     }
 }
 

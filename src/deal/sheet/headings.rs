@@ -183,15 +183,33 @@ pub(in crate::deal) fn is_past(text: &str) -> bool {
     Words::of(text).has(&["last", "previous", "prev", "prior", "past", "ago", "drew"])
 }
 
+/// Whether a number after it counts on from round to round, as after `Week`.
+pub(super) fn is_a_counter(text: &str) -> bool {
+    COUNTERS.contains(&key(text).as_str())
+}
+
+/// Whether it heads what people add to a rota, and so is neither a player, an item nor a round.
+pub(in crate::deal) fn is_remark(text: &str) -> bool {
+    const REMARKS: &[&str] =
+        &["note", "comment", "remark", "total", "done", "status", "paid", "checked", "signed"];
+    Words::of(text).is(REMARKS)
+        || Words::of(text).has(&REMARKS[..3])
+        || text.trim_end().ends_with('?')
+}
+
 /// Whether it heads a column of rounds, as `Week` and `Date` do.
 pub(super) fn counts_rounds(text: &str) -> bool {
     const FILLERS: &[&str] =
         &["no", "number", "of", "starting", "beginning", "commencing", "ending"];
     let Words(mut words) = Words::of(text);
     words.retain(|word| !FILLERS.contains(&word.as_str()));
-    [COUNTERS, OTHER_COUNTERS, &["w c", "time"]]
-        .iter()
-        .any(|known| is_among(known, &words.join(" ")))
+    [
+        COUNTERS,
+        OTHER_COUNTERS,
+        &["w c", "time", "start", "end", "from", "to", "until", "start date", "end date"],
+    ]
+    .iter()
+    .any(|known| is_among(known, &words.join(" ")))
 }
 
 /// Whether it asks for the player's own name, as `What is your name?` does.
@@ -216,8 +234,7 @@ pub(in crate::deal) fn following(
     let counted_on = last.map(str::trim).and_then(|last| {
         let stem = last.trim_end_matches(|c: char| c.is_ascii_digit());
         let count: u32 = last[stem.len()..].parse().ok()?;
-        let is_counter = stem.trim().chars().count() <= 1
-            || [COUNTERS, OTHER_COUNTERS].iter().any(|it| it.contains(&&*key(stem)));
+        let is_counter = stem.trim().chars().count() <= 1 || is_a_counter(stem);
         let is_yearly = is_year(count) && stem.ends_with(' ') && Heading::of(stem) != Heading::Time;
         (is_counter || is_yearly).then(|| format!("{stem}{}", u64::from(count) + 1))
     });

@@ -3,10 +3,12 @@
 use super::grid::Grid;
 use crate::collections::{Map, Set};
 use crate::deal::names::{
-    Names, OFF, Role, bad_places, key, means_away, means_nothing, places_in, with_places,
+    Names, OFF, Role, bad_places, key, means_absent, means_away, means_nothing, places_in,
+    with_places,
 };
 use crate::deal::options::Options;
 use crate::deal::sheet::header::is_headed;
+use crate::deal::sheet::headings::is_remark;
 use crate::deal::sheet::{Heading, Position, Sheet};
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, SHEET_CELLS};
@@ -125,6 +127,7 @@ fn heading_for(
     match Heading::of(&heading) {
         _ if is_among(&given.kept) => Ok(None),
         _ if is_among(&given.rounds) || is_among(&given.never) => Ok(Some(heading)),
+        _ if is_remark(&heading) => Ok(None),
         Heading::Time | Heading::Never => Ok(Some(heading)),
         // Under `Who`, the players' column of the rearranged sheet would be there twice.
         Heading::Name => Ok(Some(format!("Round {}", slot + 1 - grid.slots().start))),
@@ -147,7 +150,7 @@ impl ItemLines {
         let (mut names, mut all_places) = (Names::default(), Vec::<u32>::new());
         for &line in lines {
             let (name, mut places) = with_places(grid.line_label(line))?;
-            let entry = if key(name) == key(AWAY) { "-" } else { name.trim() };
+            let entry = if means_absent(name) && name.len() > 2 { "-" } else { name.trim() };
             if let Some(text) = places_slot.map(|it| grid.get(line, it)).filter(|it| !it.is_empty())
             {
                 places = places_in(text).ok_or_else(|| bad_places(text))?;

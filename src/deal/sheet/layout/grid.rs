@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use crate::deal::sheet::header::Side;
-use crate::deal::sheet::headings::counts_rounds;
+use crate::deal::sheet::headings::is_a_counter;
 use crate::deal::sheet::{Position, Row, Sheet};
 
 #[derive(Clone, Debug)]
@@ -77,7 +77,7 @@ impl Grid {
 
     /// The word that goes before a round's bare number: under `Week`, 3 is `Week 3`.
     fn counter(&self) -> Option<&str> {
-        Some(self.text(None, None)).filter(|corner| self.has_rounds_down && counts_rounds(corner))
+        Some(self.text(None, None)).filter(|corner| self.has_rounds_down && is_a_counter(corner))
     }
 
     pub(super) fn heading(&self, slot: usize) -> String {

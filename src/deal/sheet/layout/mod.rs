@@ -19,7 +19,7 @@ use self::by_item::ItemLines;
 use self::grid::Grid;
 use self::subject::Subject;
 use super::header::{Side, is_headed};
-use super::headings::{Heading, counts_rounds};
+use super::headings::{Heading, counts_rounds, is_remark};
 use super::{Position, Row, Sheet};
 use crate::deal::options::Options;
 use crate::error::{Cause, Result};
@@ -57,18 +57,8 @@ pub(in crate::deal) fn by_player(sheet: Sheet, options: &Options) -> Result<Shee
     if grid.lines().len().saturating_mul(grid.slots().len()) > SHEET_CELLS {
         return Err(Limit::SheetCells.into_error());
     }
-    let is_aside = |&line: &usize| {
-        let label = grid.line_label(line);
-        let is_kept = options.columns.kept.iter().any(|kept| is_headed(label, kept));
-        let is_dealt =
-            options.items.iter().chain(&options.players).flatten().any(|it| is_headed(label, it));
-        let is_empty = label.is_empty() && grid.slots().all(|slot| grid.get(line, slot).is_empty());
-        let is_remark = Heading::of(label) == Heading::Aside || counts_rounds(label);
-        is_kept
-            || is_empty
-            || (is_remark && !is_dealt && (grid.has_rounds_down || is_headed(label, "total")))
-    };
-    let (asides, lines): (Vec<usize>, Vec<usize>) = grid.lines().partition(is_aside);
+    let (asides, lines): (Vec<usize>, Vec<usize>) =
+        grid.lines().partition(|&it| is_aside(&grid, it, options));
     let subject = match side {
         Side::Items => Subject::Items,
         _ => subject::of(&grid, &lines, options)?,
@@ -84,6 +74,9 @@ pub(in crate::deal) fn by_player(sheet: Sheet, options: &Options) -> Result<Shee
         let (slots, items, rows) = by_item::read(&grid, &lines, options)?;
         let others = grid.slots().filter(|slot| slots.binary_search(slot).is_err());
         left_out.extend(others.map(|slot| grid.slot_label(slot).to_owned()));
+        let labels =
+            items.with_places.iter().map(|it| printable(it.strip_suffix("*1").unwrap_or(it)));
+        notes.extend(options.items.is_none().then(|| format!("Items: {}.", listed(labels, "and"))));
         let names = rows.iter().skip(1).map(|cells| printable(&cells[0]));
         notes.extend(
             options
@@ -106,6 +99,25 @@ pub(in crate::deal) fn by_player(sheet: Sheet, options: &Options) -> Result<Shee
     left_out.retain(|label| !label.is_empty());
     let layout = Some(Arc::new(Layout { grid, slots, lines, left_out, notes }));
     Ok(Sheet { headings: rows.remove(0), rows, source, layout, ..Sheet::empty() })
+}
+
+/// Whether a line is neither a player's nor an item's. `Day` and `Phone` can be duties, so it goes
+/// by what they hold.
+fn is_aside(grid: &Grid, line: usize, options: &Options) -> bool {
+    let label = grid.line_label(line);
+    let is_among = |names: &Vec<String>| names.iter().any(|name| is_headed(label, name));
+    let cells = || grid.slots().map(|slot| grid.get(line, slot)).filter(|cell| !cell.is_empty());
+    let holds = |is_fit: fn(&str) -> bool| {
+        grid.has_rounds_down && cells().count() > 0 && cells().all(is_fit)
+    };
+    match Heading::of(label) {
+        _ if is_among(&options.columns.kept) => true,
+        _ if options.items.iter().chain(&options.players).any(is_among) => false,
+        Heading::Blank => cells().count() == 0,
+        _ if is_remark(label) => true,
+        Heading::Aside => holds(|cell| cell.contains(|c: char| c.is_ascii_digit() || c == '@')),
+        _ => counts_rounds(label) && holds(|cell| Heading::of(cell) == Heading::Time),
+    }
 }
 
 /// The sheet the way round that it was read. Only the cells of its `rounds` can have changed.
@@ -134,6 +146,15 @@ pub(in crate::deal) fn as_it_was(sheet: Sheet, rounds: &[usize]) -> Sheet {
 impl Layout {
     pub(super) fn has_rounds_down(&self) -> bool {
         self.grid.has_rounds_down
+    }
+
+    pub(in crate::deal) fn as_read(&self) -> &Sheet {
+        &self.grid.sheet
+    }
+
+    /// What each row of that is.
+    pub(in crate::deal) fn row_noun(&self) -> &'static str {
+        if self.grid.has_rounds_down { "a round" } else { "an item" }
     }
 
     /// The items that the lines stand for, as in `Dishes*2`.

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use super::grid::Grid;
 use crate::collections::Set;
-use crate::deal::names::{OFF, key, means_away, with_places};
+use crate::deal::names::{OFF, key, means_absent, means_away, with_places};
 use crate::deal::options::Options;
+use crate::deal::sheet::Heading;
 use crate::error::{Cause, Result};
 use crate::text::{listed, printable};
 
@@ -70,11 +71,13 @@ pub(super) fn of(grid: &Grid, lines: &[usize], options: &Options) -> Result<Subj
     let has_places =
         labels.len() < lines.len() || lines.iter().any(|&it| grid.line_label(it).contains('*'));
     let are_items = (options.switches.each_other.then_some(false))
+        .or(labels.iter().any(|label| Heading::of(label) == Heading::Name).then_some(true))
         .or(options.items.as_ref().map(are_labels))
         .or(options.players.as_ref().map(|players| !are_labels(players)))
         .or(more(duties(&labels), duties(&values)))
         .or((has_marks || !grid.has_rounds_down).then_some(false))
-        .or((has_places || labels.contains("away")).then_some(true))
+        .or((has_places || labels.iter().any(|it| it.len() > 2 && means_absent(it)))
+            .then_some(true))
         .or(more(values.len(), labels.len())
             .filter(|_| options.switches.sit_out && !values.is_empty()));
     match (are_items, values.len().cmp(&labels.len())) {
