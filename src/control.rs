@@ -123,7 +123,7 @@ const COUNTED: [&str; 15] = [
     "games played",
     "nim-values found",
     "parts of the count done",
-    "searches for a deal done",
+    "players placed in a first deal",
     "sweeps of the chain done",
     "rounds dealt",
     "deals written",
@@ -209,7 +209,11 @@ impl Control {
             [done, total, setting, settings].map(|count| count.load(Ordering::Relaxed));
         let of = if total > 0 { format!(" of {}", grouped(total)) } else { String::new() };
         let counted = COUNTED[usize::from(stage.load(Ordering::Relaxed))];
-        let work = format!("{}{of} {counted}", grouped(done));
+        let work = if (done, total) == (0, 0) {
+            "working".to_owned()
+        } else {
+            format!("{}{of} {counted}", grouped(done))
+        };
         match settings {
             0 => work,
             _ => format!("setting {} of {}, {work}", grouped(setting), grouped(settings)),

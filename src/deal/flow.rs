@@ -3,6 +3,8 @@
 //! The pairs are never listed, since nearly all may be allowed. A search looks only at the things
 //! that it has not reached yet, so it costs what it reaches and what it is refused.
 
+use std::collections::VecDeque;
+
 use crate::control::Control;
 use crate::error::Result;
 
@@ -26,7 +28,8 @@ pub(super) struct Flow<F> {
     wants: Vec<u32>,
     room: Vec<u32>,
     pub(super) chosen: Vec<Vec<u32>>,
-    holders: Vec<Vec<u32>>,
+    /// Searches go through these from the front, so that is where one is soonest taken out.
+    holders: Vec<VecDeque<u32>>,
 }
 
 /// The state of the searches. Marks hold the number of a search or a visit, so none is cleared.
@@ -40,13 +43,15 @@ struct Search {
     taker_marks: Vec<u64>,
     chosen_marks: Vec<u64>,
     clock: u64,
+    /// For each thing, how many of its first holders can have no thing with room.
+    failed_holders: Vec<usize>,
     /// Each taker reached, the thing that they would give up, and the entry of who wants it.
     reached: Vec<(u32, u32, usize)>,
 }
 
 impl<F: Fn(u32, u32) -> bool> Flow<F> {
     pub(super) fn new(wants: Vec<u32>, room: Vec<u32>, allows: F) -> Self {
-        let (chosen, holders) = (vec![Vec::new(); wants.len()], vec![Vec::new(); room.len()]);
+        let (chosen, holders) = (vec![Vec::new(); wants.len()], vec![VecDeque::new(); room.len()]);
         Self { allows, wants, room, chosen, holders }
     }
 
@@ -64,12 +69,19 @@ impl<F: Fn(u32, u32) -> bool> Flow<F> {
 
     fn join(&mut self, taker: u32, thing: u32) {
         self.chosen[taker as usize].push(thing);
-        self.holders[thing as usize].push(taker);
+        self.holders[thing as usize].push_back(taker);
     }
 
-    fn part(&mut self, taker: u32, thing: u32) {
+    /// `failed` is how many of the thing's first holders have failed. The taker is mostly the next.
+    fn part(&mut self, taker: u32, thing: u32, failed: &mut usize) {
         self.chosen[taker as usize].retain(|&other| other != thing);
-        self.holders[thing as usize].retain(|&other| other != taker);
+        let holders = &mut self.holders[thing as usize];
+        if let Some(at) =
+            (*failed..holders.len()).chain(0..*failed).find(|&at| holders[at] == taker)
+        {
+            holders.remove(at);
+            *failed -= usize::from(at < *failed);
+        }
     }
 
     /// Meets every want, or shows why that cannot be done. No thing ever loses a taker overall.
@@ -119,6 +131,7 @@ impl<F: Fn(u32, u32) -> bool> Flow<F> {
             taker_marks: vec![0; self.wants.len()],
             chosen_marks: vec![0; self.room.len()],
             clock: 0,
+            failed_holders: vec![0; self.room.len()],
             reached: Vec::new(),
         }
     }
@@ -143,15 +156,14 @@ impl<F: Fn(u32, u32) -> bool> Flow<F> {
                 }
                 search.unseen -= 1;
                 search.things.swap(at, search.unseen);
-                for nth in 0..self.holders[thing as usize].len() {
-                    let holder = self.holders[thing as usize][nth];
+                if self.finish_by_a_holder(thing, entry, search) {
+                    return true;
+                }
+                for &holder in &self.holders[thing as usize] {
                     if std::mem::replace(&mut search.taker_marks[holder as usize], this_search)
                         != this_search
                     {
                         search.reached.push((holder, thing, entry));
-                        if self.finish(search) {
-                            return true;
-                        }
                     }
                 }
                 if search.clock != visit {
@@ -159,6 +171,22 @@ impl<F: Fn(u32, u32) -> bool> Flow<F> {
                 }
             }
             entry += 1;
+        }
+        false
+    }
+
+    /// Tries each holder of the thing in turn, but none that has failed before: things only fill
+    /// up, so a taker who can have none with room never will.
+    fn finish_by_a_holder(&mut self, thing: u32, wanted_by: usize, search: &mut Search) -> bool {
+        while let Some(&holder) =
+            self.holders[thing as usize].get(search.failed_holders[thing as usize])
+        {
+            search.reached.push((holder, thing, wanted_by));
+            if self.finish(search) {
+                return true;
+            }
+            search.reached.pop();
+            search.failed_holders[thing as usize] += 1;
         }
         false
     }
@@ -193,7 +221,7 @@ impl<F: Fn(u32, u32) -> bool> Flow<F> {
             if entry == 0 {
                 return true;
             }
-            self.part(taker, given_up);
+            self.part(taker, given_up, &mut search.failed_holders[given_up as usize]);
             (thing, entry) = (given_up, wanted_by);
         }
     }

@@ -20,7 +20,7 @@ use crate::random::Random;
 /// What it costs to have had a turn off, to have had an item, and to have it in the next round.
 const AN_OFF: i64 = 1 << 34;
 const A_REPEAT: i64 = 1 << 26;
-const IN_A_ROW: i64 = 1 << 20;
+const IN_A_ROW: u32 = 1 << 20;
 const MOST_PASSES: usize = 8;
 /// The steps that it takes to work out one cost.
 pub(super) const STEPS_A_COST: usize = 8;
@@ -145,7 +145,7 @@ impl<'a> Rota<'a> {
         let rounds =
             &self.had[cell.player as usize * self.puzzle.choices() as usize + item as usize];
         let history = self.problem.history() as u32;
-        let (when, nearness) = (history + cell.round, |gap: u32| IN_A_ROW / i64::from(gap.max(1)));
+        let (when, nearness) = (history + cell.round, |gap: u32| i64::from(IN_A_ROW / gap.max(1)));
         let (before, after) = rounds.split_at(rounds.partition_point(|&other| other < when));
         let (last, next) =
             (before.last().map(|last| when - last), after.first().map(|next| next - when));

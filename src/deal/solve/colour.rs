@@ -1,6 +1,6 @@
 //! Spreads each player's items over the rounds, which is colouring the edges of a bipartite graph.
 
-use crate::control::Control;
+use crate::control::{Control, Stage};
 use crate::deal::board::Board;
 use crate::deal::puzzle::{Cell, OPEN};
 use crate::error::Result;
@@ -35,6 +35,7 @@ pub(super) fn complete(
         let mut open: Vec<u32> =
             rounds.clone().filter(|&round| board.get(Cell { round, player }) == OPEN).collect();
         control.check(0)?;
+        control.report(Stage::Searching, player.into(), board.puzzle.players.into());
         for item in items {
             let has_room = |&round: &u32| board.room(round, item) > 0;
             let roomy = rounds.clone().find(has_room).expect("the totals leave the item room");

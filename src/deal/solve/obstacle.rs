@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::control::{Control, Stage};
+use crate::control::Control;
 use crate::deal::board::Board;
 use crate::deal::flow::{Bottleneck, Flow};
 use crate::deal::puzzle::{AWAY, Cell, Puzzle};
@@ -106,7 +106,6 @@ pub(super) fn in_any_line(puzzle: &Arc<Puzzle>, control: &Control) -> Result<Opt
     let affordable = MOST_PAIRS_IN_LINES / u64::from(puzzle.choices().max(puzzle.players));
     let alike = if is_easy { 1 } else { affordable as u32 };
     for round in 0..puzzle.rounds.min(alike) {
-        control.report(Stage::Searching, round.into(), 0);
         if let Some(obstacle) = in_one_round(&board, round, control)? {
             return Ok(Some(obstacle));
         }
