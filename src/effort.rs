@@ -10,7 +10,7 @@ const REPORT_SHIFT: u32 = 20;
 #[derive(Debug)]
 pub(crate) struct Effort<'c> {
     left: u64,
-    total: u64,
+    pub(crate) total: u64,
     pub(crate) control: &'c Control,
 }
 
@@ -25,9 +25,14 @@ impl<'c> Effort<'c> {
         let before = self.left;
         self.left = before.saturating_sub(steps as u64);
         if (before ^ self.left) >> REPORT_SHIFT != 0 {
-            self.control.report(Stage::Stepping, self.total - self.left, self.total);
+            self.control.report(Stage::Stepping, self.spent(), self.total);
         }
         (self.left > 0 && !self.control.is_cancelled()).then_some(())
+    }
+
+    #[inline]
+    pub(crate) fn spent(&self) -> u64 {
+        self.total - self.left
     }
 
     pub(crate) fn is_spent(&self) -> bool {

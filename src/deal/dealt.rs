@@ -83,8 +83,7 @@ impl Deal {
     /// The players whom [`to_sheet`](Self::to_sheet) names in no cell, where the cells hold players.
     pub(crate) fn unnamed(&self) -> impl Iterator<Item = &str> {
         let roster = &self.problem.0.roster;
-        let names_players =
-            roster.sheet.layout.as_ref().is_some_and(|layout| layout.items().is_some());
+        let names_players = roster.sheet.item_lines().is_some();
         let joiners = self.by_player().skip(roster.in_sheet).take_while(move |_| names_players);
         joiners
             .filter(|(_, cells)| cells.iter().all(|&it| it.is_empty() || it == OFF))

@@ -59,6 +59,15 @@ pub(super) struct Roster {
 }
 
 impl Roster {
+    pub(super) fn player_names(&self) -> &[String] {
+        self.players.as_deref().unwrap_or(&self.items)
+    }
+
+    /// What the sheet has in the round, player by player.
+    pub(super) fn in_round(&self, round: usize) -> impl Iterator<Item = Entry> {
+        self.entries.iter().copied().skip(round).step_by(self.columns.rounds.len())
+    }
+
     /// The rounds that it takes for every player to have a place.
     pub(super) fn rotation(&self) -> usize {
         let places =
@@ -161,8 +170,7 @@ impl Problem {
             puzzle.offs = Some(shares::pro_rata(&roster, &puzzle, equal, &options.control)?);
             roster.notes.push(shares::note(&roster));
         } else if let Some((player, duties, share)) = shares::most_uneven(&puzzle) {
-            let name =
-                printable(&roster.players.as_ref().unwrap_or(&roster.items)[player as usize]);
+            let name = printable(&roster.player_names()[player as usize]);
             roster.warnings.push(format!(
                 "turns off are equal however long a player is away, which leaves {name} about {:.0} duties; \
                  with --pro-rata they go by the rounds present, about {share:.0} for {name}",
@@ -176,7 +184,7 @@ impl Problem {
 
     /// The players' names.
     pub fn players(&self) -> &[String] {
-        self.0.roster.players.as_deref().unwrap_or(self.items())
+        self.0.roster.player_names()
     }
 
     /// The items' names.

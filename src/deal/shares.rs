@@ -65,8 +65,7 @@ fn gaps_are_offs(roster: &Roster) -> bool {
 
 fn records(roster: &Roster) -> Vec<Record> {
     let (rounds, gaps_are_offs) = (roster.columns.rounds.len(), gaps_are_offs(roster));
-    let was_dealt =
-        |round: usize| roster.entries.iter().skip(round).step_by(rounds).any(|it| it.is_duty());
+    let was_dealt = |round: usize| roster.in_round(round).any(Entry::is_duty);
     let was_dealt: Vec<bool> = (0..roster.history).map(was_dealt).collect();
     let record = |(player, row): (usize, &[Entry])| {
         let was_present = |(entry, was_dealt): &(&Entry, &bool)| match entry {

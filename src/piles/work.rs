@@ -23,8 +23,6 @@ pub(super) fn hold(control: &Control, bytes: usize) -> Result<()> {
 
 pub(super) struct Work<'a> {
     effort: Effort<'a>,
-    limit: u64,
-    spent: u64,
     /// What is being tried, until that has been said.
     aim: Option<String>,
     long: u64,
@@ -34,7 +32,7 @@ impl<'a> Work<'a> {
     pub(super) fn new(aim: impl Into<String>, limit: u64, control: &'a Control) -> Self {
         control.report(Stage::Stepping, 0, 0);
         let effort = Effort::new(limit, control);
-        Self { effort, limit, spent: 0, aim: Some(aim.into()), long: LONG }
+        Self { effort, aim: Some(aim.into()), long: LONG }
     }
 
     /// For work that always runs to its end.
@@ -53,7 +51,7 @@ impl<'a> Work<'a> {
 
     /// Whether that many more steps stay within the limit.
     pub(super) fn can_afford(&self, steps: u64) -> bool {
-        self.spent.saturating_add(steps) < self.limit
+        self.effort.spent().saturating_add(steps) < self.effort.total
     }
 
     /// Fails now if steps that are certain to come would pass the limit.
@@ -65,7 +63,6 @@ impl<'a> Work<'a> {
     #[inline]
     pub(super) fn charge(&mut self, steps: u64, limit: impl FnOnce() -> Limit) -> Result<()> {
         self.effort.charge(steps, limit)?;
-        self.spent += steps;
         self.anticipate(0);
         Ok(())
     }
@@ -73,17 +70,17 @@ impl<'a> Work<'a> {
     /// Spends steps, for work that has no better measure of its progress than them.
     #[inline]
     pub(super) fn advance(&mut self, steps: u64) -> Result<()> {
-        let reports = self.spent / REPORT_EVERY;
+        let reports = self.effort.spent() / REPORT_EVERY;
         self.charge(steps, || Limit::StartSteps)?;
-        if self.spent / REPORT_EVERY > reports {
-            self.control().report(Stage::Stepping, self.spent, 0);
+        if self.effort.spent() / REPORT_EVERY > reports {
+            self.control().report(Stage::Stepping, self.effort.spent(), 0);
         }
         Ok(())
     }
 
     /// Says now what is being tried, if steps that are certain to come make the work long.
     pub(super) fn anticipate(&mut self, steps: u64) {
-        if self.spent.saturating_add(steps) >= self.long {
+        if self.effort.spent().saturating_add(steps) >= self.long {
             self.announce();
         }
     }
@@ -91,7 +88,7 @@ impl<'a> Work<'a> {
     /// Says what is being tried, once.
     pub(super) fn announce(&mut self) {
         let Some(aim) = self.aim.take() else { return };
-        self.control().note(match self.limit {
+        self.control().note(match self.effort.total {
             u64::MAX => aim,
             limit => format!("{aim}; this gives up at {} steps", grouped(limit)),
         });

@@ -13,14 +13,17 @@ mod values;
 
 use serde_json::{Map, Value};
 
-pub use self::deal::*;
+pub use self::deal::{
+    DealLines, check_warnings, deal_count, deal_draw, deal_faults, deal_summary, no_deals,
+    sheet_guesses, workbook_losses,
+};
 pub use self::error::error_json;
 pub use self::games::{game_list, game_rules};
 pub use self::odds::{
     Fractions, odds, odds_page, odds_section, strategy_line, sweep, sweep_page, sweep_section,
 };
 pub use self::piles::{period, starts, verdict};
-pub use self::reveal::*;
+pub use self::reveal::{is_a_reveal, reveal_names, reveals};
 pub use self::story::{story, story_steps};
 pub use self::stream::Report;
 pub use self::values::values;

@@ -203,8 +203,7 @@ pub(super) fn mark_offs(roster: &mut Roster, pro_rata: bool) {
         (roster.columns.rounds.len(), roster.history, roster.rotation());
     let places: u64 = roster.places.iter().copied().map(u64::from).sum();
     let is_dealt = |round: usize| {
-        let taken =
-            roster.entries.iter().skip(round).step_by(rounds).filter(|it| it.is_duty()).count();
+        let taken = roster.in_round(round).filter(|it| it.is_duty()).count();
         taken as u64 >= places || (round < history && taken > 0)
     };
     let is_dealt: Vec<bool> = (0..rounds).map(is_dealt).collect();

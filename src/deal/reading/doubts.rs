@@ -168,8 +168,12 @@ pub(super) fn about_rounds(roster: &mut Roster, options: &Options) {
         let text = sheet.headings.cell(column);
         let is_numbered = Heading::of(text) == Heading::Time;
         let is_sure = looks_like_a_round(text) || columns.confirmed.binary_search(&column).is_ok();
-        let entries = || roster.entries.iter().skip(round).step_by(columns.rounds.len());
-        let first = sheet.rows.iter().zip(entries()).find(|(_, it)| matches!(it, Entry::Item(_)));
+
+        let first = sheet
+            .rows
+            .iter()
+            .zip(roster.in_round(round))
+            .find(|(_, it)| matches!(it, Entry::Item(_)));
         match first {
             _ if warnings.len() >= MOST_WARNINGS => break,
             Some((row, _)) if !is_sure && (!is_numbered || options.switches.each_other) => {
@@ -201,16 +205,16 @@ pub(super) fn about_rounds(roster: &mut Roster, options: &Options) {
 /// Whether a round with empty cells was whole before some players joined: its heading says so, or
 /// half have drawn, or those who have drawn are just those who are drawn.
 fn seems_over(roster: &Roster, round: usize) -> bool {
-    let entries = || roster.entries.iter().skip(round).step_by(roster.columns.rounds.len());
+    let entries = || roster.in_round(round);
     let drawn =
-        || entries().filter_map(|it| if let Entry::Item(item) = it { Some(*item) } else { None });
+        || entries().filter_map(|it| if let Entry::Item(item) = it { Some(item) } else { None });
     let has_drawn = |player: u32| {
         matches!(
             roster.entries[player as usize * roster.columns.rounds.len() + round],
             Entry::Item(_)
         )
     };
-    let empty = entries().filter(|&&entry| entry == Entry::Blank).count();
+    let empty = entries().filter(|&entry| entry == Entry::Blank).count();
     let is_whole = || drawn().count() >= empty.max(2) || drawn().all(has_drawn);
     empty > 0 && (is_past(&roster.headings[round]) || (roster.players.is_none() && is_whole()))
 }

@@ -111,8 +111,7 @@ fn require_within_limits(players: usize, rounds: usize) -> Result<()> {
 
 /// The items and their places, unless any name in the sheet is one, or the players are.
 fn given_items(sheet: &Sheet, options: &Options) -> Result<Option<(Names, Vec<u32>)>> {
-    let of_lines = sheet.layout.as_ref().and_then(|layout| layout.items());
-    let Some(items) = options.items.as_deref().or(of_lines) else { return Ok(None) };
+    let Some(items) = options.items.as_deref().or(sheet.item_lines()) else { return Ok(None) };
     if options.switches.each_other {
         return Err(ReadingError::ItemsAndEachOther.into_error());
     }
@@ -185,9 +184,7 @@ fn roster(
         warnings,
         question: None,
     };
-    if roster.sheet.layout.as_ref().is_some_and(|it| it.items().is_some())
-        && options.switches.sit_out
-    {
+    if roster.sheet.item_lines().is_some() && options.switches.sit_out {
         cells::mark_offs(&mut roster, options.switches.pro_rata);
     }
     if options.switches.sit_out && !options.switches.pro_rata {

@@ -41,7 +41,7 @@ pub(super) fn read(
         let headings = columns.names.iter().map(|&column| sheet.heading(column));
         remarks.notes.push(format!("Names are joined from {}.", listed(headings, "and")));
     }
-    if sheet.layout.as_ref().is_some_and(|layout| layout.items().is_some()) {
+    if sheet.item_lines().is_some() {
         remarks.warnings.extend(doubts::slips(&names.all, "are dealt as two players"));
     }
     let in_sheet = names.all.len();

@@ -191,6 +191,11 @@ impl Sheet {
         if needs_mark { format!("\u{feff}{text}") } else { text }
     }
 
+    /// The items, as in `Dishes*2`, if the file has a line for each and players in its cells.
+    pub(super) fn item_lines(&self) -> Option<&[String]> {
+        self.layout.as_ref()?.items()
+    }
+
     /// The heading, fit to stand in a message.
     pub(super) fn heading(&self, column: usize) -> String {
         printable(self.headings.cell(column))

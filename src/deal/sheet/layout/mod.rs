@@ -158,7 +158,7 @@ impl Layout {
     }
 
     /// The items that the lines stand for, as in `Dishes*2`.
-    pub(in crate::deal) fn items(&self) -> Option<&[String]> {
+    pub(super) fn items(&self) -> Option<&[String]> {
         if let Lines::Items(items) = &self.lines { Some(&items.with_places) } else { None }
     }
 
