@@ -4,6 +4,7 @@
 //! puts the holder out. Whoever receives it bare wins.
 
 use crate::error::{Cause, Result};
+use crate::wording::Message;
 use crate::{games, odds};
 
 #[derive(Debug, thiserror::Error)]
@@ -11,8 +12,8 @@ use crate::{games, odds};
 struct TooLarge(&'static str);
 
 impl Cause for TooLarge {
-    fn hint(&self) -> Option<String> {
-        None
+    fn hint(&self) -> Option<impl Into<Message>> {
+        None::<Message>
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::source::{Source, Span};
+use crate::wording::{Message, Wording};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -33,7 +34,9 @@ pub enum ErrorKind {
 /// let error = Rules::parse("coin.game", "players 2\nturn { if d2 = 1 { win } }").unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::BadInput);
 /// assert_eq!(error.line_and_column(), Some((2, 14)));
-/// assert!(error.report().contains("use `==` to compare"));
+/// assert_eq!(error.marked_text(), Some("="));
+/// assert!(error.hint().unwrap().contains("use `==` to compare"));
+/// assert!(error.report().contains("--> coin.game:2:14"));
 /// ```
 #[derive(Clone)]
 pub struct Error(Box<Details>);
@@ -41,11 +44,11 @@ pub struct Error(Box<Details>);
 #[derive(Clone)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    message: Message,
     span: Option<Span>,
     source: Option<Arc<Source>>,
-    notes: Vec<String>,
-    hint: Option<String>,
+    notes: Vec<Message>,
+    hint: Option<Message>,
     mark: Option<Mark>,
 }
 
@@ -58,14 +61,86 @@ pub(crate) enum Mark {
 }
 
 impl Error {
+    /// An error of the caller's own, to be shown like the library's.
+    ///
+    /// ```
+    /// use evenhand::{Error, ErrorKind};
+    ///
+    /// let error = Error::new(ErrorKind::BadInput, "the form is empty")
+    ///     .with_note("it was cleared at noon")
+    ///     .with_hint("fill it in");
+    /// assert_eq!(Vec::from_iter(error.notes()), ["it was cleared at noon"]);
+    /// assert!(error.report().ends_with("help: fill it in"));
+    /// ```
+    pub fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            span: None,
+            source: None,
+            notes: Vec::new(),
+            hint: None,
+            mark: None,
+        }))
+    }
+
+    /// The same error, with one more of its [`notes`](Self::notes).
+    #[must_use]
+    pub fn with_note(mut self, note: impl Into<Message>) -> Self {
+        self.0.notes.push(note.into());
+        self
+    }
+
+    /// The same error, with this as its [`hint`](Self::hint).
+    #[must_use]
+    pub fn with_hint(mut self, hint: impl Into<Message>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// The same error, with the options that it mentions in a program's own
+    /// [words](crate::wording).
+    #[must_use]
+    pub fn worded(mut self, wording: Wording) -> Self {
+        let Details { message, notes, hint, .. } = &mut *self.0;
+        for message in [message].into_iter().chain(notes).chain(hint) {
+            *message = message.worded(wording);
+        }
+        self
+    }
+
     /// Why there is no answer.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
+    /// Whether the limit that was passed is [`Control::max_memory`](crate::Control::max_memory).
+    ///
+    /// ```
+    /// use evenhand::{Control, games, odds};
+    ///
+    /// let options = odds::Options::new().control(Control::new().max_memory(100_000));
+    /// let error = odds::solve(&games::rules("pig")?.game(&[])?, &options).unwrap_err();
+    /// assert!(error.is_out_of_memory());
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn is_out_of_memory(&self) -> bool {
+        self.is(Mark::OutOfMemory)
+    }
+
     /// The cause, without its place.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.message.as_str()
+    }
+
+    /// More about the cause, such as a script that leads to it.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.0.notes.iter().map(Message::as_str)
+    }
+
+    /// What to do about it.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_ref().map(Message::as_str)
     }
 
     /// The place in the rules, if the cause has one. Both count from 1.
@@ -73,26 +148,36 @@ impl Error {
         self.place().map(|(source, span)| source.line_and_column(span))
     }
 
+    /// The text at that place which is at fault, up to the end of its line.
+    pub fn marked_text(&self) -> Option<&str> {
+        self.place().map(|(source, span)| &source.text()[source.first_line_of(span)])
+    }
+
     /// The error as a compiler would show it: the line, a caret under the cause, and a hint.
     pub fn report(&self) -> String {
         self.render(&Renderer::plain())
     }
 
-    pub(crate) fn render(&self, renderer: &Renderer) -> String {
+    /// The [`report`](Self::report) with a terminal's codes for colour.
+    ///
+    /// ```
+    /// let error = evenhand::games::rules("pog").unwrap_err();
+    /// assert!(error.styled_report().contains("\x1b["));
+    /// ```
+    pub fn styled_report(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
         let title = Group::with_title(Level::ERROR.primary_title(self.message()));
         let snippet = self.place().map(|(source, span)| {
             Snippet::source(source.text())
                 .path(source.name())
                 .annotation(AnnotationKind::Primary.span(source.first_line_of(span)))
         });
-        let notes = self.0.notes.iter().map(|note| Level::NOTE.message(note));
-        let hint = self.0.hint.iter().map(|hint| Level::HELP.message(hint));
+        let notes = self.notes().map(|note| Level::NOTE.message(note));
+        let hint = self.hint().map(|hint| Level::HELP.message(hint));
         renderer.render(&[title.elements(snippet).elements(notes.chain(hint))])
-    }
-
-    /// The notes, and the hint.
-    pub(crate) fn advice(&self) -> (&[String], Option<&str>) {
-        (&self.0.notes, self.0.hint.as_deref())
     }
 
     pub(crate) fn place(&self) -> Option<(&Source, Span)> {
@@ -107,11 +192,6 @@ impl Error {
 
     pub(crate) fn is(&self, mark: Mark) -> bool {
         self.0.mark == Some(mark)
-    }
-
-    pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
-        self.0.notes.push(note.into());
-        self
     }
 }
 
@@ -140,22 +220,21 @@ pub(crate) trait Cause: fmt::Display + Sized {
         ErrorKind::BadInput
     }
 
-    fn hint(&self) -> Option<String>;
+    /// `Display` gives the message, unless that mentions an option.
+    fn message(&self) -> Message {
+        self.to_string().into()
+    }
+
+    fn hint(&self) -> Option<impl Into<Message>>;
 
     fn mark(&self) -> Option<Mark> {
         None
     }
 
     fn into_error(self) -> Error {
-        Error(Box::new(Details {
-            kind: self.kind(),
-            message: self.to_string(),
-            span: None,
-            source: None,
-            notes: Vec::new(),
-            hint: self.hint(),
-            mark: self.mark(),
-        }))
+        let mut error = Error::new(self.kind(), self.message());
+        (error.0.hint, error.0.mark) = (self.hint().map(Into::into), self.mark());
+        error
     }
 
     fn at(self, span: Span) -> Error {

@@ -12,6 +12,7 @@
 use crate::error::{Cause, Result};
 use crate::rules::Rules;
 use crate::text::{closest, did_you_mean};
+use crate::wording::{Message, Term, message};
 
 macro_rules! bundle {
     ($($name:literal),* $(,)?) => {
@@ -41,10 +42,11 @@ const BUNDLED: &[(&str, &str)] = bundle![
 struct UnknownGame(String);
 
 impl Cause for UnknownGame {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let started = || names().find(|name| name.starts_with(&self.0)).map(str::to_owned);
         let meant = closest(&self.0, names()).or_else(started);
-        Some(meant.map_or_else(|| "`evenhand games` lists them".to_owned(), did_you_mean))
+        let meant = meant.map(|name| did_you_mean(name).into());
+        meant.or_else(|| Some(message![Term::GameNames, " lists them"]))
     }
 }
 

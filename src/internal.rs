@@ -1,15 +1,12 @@
 //! What the command and the page need and other users do not. Nothing here is promised to last.
 
-use annotate_snippets::Renderer;
-
-use crate::error::Cause;
 pub use crate::limits::{FILE_BYTES, SHEET_BYTES};
 pub use crate::odds::strategy::Rows;
 pub use crate::odds::sweep::Sweep;
-pub use crate::play::Story;
-use crate::play::{Script, narrate};
 use crate::random::Random;
 pub use crate::rules::language_words;
+pub use crate::story::Story;
+use crate::story::{Script, narrate};
 use crate::{Control, Error, Game, Rules, odds};
 
 /// Lists of names, and sheets.
@@ -24,12 +21,7 @@ pub mod params {
 
 /// Ranges of piles as people type them.
 pub mod ranges {
-    pub use crate::piles::sizes::{first_sizes, read};
-}
-
-/// Results as strings.
-pub mod report {
-    pub use crate::report::*;
+    pub use crate::piles::internal::*;
 }
 
 /// [`Rules::parse`], where reading the rules and compiling their games keep to the memory limit.
@@ -83,29 +75,13 @@ pub fn without_length(mut odds: odds::Odds) -> odds::Odds {
     odds
 }
 
-/// What the work under this handle last reported, in words.
-pub fn progress(control: &Control) -> String {
-    control.progress()
-}
-
-/// What the work under this handle has had to say since the last call.
-pub fn take_notes(control: &Control) -> Vec<String> {
-    control.take_notes()
-}
-
-/// The handle, with a function that is called whenever the work reports.
-pub fn watched(mut control: Control, watcher: fn(&Control)) -> Control {
-    control.watcher = Some(watcher);
-    control
-}
-
 /// The clean text of a rules file.
 ///
 /// # Errors
 ///
 /// If it is no text, or too large.
 pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Error> {
-    crate::decode::decode(file, bytes)
+    crate::file::decode::decode(file, bytes)
 }
 
 /// Whether the rules have a `choose`.
@@ -118,24 +94,4 @@ pub fn seeds_from(seed: u64) -> impl Iterator<Item = u64> {
     // Another stream than the one that `seed` itself deals from.
     let mut random = Random::new(!seed);
     std::iter::successors(Some(seed), move |_| Some(random.next_u64()))
-}
-
-/// [`Error::report`] with colours for a terminal.
-pub fn styled_report(error: &Error) -> String {
-    error.render(&Renderer::styled())
-}
-
-/// An error in the caller's own input, to be shown like the library's.
-pub fn bad_input(message: String, hint: Option<&str>) -> Error {
-    #[derive(Debug, thiserror::Error)]
-    #[error("{0}")]
-    struct BadInput<'a>(String, Option<&'a str>);
-
-    impl Cause for BadInput<'_> {
-        fn hint(&self) -> Option<String> {
-            self.1.map(str::to_owned)
-        }
-    }
-
-    BadInput(message, hint).into_error()
 }

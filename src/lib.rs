@@ -28,28 +28,26 @@ pub mod games;
 pub mod internal;
 pub mod odds;
 pub mod piles;
+pub mod report;
+pub mod wording;
 
 mod collections;
-mod control;
-mod crew;
-mod decode;
-mod delimited;
-mod effort;
 mod error;
+mod file;
 mod limits;
 mod number;
-mod play;
 mod random;
-mod report;
 mod rules;
 mod source;
+mod story;
 mod text;
 mod vector;
+mod work;
 
-pub use crate::control::Control;
 pub use crate::error::{Error, ErrorKind};
 pub use crate::number::{Fraction, Integer};
 pub use crate::rules::{Game, Rules};
+pub use crate::work::{Control, Progress};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -2,6 +2,7 @@
 
 use crate::error::{Cause, ErrorKind, Mark};
 use crate::text::{bytes, grouped};
+use crate::wording::{Message, Term, message};
 
 /// Bytes in a file of rules.
 pub const FILE_BYTES: usize = 4 << 20;
@@ -218,49 +219,62 @@ impl Cause for Limit {
         matches!(self, Self::Memory(_)).then_some(Mark::OutOfMemory)
     }
 
-    fn hint(&self) -> Option<String> {
-        let hint = match self {
+    fn hint(&self) -> Option<impl Into<Message>> {
+        Some(match self {
             Self::FileBytes(..) | Self::SheetCells | Self::SheetRows | Self::Name(_) => {
-                "check that this is the right file"
+                message!["check that this is the right file"]
             }
             #[cfg(feature = "xlsx")]
-            Self::Workbook(_) => "check that this is the right file",
-            Self::DealText => "give the items shorter names",
-            Self::Nesting | Self::CallNesting => "name some of the parts with `let`",
-            Self::ProgramSize => "call functions from a loop, not many times in a row",
-            Self::Registers => "keep them in an array, as in `let cell[1..9] = 0`",
-            Self::Values => "use a shorter range",
-            Self::Dice => "roll fewer dice at a time",
-            Self::Steps => "shorten the loop or the roll, or split the turn up with `again`",
-            Self::StoryEvents | Self::GameSteps => "check that play can reach a `win` or an `end`",
-            Self::Runaway { name, .. } => {
-                return Some(format!(
-                    "cap `{name}` with `min`, use `tally` if it only counts something, or use \
-                     --simulate; if it does stop, give its highest value in a `const`"
-                ));
+            Self::Workbook(_) => message!["check that this is the right file"],
+            Self::DealText => message!["give the items shorter names"],
+            Self::Nesting | Self::CallNesting => message!["name some of the parts with `let`"],
+            Self::ProgramSize => message!["call functions from a loop, not many times in a row"],
+            Self::Registers => message!["keep them in an array, as in `let cell[1..9] = 0`"],
+            Self::Values => message!["use a shorter range"],
+            Self::Dice => message!["roll fewer dice at a time"],
+            Self::Steps => {
+                message!["shorten the loop or the roll, or split the turn up with `again`"]
             }
-            Self::Memory(_) => "try smaller parameters, or raise the limit with --max-memory",
-            Self::Positions => "try smaller parameters, or --simulate",
-            Self::FractionDigits => "try smaller parameters, or --decimal",
-            Self::Unproven => "try --exact, or smaller parameters",
-            Self::LengthTurns => "leave out --length",
-            Self::SweepRuns => "use shorter ranges, or lists such as `goal=10,20,50`",
-            Self::DealCells | Self::Repeats => "try fewer players or rounds",
-            Self::DealSearch => "deal fewer rounds, clear some filled cells, or leave out a rule",
-            Self::Pile(_) | Self::ValueSteps(_) | Self::Amount => "try smaller piles",
-            Self::Misere => "try fewer or smaller piles",
-            Self::NoPeriod(_) => {
-                "without a period, only smaller piles can be answered; `piles period --up-to` looks further"
+            Self::StoryEvents | Self::GameSteps => {
+                message!["check that play can reach a `win` or an `end`"]
             }
-            Self::ListedValues => {
-                "use a shorter range; if the rule has a period, `piles period` gives it"
+            Self::Runaway { name, .. } => message![
+                format!(
+                    "cap `{name}` with `min`, use `tally` if it only counts something, or use "
+                ),
+                Term::Simulate,
+                "; if it does stop, give its highest value in a `const`",
+            ],
+            Self::Memory(_) => {
+                message!["try smaller parameters, or raise the limit with ", Term::MaxMemory]
             }
-            Self::CountDigits => "--mod gives its remainder",
+            Self::Positions => message!["try smaller parameters, or ", Term::Simulate],
+            Self::FractionDigits => message!["try smaller parameters, or ", Term::Decimal],
+            Self::Unproven => message!["try ", Term::Exact, ", or smaller parameters"],
+            Self::LengthTurns => message!["leave out ", Term::Length],
+            Self::SweepRuns => message!["use shorter ranges, or lists such as `goal=10,20,50`"],
+            Self::DealCells | Self::Repeats => message!["try fewer players or rounds"],
+            Self::DealSearch => {
+                message!["deal fewer rounds, clear some filled cells, or leave out a rule"]
+            }
+            Self::Pile(_) | Self::ValueSteps(_) | Self::Amount => message!["try smaller piles"],
+            Self::Misere => message!["try fewer or smaller piles"],
+            Self::NoPeriod(_) => message![
+                "without a period, only smaller piles can be answered; ",
+                Term::UpTo,
+                " looks further",
+            ],
+            Self::ListedValues => message![
+                "use a shorter range; if the rule has a period, ",
+                Term::PilePeriod,
+                " gives it",
+            ],
+            Self::CountDigits => message![Term::Modulus, " gives its remainder"],
             Self::StartSteps => {
-                "try fewer or smaller piles; a count is quickest modulo a large prime"
+                message!["try fewer or smaller piles; a count is quickest modulo a large prime"]
             }
             Self::DifferentRanges => {
-                "any 12 different ranges can be counted, each any number of times"
+                message!["any 12 different ranges can be counted, each any number of times"]
             }
             Self::Players
             | Self::OctalDigits
@@ -268,10 +282,7 @@ impl Cause for Limit {
             | Self::Games
             | Self::NumberDigits(_)
             | Self::DealSide(_)
-            | Self::Cancelled => {
-                return None;
-            }
-        };
-        Some(hint.to_owned())
+            | Self::Cancelled => return None,
+        })
     }
 }

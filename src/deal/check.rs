@@ -8,6 +8,7 @@ use super::sheet::{Position, column_letters};
 use crate::collections::Map;
 use crate::error::{Cause, ErrorKind, Result};
 use crate::text::{counted, listed};
+use crate::wording::Message;
 
 /// A broken rule, at one cell of the sheet.
 ///
@@ -76,7 +77,7 @@ impl Cause for Unsound {
         ErrorKind::Impossible
     }
 
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some(self.0.to_owned())
     }
 }

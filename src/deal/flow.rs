@@ -5,8 +5,8 @@
 
 use std::collections::VecDeque;
 
-use crate::control::Control;
 use crate::error::Result;
+use crate::work::Control;
 
 /// Takers who want more than there is for them, and the things that they have filled.
 #[derive(Debug)]

@@ -11,8 +11,9 @@ use super::dealt::Deal;
 use super::problem::Problem;
 use super::puzzle::{Cell, OPEN};
 use super::solve::fill_round;
-use crate::control::Stage;
 use crate::error::{Cause, Result};
+use crate::wording::Message;
+use crate::work::Stage;
 
 /// With fewer cells left in a round, trying them is quicker than a matching.
 const FEWEST_TO_MATCH: usize = 6;
@@ -22,7 +23,7 @@ const FEWEST_TO_MATCH: usize = 6;
 struct Repeats;
 
 impl Cause for Repeats {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some("leave out --repeat".to_owned())
     }
 }

@@ -8,6 +8,7 @@ use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::limits::{DEAL_SIDE, Limit, NAME_BYTES};
 use crate::text::{closest, did_you_mean, printable};
+use crate::wording::Message;
 
 /// What a list of names is of.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -42,7 +43,7 @@ enum NameError {
 }
 
 impl Cause for NameError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::Blank(_) => "give it a name, or take it out",
             Self::Unprintable(_) => "type the name again",

@@ -1,7 +1,7 @@
 //! What is dealt, and by which rules.
 
 use super::puzzle::Switches;
-use crate::control::Control;
+use crate::work::Control;
 
 /// What to deal on a [`Sheet`](super::Sheet), and by which rules.
 ///

@@ -12,9 +12,9 @@ use super::reading::columns::Columns;
 use super::sheet::Sheet;
 use super::sheet::headings::looks_like_a_round;
 use super::{check, reading, shares, solve};
-use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::text::{argument, printable};
+use crate::work::Control;
 
 /// What a cell of the sheet says.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]

@@ -9,8 +9,8 @@
 use super::flow::Flow;
 use super::problem::{Entry, Roster};
 use super::puzzle::{AWAY, Cell, Offs, Puzzle};
-use crate::control::Control;
 use crate::error::Result;
+use crate::work::Control;
 
 /// A player's part in history.
 #[derive(Clone, Copy, Default)]

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::puzzle::{AWAY, Cell, OPEN, Puzzle};
 use crate::collections::Interner;
-use crate::effort::Effort;
+use crate::work::Budget;
 
 /// The search recurses once for each cell.
 const MOST_CELLS: usize = 600;
@@ -27,8 +27,8 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    /// `None` if it takes more than the effort, or there are 2^128 deals or more.
-    pub(super) fn new(puzzle: &Arc<Puzzle>, effort: &mut Effort<'_>) -> Option<Self> {
+    /// `None` if it takes more than the budget, or there are 2^128 deals or more.
+    pub(super) fn new(puzzle: &Arc<Puzzle>, budget: &mut Budget<'_>) -> Option<Self> {
         (puzzle.cells.iter().filter(|&&cell| cell == OPEN).count() <= MOST_CELLS).then_some(())?;
         let (mut cells, by_player) = (puzzle.open_cells(), puzzle.rounds <= puzzle.players);
         if by_player {
@@ -37,7 +37,7 @@ impl Tree {
         let mut board = Board::new(puzzle);
         let (keys, counts) = Default::default();
         let mut tree = Self { given: board.clone(), cells, by_player, keys, counts, total: 0 };
-        tree.total = tree.count(&mut board, 0, effort, &mut Vec::new())?;
+        tree.total = tree.count(&mut board, 0, budget, &mut Vec::new())?;
         Some(tree)
     }
 
@@ -45,13 +45,13 @@ impl Tree {
         &mut self,
         board: &mut Board,
         at: usize,
-        effort: &mut Effort<'_>,
+        budget: &mut Budget<'_>,
         key: &mut Vec<u64>,
     ) -> Option<u128> {
         let Some(&cell) = self.cells.get(at) else { return Some(1) };
         let mut entry = None;
         if self.write_key(board, at, key) {
-            effort.spend(16 + self.key_cost())?;
+            budget.spend(16 + self.key_cost())?;
             let (number, is_new) = self.keys.intern(key);
             if !is_new {
                 return Some(self.counts[number as usize]);
@@ -60,12 +60,12 @@ impl Tree {
             self.counts.push(0);
             entry = Some(number as usize);
         }
-        effort.spend(4 + board.puzzle.choices() as usize)?;
+        budget.spend(4 + board.puzzle.choices() as usize)?;
         let mut total = 0u128;
         for item in 0..board.puzzle.choices() {
             if board.admits(cell, item) {
                 board.place(cell, item);
-                total = total.checked_add(self.count(board, at + 1, effort, key)?)?;
+                total = total.checked_add(self.count(board, at + 1, budget, key)?)?;
                 board.take(cell);
             }
         }

@@ -9,6 +9,7 @@ use dashu_int::{IBig, UBig};
 use super::bits_for_digits;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, NUMBER_DIGITS};
+use crate::wording::Message;
 
 /// A whole number of any size.
 ///
@@ -73,7 +74,7 @@ impl fmt::Debug for Integer {
 struct NotWhole(String);
 
 impl Cause for NotWhole {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some("numbers look like `12`, `1_000`, `1e6` or `10^18`".to_owned())
     }
 }

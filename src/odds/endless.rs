@@ -9,17 +9,18 @@ use super::trail;
 use super::turn::Turn;
 use crate::collections::Map;
 use crate::error::{Cause, Error, Result};
+use crate::wording::{Message, Term, message};
 
 #[derive(Debug, thiserror::Error)]
 #[error("best play is not defined, because the players can make sure that this game never ends")]
 struct Stalling;
 
 impl Cause for Stalling {
-    fn hint(&self) -> Option<String> {
-        Some(
-            "change the rules so that the loop can end whatever is chosen, or use --play random"
-                .to_owned(),
-        )
+    fn hint(&self) -> Option<impl Into<Message>> {
+        Some(message![
+            "change the rules so that the loop can end whatever is chosen, or use ",
+            Term::Play.with(["random"]),
+        ])
     }
 }
 
@@ -135,7 +136,7 @@ impl<'a> Trap<'a> {
             round => format!("`{round}`"),
         };
         error
-            .with_note(format!("the loop starts after: {}", setting.game.play_command(&there)))
+            .with_note(message!["the loop starts after: ", setting.game.replay(&there)])
             .with_note(format!("from there, {round} comes back to the same position"))
     }
 }

@@ -13,9 +13,10 @@ use super::shape::Shape;
 use super::turn::{Mishap, Turn};
 use super::{simulate, trail};
 use crate::collections::{Interner, heap_bytes};
-use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
+use crate::wording::message;
+use crate::work::Stage;
 
 /// The fewest and the most positions in one thread's share of a batch.
 const SHARE: Range<usize> = 32..2048;
@@ -46,8 +47,8 @@ pub(super) fn explore(setting: &Setting<'_>) -> Result<Graph> {
         if may_suggest && is_large(&graph, steps(&scouts)) {
             may_suggest = false;
             let advice = simulate::advice(setting);
-            let advice = advice.as_deref().unwrap_or("try smaller parameters");
-            setting.control.note(format!("this game is large, and may take long; {advice}"));
+            let advice = advice.unwrap_or_else(|| "try smaller parameters".into());
+            setting.control.note(message!["this game is large, and may take long; ", advice]);
         }
     }
     graph.positions.forget_numbers();
@@ -78,8 +79,8 @@ fn explore_batch<'s>(
     scouts: &mut Vec<Scout<'s>>,
     setting: &'s Setting<'s>,
 ) -> Result<()> {
-    let (crew, waiting) = (setting.control.crew(), graph.len()..graph.positions.len());
-    let busy = (waiting.len() / SHARE.start).clamp(1, crew.size());
+    let (pool, waiting) = (setting.control.pool(), graph.len()..graph.positions.len());
+    let busy = (waiting.len() / SHARE.start).clamp(1, pool.size());
     let steps_each = (steps(scouts) / graph.len().max(1) as u64).max(1);
     let affordable = (SHARE_STEPS / steps_each).clamp(1, SHARE.end as u64) as usize;
     let share = waiting.len().div_ceil(busy).min(affordable);
@@ -88,7 +89,7 @@ fn explore_batch<'s>(
         scout.share = start..(start + share).min(waiting.end);
     }
     let bytes_held = graph.bytes() + scouts.iter().map(Scout::bytes).sum::<usize>();
-    crew.share(&mut scouts[..busy], |scout| {
+    pool.share(&mut scouts[..busy], |scout| {
         scout.expand_share(graph, bytes_held);
         scout.find_targets(graph);
     });
@@ -144,7 +145,7 @@ impl<'s> Scout<'s> {
         self.targets.clear();
         self.new_keys.clear();
         self.mishap = None;
-        let threads = self.turn.setting.control.crew().size();
+        let threads = self.turn.setting.control.pool().size();
         let cache_bytes = OUTLINE_CACHE_BYTES + bytes_held / OUTLINE_CACHE_PART / threads;
         let mut new_shape_bytes = 0;
         for position in self.share.clone() {

@@ -12,9 +12,9 @@ use super::figure::Figure;
 use super::flow::{Flow, Front, sum};
 use super::model::Model;
 use super::simulate::proportion;
-use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::{LENGTH_TURNS, Limit};
+use crate::work::Stage;
 
 /// In decimals, lengths are listed until less than this chance is left.
 const TAIL: f64 = 1e-9;

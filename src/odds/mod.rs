@@ -67,9 +67,9 @@ use self::setting::Setting;
 pub(crate) use self::solver::MOST_REGRET;
 use self::strategy::{BestPlay, Rows};
 use crate::error::{Error, Mark, Result};
-use crate::play::{self, Branches, Guide, Story};
 use crate::random::Random;
 use crate::rules::Game;
+use crate::story::{self, Branches, Guide, Story};
 
 /// Solves the game: exactly where that is cheap, and otherwise with a proven bound.
 ///
@@ -135,7 +135,7 @@ fn by_any_method(
 pub(crate) fn sample(game: &Game, options: &Options, seed: u64) -> Result<Story> {
     let (setting, random) = (Setting::new(game, options)?, Random::new(seed));
     let narrate =
-        |guide: &mut dyn Guide| play::narrate(game, &setting.random, guide, &setting.control);
+        |guide: &mut dyn Guide| story::narrate(game, &setting.random, guide, &setting.control);
     if !game.has_choices() || !setting.random.contains(&false) {
         return Ok(narrate(&mut Branches::new([], Some(random))));
     }

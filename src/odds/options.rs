@@ -1,9 +1,10 @@
 //! How a game is to be solved.
 
 use super::exact::Effort;
-use crate::control::Control;
 use crate::error::{Cause, Result};
 use crate::text::counted;
+use crate::wording::Message;
+use crate::work::Control;
 
 /// How a player makes choices.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
@@ -66,7 +67,7 @@ struct StylesMismatch {
 }
 
 impl Cause for StylesMismatch {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some("give `best` or `random` once for everyone, or once for each seat".to_owned())
     }
 }

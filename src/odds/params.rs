@@ -4,6 +4,7 @@ use crate::error::{Cause, Result};
 use crate::limits::SWEEP_RUNS;
 use crate::number::Integer;
 use crate::rules::{Game, Rules};
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 enum TypingError {
@@ -18,7 +19,7 @@ enum TypingError {
 }
 
 impl Cause for TypingError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::NoValue(_) => "write `name=value` with no spaces, such as `players=3`",
             Self::NotANumber(..) => {

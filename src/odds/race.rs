@@ -20,10 +20,10 @@ use super::setting::{Root, Setting};
 use super::simulate;
 use super::support::{self, Support};
 use crate::collections::Interner;
-use crate::control::Stage;
 use crate::error::{Cause, ErrorKind, Result};
 use crate::limits::{LENGTH_TURNS, Limit};
 use crate::rules::{Observer, Stop};
+use crate::work::Stage;
 
 /// Up to this many positions, the general solver may find fractions cheaply.
 const SMALL: f64 = 5_000.0;

@@ -11,11 +11,12 @@ use super::outline::{Account, Exit};
 use super::shape::Shape;
 use super::sides::Sides;
 use crate::collections::{Map, hash_of};
-use crate::control::Control;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
-use crate::play::{self, Event, Guide, Outcome, Script, Step};
 use crate::rules::{Fork, Game, Machine};
+use crate::story::{self, Event, Guide, Outcome, Script, Step};
+use crate::wording::Message;
+use crate::work::Control;
 
 /// A point whose odds are wanted.
 #[derive(Clone, Debug)]
@@ -30,7 +31,7 @@ pub(super) enum Root {
 struct HalfChosen;
 
 impl Cause for HalfChosen {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some("give all of its values, or none".to_owned())
     }
 }
@@ -134,7 +135,7 @@ impl<'g> Setting<'g> {
             }
         };
         let (story, machine) =
-            play::narrate_to_stop(self.game, &self.random, &mut guide, &self.control, listen);
+            story::narrate_to_stop(self.game, &self.random, &mut guide, &self.control, listen);
         (self.prefix, self.turns_so_far) = (story.branches().collect(), story.turns_begun);
         match story.outcome {
             Outcome::Failed(_) if guide.idle_passes > MOST_IDLE_PASSES => {}

@@ -5,11 +5,11 @@ use super::model::Model;
 use super::outline::{Decider, Link};
 use super::shape::Step;
 use super::turn::{Spot, Turn};
-use crate::control::Stage;
 use crate::error::Result;
-use crate::play::Guide;
 use crate::random::Random;
 use crate::rules::{Machine, Stop};
+use crate::story::Guide;
+use crate::work::Stage;
 
 /// Worths are written to six places.
 const WORTH_ERROR: f64 = 1e-7;

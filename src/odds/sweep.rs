@@ -6,10 +6,10 @@ use super::options::{Options, Precision};
 use super::params::Settings;
 use super::simulate;
 use crate::collections::{heap_bytes, string_bytes};
-use crate::control::{Control, Stage};
 use crate::error::{Cause, Error, Mark, Result};
 use crate::limits::{Limit, SWEEP_RUNS};
 use crate::rules::{Game, Rules};
+use crate::work::{Control, Stage};
 
 /// One setting.
 #[derive(Debug)]
@@ -116,7 +116,7 @@ impl Sweep {
         let (mut runs, mut bytes) = (Vec::new(), 0);
         let (mut options, mut wasted_work) = (options.clone(), 0);
         for place in 0..grid.len() {
-            control.report_setting(place + 1, grid.len());
+            options.control = control.for_setting(place + 1, grid.len());
             let is_crowded = control.room.holding(bytes).is_mostly_held();
             let advise = |error: Error| match is_crowded && error.is(Mark::OutOfMemory) {
                 true => error.with_note(
@@ -138,7 +138,7 @@ impl Sweep {
             control.room.hold(bytes).map_err(advise)?;
             runs.push(run);
         }
-        control.report_setting(0, 0);
+
         let (contenders, fairest) = contest(&runs);
         let first_solved = || runs.iter().position(|run| run.odds().is_some());
         let featured = rules.game(&grid.setting(fairest.or_else(first_solved).unwrap_or(0)))?;

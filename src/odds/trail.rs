@@ -4,7 +4,7 @@ use super::graph::Graph;
 use super::setting::{Root, Setting};
 use super::turn::{Mishap, Turn};
 use crate::error::{Error, ErrorKind};
-use crate::play::{self, Branches, Outcome, Story};
+use crate::story::{self, Branches, Outcome, Story};
 
 /// The error in the graph's next position as a game with real seats meets it, with its script.
 pub(super) fn explain(mishap: Mishap, graph: &Graph, turn: &mut Turn<'_>) -> Error {
@@ -21,7 +21,7 @@ pub(super) fn explain(mishap: Mishap, graph: &Graph, turn: &mut Turn<'_>) -> Err
 }
 
 pub(super) fn replay(branches: Vec<u64>, setting: &Setting<'_>) -> Story {
-    play::narrate(
+    story::narrate(
         setting.game,
         &setting.random,
         &mut Branches::new(branches, None),

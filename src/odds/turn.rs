@@ -133,7 +133,7 @@ impl<'s> Turn<'s> {
                 if edges.is_multiple_of(256) {
                     // Every thread may be in as wide a turn.
                     let control = &self.setting.control;
-                    control.check(bytes_held + self.bytes() * control.crew().size())?;
+                    control.check(bytes_held + self.bytes() * control.pool().size())?;
                 }
             }
             *branch += 1;

@@ -3,6 +3,7 @@
 use crate::error::{Cause, ErrorKind, Mark};
 use crate::limits::{COUNTED_VALUES, LISTED_WORDS, START_STEPS};
 use crate::text::{did_you_mean, grouped};
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum PilesError {
@@ -92,7 +93,7 @@ impl Cause for PilesError {
         matches!(self, Self::Memory(_)).then_some(Mark::OutOfMemory)
     }
 
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::UnknownRule { closest: Some(name), .. } => return Some(did_you_mean(name)),
             Self::UnknownRule { .. } => {

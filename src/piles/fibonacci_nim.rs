@@ -18,9 +18,10 @@ use dashu_base::BitTest;
 use dashu_int::{IBig, UBig};
 
 use super::sizes::Sizes;
-use super::work::Work;
-use crate::control::Control;
+use super::work;
 use crate::error::Result;
+use crate::limits::Limit;
+use crate::work::Control;
 
 /// The Fibonacci number with some index, and the one after it. Index 0 has 0 and 1.
 struct Fibonacci {
@@ -80,14 +81,15 @@ pub(super) fn winning_moves(
     if *pile <= UBig::ONE || misere && !add(UBig::ONE) {
         return Ok(());
     }
-    let mut work = Work::unlimited("writing the pile as a sum of Fibonacci numbers", control);
+    let mut work =
+        work::budget("writing the pile as a sum of Fibonacci numbers", u64::MAX, control);
     // What lies past the prefix so far, which is what a move to that prefix takes.
     let mut take = pile - u8::from(misere);
     let mut term = Fibonacci::at_most(&take);
     loop {
         while term.number > take {
             term.step_down();
-            work.advance(20 + 3 * term.next.as_words().len() as u64)?;
+            work.advance(20 + 3 * term.next.as_words().len() as u64, || Limit::StartSteps)?;
         }
         take -= &term.number;
         if take.is_zero() || &take * 2u8 < term.number && !add(pile - &take) {

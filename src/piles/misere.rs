@@ -8,11 +8,12 @@ use super::leave::{Leave, Leaves};
 use super::rule::Kind;
 use super::sizes::Sizes;
 use super::values::least_missing;
-use super::work::{Work, hold};
+use super::work::hold;
 use crate::collections::{Interner, Map};
-use crate::control::{Control, Stage};
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, MISERE_PILE, MISERE_STEPS};
+use crate::work::Budget;
+use crate::work::{Control, Stage};
 
 /// What finding a position among the others costs, in steps.
 const LOOKUP_STEPS: u64 = 16;
@@ -55,7 +56,7 @@ pub(super) struct Search<'a> {
     positions: Interner<u32>,
     /// For each position, whether the player to move wins. Those still being searched say no.
     wins: Vec<bool>,
-    work: Work<'a>,
+    work: Budget<'a>,
     held: usize,
 }
 
@@ -70,7 +71,7 @@ impl<'a> Search<'a> {
             last_move: 0,
             positions: Interner::default(),
             wins: Vec::new(),
-            work: Work::new(AIM, MISERE_STEPS, control).long_from(LONG_SEARCH),
+            work: Budget::new(MISERE_STEPS, control).with_notice(AIM, LONG_SEARCH),
             held: 0,
         };
         let moves = Leaves::new(kind, largest);

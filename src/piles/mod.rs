@@ -21,6 +21,7 @@ mod basis;
 mod count;
 mod error;
 mod fibonacci_nim;
+pub(crate) mod internal;
 mod leave;
 mod listing;
 mod maximum;

@@ -11,12 +11,12 @@ use super::misere::Search;
 use super::options::Options;
 use super::rule::{Amounts, Kind, Rule};
 use super::values::{Cycle, NimValues, Table};
-use super::work::Work;
+use super::work;
 use super::{fibonacci_nim, wythoff};
-use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::{LISTED_DIGITS, LISTED_MOVES, Limit, START_STEPS};
 use crate::number::Integer;
+use crate::work::Stage;
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -191,7 +191,7 @@ fn by_values(kind: &Kind, piles: &[UBig], mut found: Found, options: &Options) -
         return Ok(found.verdict(false, nim_values.basis()));
     };
     let leaves = Leaves::new(kind, usize::try_from(largest).unwrap_or(usize::MAX));
-    let mut work = Work::new("trying every move from every pile", START_STEPS, &options.control);
+    let mut work = work::budget("trying every move from every pile", START_STEPS, &options.control);
     for (at, (pile, target)) in piles.iter().zip(targets).enumerate() {
         options.control.report(Stage::Stepping, at as u64, piles.len() as u64);
         let mut add = |parts| found.add(piles, at, parts);

@@ -1,7 +1,7 @@
 //! How a pile game is played and counted, and how far the work may go.
 
-use crate::control::Control;
 use crate::number::Integer;
+use crate::work::Control;
 
 /// Settings for questions about piles. Each says which questions it bears on.
 ///

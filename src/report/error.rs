@@ -17,6 +17,6 @@ pub fn error_json(error: &Error) -> Value {
         let length = source.text()[source.first_line_of(span)].chars().count();
         json!({ "line": line, "column": column, "length": length })
     });
-    let (notes, hint) = error.advice();
+    let (notes, hint) = (Vec::from_iter(error.notes()), error.hint());
     json!({ "kind": kind, "message": error.message(), "notes": notes, "hint": hint, "place": place })
 }

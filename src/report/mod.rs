@@ -1,47 +1,28 @@
 //! Results as text, JSON and CSV.
 
-mod deal;
+pub mod deal;
 mod error;
 mod games;
+mod json;
 mod odds;
-mod piles;
-mod reveal;
+mod options;
+pub mod piles;
 mod story;
 mod stream;
 mod table;
-mod values;
 
 use serde_json::{Map, Value};
 
-pub use self::deal::{
-    DealLines, check_warnings, deal_count, deal_draw, deal_faults, deal_summary, no_deals,
-    sheet_guesses, workbook_losses,
-};
 pub use self::error::error_json;
 pub use self::games::{game_list, game_rules};
 pub use self::odds::{
     Fractions, odds, odds_page, odds_section, strategy_line, sweep, sweep_page, sweep_section,
 };
-pub use self::piles::{period, starts, verdict};
-pub use self::reveal::{is_a_reveal, reveal_names, reveals};
+pub use self::options::{Format, Options};
 pub use self::story::{story, story_steps};
 pub use self::stream::Report;
-pub use self::values::values;
 use crate::rules::Game;
 use crate::text::counted;
-
-/// Who a report is for.
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Format {
-    /// For reading
-    #[default]
-    Text,
-    /// For programs
-    Json,
-    /// For spreadsheets
-    Csv,
-}
 
 fn pretty(value: &Value) -> String {
     format!("{value:#}\n")

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::table::csv;
@@ -10,13 +11,25 @@ use super::table::csv;
 /// Rows that are turned into CSV together.
 const ROWS_A_PIECE: usize = 32;
 
-type Writer<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
+type Writer<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a;
 
-/// A report that has passed every limit, so that only writing it can fail.
+/// A report that has passed every limit, so that only writing it can fail. It is put together as
+/// it is written, so a long one takes little memory.
+///
+/// ```
+/// use evenhand::report::{self, Format};
+///
+/// let report = report::game_list(&report::Options::new().format(Format::Csv))?;
+/// let mut file = Vec::new();
+/// report.write_to(&mut file)?;
+/// assert_eq!(file, report.to_string().as_bytes());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Report<'a>(Box<Writer<'a>>);
 
 impl<'a> Report<'a> {
-    pub(super) fn new(write: impl Fn(&mut dyn Write) -> io::Result<()> + 'a) -> Self {
+    /// `write` gives UTF-8, and fails only where its writer does.
+    pub(super) fn new(write: impl Fn(&mut dyn Write) -> io::Result<()> + Send + Sync + 'a) -> Self {
         Self(Box::new(write))
     }
 
@@ -24,28 +37,38 @@ impl<'a> Report<'a> {
         Self::new(move |out| out.write_all(text.as_bytes()))
     }
 
-    pub(super) fn of_json(write: impl Fn(&mut Json<'_>) -> io::Result<()> + 'a) -> Self {
+    /// Indented JSON, and a line's end.
+    pub(super) fn of_json(value: impl Serialize + Send + Sync + 'a) -> Self {
+        Self::new(move |out| {
+            serde_json::to_writer_pretty(&mut *out, &value)?;
+            writeln!(out)
+        })
+    }
+
+    pub(super) fn of_stream(
+        write: impl Fn(&mut Json<'_>) -> io::Result<()> + Send + Sync + 'a,
+    ) -> Self {
         Self::new(move |out| {
             write(&mut Json::new(out))?;
             writeln!(out)
         })
     }
 
-    /// Writes it in many small pieces, so `out` should have a buffer.
+    /// Writes it as UTF-8 in many small pieces, so `out` should have a buffer.
     ///
     /// # Errors
     ///
     /// Those of `out`.
-    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.0(out)
+    pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
+        self.0(&mut out)
     }
+}
 
-    /// All of it at once.
-    pub fn into_string(self) -> String {
-        const IN_MEMORY: &str = "writing text to memory cannot fail";
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut bytes = Vec::new();
-        self.write_to(&mut bytes).expect(IN_MEMORY);
-        String::from_utf8(bytes).expect(IN_MEMORY)
+        self.write_to(&mut bytes).map_err(|_| fmt::Error)?;
+        f.write_str(str::from_utf8(&bytes).map_err(|_| fmt::Error)?)
     }
 }
 
@@ -190,7 +213,7 @@ mod tests {
         ];
         for value in values {
             assert_eq!(
-                Report::of_json(|json| json.value(&value)).into_string(),
+                Report::of_stream(|json| json.value(&value)).to_string(),
                 format!("{value:#}\n")
             );
         }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::delimited;
+use crate::file::delimited;
 
 /// A wider cell runs over, or one long name would pad every row.
 const WIDEST_COLUMN: usize = 120;

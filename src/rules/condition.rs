@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::compile::{Sift, compile_sift};
 use super::machine::Machine;
 use super::{check, parse};
-use crate::decode::normalised;
 use crate::error::Result;
+use crate::file::decode::normalised;
 use crate::source::Source;
 
 /// A condition on `take` and `pile`.

@@ -10,6 +10,7 @@ use super::{Rules, race};
 use crate::collections::heap_bytes;
 use crate::error::Error;
 use crate::source::Source;
+use crate::wording::{Mention, Term};
 
 /// A game that is ready to be solved: [`Rules`](crate::Rules) with every parameter set.
 ///
@@ -61,19 +62,10 @@ impl Game {
         Machine::new(&self.compiled.code, self.compiled.memory.clone()).with_random_seats(random)
     }
 
-    /// The command that plays the script in this game.
-    pub(crate) fn play_command(&self, script: &str) -> String {
-        let name = self.source.name();
-        let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-        let name = if name.len() > 1 && name.starts_with('-') {
-            format!("./{name}")
-        } else {
-            name.to_owned()
-        };
-        let name = if is_plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) };
-        let game = [&[name], &self.settings[..]].concat().join(" ");
-        let script = if script.is_empty() { "\"\"" } else { script };
-        format!("evenhand play {game} --script {script}")
+    /// How to play the script in this game, for a message.
+    pub(crate) fn replay(&self, script: &str) -> Mention {
+        let settings = self.settings.iter().map(String::as_str);
+        Term::Replay.with([script, self.source.name()].into_iter().chain(settings))
     }
 
     /// Whether the rules have a `choose`, reachable or not.

@@ -1,9 +1,10 @@
 //! Text to tokens.
 
 use super::token::{Kind, SIGNS, Token};
-use crate::control::Room;
 use crate::error::{Cause, Result};
 use crate::source::Span;
+use crate::wording::Message;
+use crate::work::Room;
 
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '«', '»'];
 
@@ -51,7 +52,7 @@ enum LexError {
 }
 
 impl Cause for LexError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::Foreign(_, hint) => hint,
             Self::Stray('!') => "write `not`",

@@ -24,11 +24,12 @@ pub use self::game::Game;
 pub(crate) use self::machine::{Change, Fork, Machine, Observer, Ring, Stop};
 use self::tree::{Definition, Program};
 use crate::collections::Map;
-use crate::control::Room;
-use crate::decode::{decode, normalised};
 use crate::error::{Cause, Result};
+use crate::file::decode::{decode, normalised};
 use crate::source::Source;
 use crate::text::{closest, did_you_mean, listed};
+use crate::wording::Message;
+use crate::work::Room;
 
 /// The words that shape the rules, and the names that are built in.
 pub fn language_words() -> [Vec<&'static str>; 2] {
@@ -73,7 +74,7 @@ enum ParamError {
 }
 
 impl Cause for ParamError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         match self {
             Self::Unknown { hint, .. } => Some(hint.clone()),
             Self::SetTwice(_) => None,

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use evenhand::internal::{bad_input, styled_report};
 use evenhand::{Error, ErrorKind};
+
+use crate::wording::as_typed;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -36,13 +37,18 @@ impl Failure {
             Self::Unread => return ExitCode::SUCCESS,
             Self::Output(error) => bad_input(format!("cannot write the result: {error}"), None),
         };
-        say(&styled_report(&error));
+        let error = error.worded(as_typed);
+        say(&error.styled_report());
         ExitCode::from(match error.kind() {
             ErrorKind::Impossible => 1,
             ErrorKind::BadInput => 2,
             _ => 3,
         })
     }
+}
+
+pub(crate) fn bad_input(message: String, hint: Option<&str>) -> Error {
+    hint.into_iter().fold(Error::new(ErrorKind::BadInput, message), Error::with_hint)
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.

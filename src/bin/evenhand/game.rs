@@ -2,7 +2,6 @@
 
 mod allowance;
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
@@ -13,6 +12,8 @@ use evenhand::{Control, Error, Game, Rules, games};
 
 use crate::failure::say;
 use crate::input;
+use crate::output::Output;
+use crate::progress::Monitor;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct GameArgs {
@@ -78,9 +79,8 @@ impl GameArgs {
         }))
     }
 
-    pub(crate) fn control(&self, threads: Option<NonZeroUsize>) -> Control {
-        let control = threads.into_iter().fold(Control::new(), Control::threads);
+    pub(crate) fn monitor(&self, output: &Output<'_>) -> Monitor {
         let limit = self.max_memory.or_else(|| Some(allowance::bytes()? / 2));
-        limit.into_iter().fold(control, Control::max_memory)
+        Monitor::new(limit.into_iter().fold(output.control(), Control::max_memory))
     }
 }

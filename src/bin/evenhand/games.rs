@@ -1,6 +1,6 @@
 //! `evenhand games`.
 
-use evenhand::internal::report;
+use evenhand::report;
 
 use crate::Output;
 use crate::failure::Failure;

@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use std::num::NonZeroU64;
 use std::path::Path;
 
-use evenhand::internal::bad_input;
 use evenhand::{Error, Integer};
+
+use crate::failure::bad_input;
 
 pub(crate) fn unsigned(text: &str) -> Result<u64, String> {
     let number: Integer = text.parse().map_err(|error: Error| error.to_string())?;

@@ -11,6 +11,7 @@ mod output;
 mod piles;
 mod play;
 mod progress;
+mod wording;
 
 use std::io::{self, BufWriter, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -18,10 +19,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use evenhand::internal::report::Format;
 
 use crate::failure::Failure;
-use crate::output::Output;
+use crate::output::{FormatArg, Output};
 
 /// Tells whether a turn-based game is fair, and helps make it so.
 #[derive(Debug, Parser)]
@@ -32,7 +32,7 @@ struct Cli {
 
     /// How to write the result
     #[arg(long, global = true, value_enum, default_value_t, display_order = 100)]
-    format: Format,
+    format: FormatArg,
 
     /// Use at most this many threads [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = input::positive, display_order = 100)]
@@ -78,7 +78,7 @@ fn main() -> ExitCode {
     let Cli { command, format, threads } = Cli::parse();
     let threads = threads.map(|count| count.try_into().unwrap_or(NonZeroUsize::MAX));
     let mut stdout = BufWriter::new(io::stdout().lock());
-    let mut output = Output::new(format, threads, &mut stdout);
+    let mut output = Output::new(format.into(), threads, &mut stdout);
     let result = run(command, &mut output);
     let flushed = output.flush().map_err(Failure::from);
     result.and(flushed).map_or_else(Failure::announce, |()| ExitCode::SUCCESS)

@@ -4,15 +4,16 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use evenhand::internal::report::{self, Fractions, Report};
-use evenhand::internal::{Sweep, bad_input, solve_with_strategy, without_length};
+use evenhand::internal::{Sweep, solve_with_strategy, without_length};
 use evenhand::odds::{self, Odds, Options};
+use evenhand::report::{self, Fractions, Report};
 use evenhand::{Error, ErrorKind, Game};
 
-use crate::failure::{Failure, say};
+use crate::failure::{Failure, bad_input, say};
 use crate::files::{Claim, Outputs};
 use crate::game::{GameArgs, Style};
-use crate::{Output, input, progress};
+use crate::wording::as_typed;
+use crate::{Output, input};
 
 const EXAMPLES: &str = "\
 Choices are best play unless --play says otherwise. A range or a list of values makes a sweep.
@@ -67,7 +68,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
     let mut files = Files::claim(args)?;
-    let control = args.game.control(output.threads);
+    let monitor = args.game.monitor(output);
+    let control = monitor.control();
     let options = args.options()?.control(control.clone());
     let rules = args.game.rules(&control)?;
     match args.game.sweep()? {
@@ -76,7 +78,7 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
             Err(bad_input(message, Some("give each parameter one value")).into())
         }
         Some(params) => {
-            let (sweep, page) = progress::watch(&control, || {
+            let (sweep, page) = monitor.watch(|| {
                 let sweep = Sweep::new(&rules, params, &options)?;
                 let options = options.clone().control(sweep.beside(&control));
                 let page = args.report.as_ref().map(|_| {
@@ -92,7 +94,7 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
         }
         None => {
             let game = args.game.game(&rules)?;
-            let odds = progress::watch(&control, || args.solve(&game, &options, &mut files))?;
+            let odds = monitor.watch(|| args.solve(&game, &options, &mut files))?;
             let page = args.report.as_ref().map(|_| report::odds_page(&game, &odds));
             let odds = if args.length { odds } else { without_length(odds) };
             let fractions = if args.exact { Fractions::All } else { Fractions::Readable };
@@ -121,6 +123,7 @@ impl Args {
         }
         files.solve(game, &options.clone().length(true)).or_else(|error| match error.kind() {
             ErrorKind::Limit => files.solve(game, options).inspect(|_| {
+                let error = error.clone().worded(as_typed);
                 say(&format!("warning: the page has no chart of lengths: {error}"));
             }),
             _ => Err(error),

@@ -3,9 +3,32 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use evenhand::internal::report::Format;
+use evenhand::Control;
+use evenhand::report::{self, Format, Report};
 
 use crate::failure::Failure;
+use crate::wording::as_typed;
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+pub(crate) enum FormatArg {
+    /// For reading
+    #[default]
+    Text,
+    /// For programs
+    Json,
+    /// For spreadsheets
+    Csv,
+}
+
+impl From<FormatArg> for Format {
+    fn from(format: FormatArg) -> Self {
+        match format {
+            FormatArg::Text => Self::Text,
+            FormatArg::Json => Self::Json,
+            FormatArg::Csv => Self::Csv,
+        }
+    }
+}
 
 /// Where results go, in what form, and how many threads may work on them.
 ///
@@ -13,7 +36,7 @@ use crate::failure::Failure;
 /// that the exit code does not depend on the reader.
 pub(crate) struct Output<'a> {
     pub(crate) format: Format,
-    pub(crate) threads: Option<NonZeroUsize>,
+    threads: Option<NonZeroUsize>,
     /// `None` once the pipe is closed.
     writer: Option<&'a mut (dyn Write + 'a)>,
 }
@@ -25,6 +48,25 @@ impl<'a> Output<'a> {
         writer: &'a mut dyn Write,
     ) -> Self {
         Self { format, threads, writer: Some(writer) }
+    }
+
+    /// A handle for work with the threads that are allowed.
+    pub(crate) fn control(&self) -> Control {
+        self.threads.into_iter().fold(Control::new(), Control::threads)
+    }
+
+    pub(crate) fn options(&self) -> report::Options {
+        report::Options::new().format(self.format).wording(as_typed)
+    }
+
+    pub(crate) fn report(&mut self, report: &Report<'_>) -> Result<(), Failure> {
+        Ok(report.write_to(self)?)
+    }
+
+    /// Writes a long answer whose verdict is yes, and ends it if nobody reads on.
+    pub(crate) fn stream_report(&mut self, report: &Report<'_>) -> Result<(), Failure> {
+        self.unless_closed(|writer| report.write_to(writer))?;
+        if self.writer.is_some() { Ok(()) } else { Err(Failure::Unread) }
     }
 
     pub(crate) fn write(&mut self, text: &str) -> Result<(), Failure> {

@@ -2,12 +2,13 @@
 
 use std::num::NonZeroU64;
 
-use evenhand::internal::{ranges, report};
+use evenhand::Integer;
+use evenhand::internal::ranges;
 use evenhand::piles::{self, Options, Rule};
-use evenhand::{Control, Integer};
+use evenhand::report::piles as report;
 
 use crate::failure::Failure;
-use crate::progress::watch;
+use crate::progress::Monitor;
 use crate::{Output, input};
 
 const RULES: &str = "\
@@ -101,7 +102,8 @@ pub(crate) enum Command {
 }
 
 pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Failure> {
-    let control = output.threads.into_iter().fold(Control::new(), Control::threads);
+    let monitor = Monitor::new(output.control());
+    let control = monitor.control();
     let (options, format) = (Options::new().control(control.clone()), output.format);
     match command {
         Command::Count { rule, ranges, piles, unordered, modulus, misere } => {
@@ -109,26 +111,26 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             let modulus: Option<Integer> = modulus.as_deref().map(str::parse).transpose()?;
             let options = options.unordered(*unordered).misere(*misere);
             let options = modulus.into_iter().fold(options, Options::modulus);
-            let starts = watch(&control, || piles::count(&rule, &ranges, &options))?;
+            let starts = monitor.watch(|| piles::count(&rule, &ranges, &options))?;
             output.write(&report::starts(&starts, &options, format))
         }
         Command::Move { rule, sizes, misere } => {
             let (rule, options): (Rule, _) = (rule.parse()?, options.misere(*misere));
             let sizes =
                 sizes.iter().map(|size| size.parse()).collect::<Result<Vec<Integer>, _>>()?;
-            let verdict = watch(&control, || piles::moves(&rule, sizes, &options))?;
+            let verdict = monitor.watch(|| piles::moves(&rule, sizes, &options))?;
             output.write(&report::verdict(&verdict, &options, format))
         }
         Command::Values { rule, range, no_period } => {
             let (rule, range, options) =
                 (rule.parse()?, range.parse()?, options.no_period(*no_period));
-            let compute = |range: &_| watch(&control, || piles::values(&rule, range, &options));
+            let compute = |range: &_| monitor.watch(|| piles::values(&rule, range, &options));
             report::values(&range, format, compute, |piece| output.stream(piece))
         }
         Command::Period { rule, up_to } => {
             let (rule, options) =
                 (rule.parse()?, up_to.iter().copied().fold(options, Options::up_to));
-            let period = watch(&control, || piles::period(&rule, &options))?;
+            let period = monitor.watch(|| piles::period(&rule, &options))?;
             output.write(&report::period(&period, format))
         }
     }

@@ -1,12 +1,12 @@
 //! `evenhand play`.
 
 use evenhand::ErrorKind;
-use evenhand::internal::report::{self, Format};
 use evenhand::internal::{play_script, play_seed};
+use evenhand::report::{self, Format};
 
 use crate::failure::Failure;
 use crate::game::{GameArgs, Style};
-use crate::{Output, input, progress};
+use crate::{Output, input};
 
 const EXAMPLES: &str = "\
 Choices are random unless --play says otherwise.
@@ -33,9 +33,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
-    let control = args.game.control(output.threads);
+    let monitor = args.game.monitor(output);
+    let control = monitor.control();
     let game = args.game.game(&args.game.rules(&control)?)?;
-    let (story, seed) = progress::watch(&control, || match &args.script {
+    let (story, seed) = monitor.watch(|| match &args.script {
         Some(script) => Ok((play_script(&game, script, &control), None)),
         None => {
             let seed = input::seed_or_fresh(args.seed)?;

@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use super::bounds;
-use crate::control::{Control, Stage};
 use crate::deal::board::Board;
 use crate::deal::puzzle::{Cell, Puzzle};
 use crate::random::Random;
+use crate::work::{Control, Stage};
 
 /// Cells times items, over all the samples.
 const STEPS: u64 = 400_000_000;
@@ -26,7 +26,7 @@ pub(super) fn logs(puzzle: &Arc<Puzzle>, control: &Control) -> [f64; 3] {
         control.report(Stage::Counting, number, samples);
         (!control.is_cancelled()).then(|| sample(given.clone(), &mut Random::stream(0, number)))?
     };
-    let logs: Vec<f64> = control.crew().map(0..samples, weigh).into_iter().flatten().collect();
+    let logs: Vec<f64> = control.pool().map(0..samples, weigh).into_iter().flatten().collect();
     let Some(largest) = logs.iter().copied().reduce(f64::max) else {
         return [low, low.midpoint(high), high];
     };

@@ -10,10 +10,10 @@ use dashu_int::UBig;
 use super::list::refuse_repeats;
 use super::problem::Problem;
 use super::tree::Tree;
-use crate::effort::Effort;
 use crate::error::Result;
 use crate::limits::{COUNT_STEPS, PLAIN_COUNT_STEPS};
 use crate::number::Integer;
+use crate::work::Budget;
 
 /// The number of deals, or an estimate of it.
 ///
@@ -67,9 +67,9 @@ pub fn count(problem: &Problem) -> Result<Count> {
     problem.witness()?;
     let (puzzle, control) = (&problem.0.puzzle, problem.control());
     let exact = match puzzle.is_plain() {
-        true => plain::count(puzzle, &mut Effort::new(PLAIN_COUNT_STEPS, control)),
+        true => plain::count(puzzle, &mut Budget::new(PLAIN_COUNT_STEPS, control)),
         false => {
-            Tree::new(puzzle, &mut Effort::new(COUNT_STEPS, control)).map(|tree| tree.total.into())
+            Tree::new(puzzle, &mut Budget::new(COUNT_STEPS, control)).map(|tree| tree.total.into())
         }
     };
     let count = exact

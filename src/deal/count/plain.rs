@@ -9,7 +9,7 @@ use dashu_int::UBig;
 
 use crate::collections::Map;
 use crate::deal::puzzle::Puzzle;
-use crate::effort::Effort;
+use crate::work::Budget;
 
 /// With more rows than this, or more states, it would not end in time.
 const MOST_ROWS: usize = 8;
@@ -20,8 +20,8 @@ const IN_COLUMN: u32 = 1 << 31;
 /// For each set of rows, as bits, how many items are in just those. Sorted.
 type State = Vec<(u32, u32)>;
 
-/// `None` if it takes more than the effort.
-pub(super) fn count(puzzle: &Puzzle, effort: &mut Effort<'_>) -> Option<UBig> {
+/// `None` if it takes more than the budget.
+pub(super) fn count(puzzle: &Puzzle, budget: &mut Budget<'_>) -> Option<UBig> {
     let (short, long) = (puzzle.players.min(puzzle.rounds), puzzle.players.max(puzzle.rounds));
     // Near a full square, lines that hold every item leave fewer states, since all items stay in step.
     let is_nearly_square = long == puzzle.items() && long <= short + 3 && short >= 5;
@@ -31,7 +31,7 @@ pub(super) fn count(puzzle: &Puzzle, effort: &mut Effort<'_>) -> Option<UBig> {
     let mut states: Map<State, UBig> = [(vec![(0, items)], UBig::ONE)].into_iter().collect();
     for _ in 0..columns {
         for row in 0..rows {
-            states = fill_cell(states, 1 << row, effort)?;
+            states = fill_cell(states, 1 << row, budget)?;
         }
         let mut merged: Map<State, UBig> = Map::default();
         for (state, grids) in states {
@@ -45,7 +45,7 @@ pub(super) fn count(puzzle: &Puzzle, effort: &mut Effort<'_>) -> Option<UBig> {
 fn fill_cell(
     states: Map<State, UBig>,
     row: u32,
-    effort: &mut Effort<'_>,
+    budget: &mut Budget<'_>,
 ) -> Option<Map<State, UBig>> {
     let mut next: Map<State, UBig> = Map::default();
     for (state, grids) in states {
@@ -53,7 +53,7 @@ fn fill_cell(
             if rows & (row | IN_COLUMN) != 0 {
                 continue;
             }
-            effort.spend(4 * (16 + state.len()) + grids.bit_len() / 128)?;
+            budget.spend(4 * (16 + state.len()) + grids.bit_len() / 128)?;
             (next.len() <= MOST_STATES).then_some(())?;
             let mut after = Vec::with_capacity(state.len() + 1);
             after.extend_from_slice(&state);

@@ -8,19 +8,19 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::effort::Effort;
+use crate::work::Budget;
 
 /// The cost of a pair that is not allowed. No sum of real costs comes near it.
 pub(super) const BARRED: i64 = 1 << 60;
 const NONE: u32 = u32::MAX;
 
 /// Each player's item. `costs` has a row for each player and a column for each of the `items`, and
-/// `places` has each place's item. `None` if there is no way, or the effort runs out.
+/// `places` has each place's item. `None` if there is no way, or the budget runs out.
 pub(super) fn cheapest(
     costs: &[i64],
     items: usize,
     places: &[u32],
-    effort: &mut Effort<'_>,
+    budget: &mut Budget<'_>,
 ) -> Option<Vec<u32>> {
     let players = costs.len() / items;
     let (mut player_prices, mut item_prices) = (vec![0; players], vec![0; items]);
@@ -31,7 +31,7 @@ pub(super) fn cheapest(
         distances.fill(BARRED);
         let (mut player, mut so_far) = (needy, 0);
         let mut free = loop {
-            effort.spend(frontier.len)?;
+            budget.spend(frontier.len)?;
             for (item, &cost) in costs[player * items..][..items].iter().enumerate() {
                 let distance = so_far + cost - player_prices[player] - item_prices[item];
                 if cost < BARRED && distance < distances[item] {
@@ -174,8 +174,8 @@ impl<'p> Frontier<'p> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Control;
     use crate::random::Random;
+    use crate::work::Control;
 
     /// The textbook method, with a price and a distance for each place.
     fn place_by_place(costs: &[Vec<i64>]) -> (Option<Vec<u32>>, u64) {
@@ -238,7 +238,7 @@ mod tests {
             let matrix: Vec<Vec<i64>> = costs.chunks(items).map(by_place).collect();
             let (plain, steps) = place_by_place(&matrix);
             let within =
-                |steps| cheapest(&costs, items, &places, &mut Effort::new(steps, &control));
+                |steps| cheapest(&costs, items, &places, &mut Budget::new(steps, &control));
             let their_items = plain.iter().flatten().map(|&place| places[place as usize]).collect();
             assert_eq!(
                 (within(steps), within(steps + 1)),

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use crate::control::{Control, Stage};
 use crate::deal::board::Board;
 use crate::deal::puzzle::{Cell, Puzzle};
 use crate::error::Result;
 use crate::random::Random;
+use crate::work::{Control, Stage};
 
 const SWEEPS: usize = 12;
 /// Small puzzles are cheap, so they get enough sweeps to cover this many cells, up to a point.

@@ -6,10 +6,10 @@
 use super::grid::Grid;
 use super::square;
 use crate::collections::Set;
-use crate::control::{Control, Stage};
 use crate::deal::puzzle::Puzzle;
 use crate::error::Result;
 use crate::random::Random;
+use crate::work::{Control, Stage};
 
 const NOWHERE: u32 = u32::MAX;
 /// Small grids are cheap, so they get enough sweeps to cover this many cells.

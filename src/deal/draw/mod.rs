@@ -22,10 +22,10 @@ use super::problem::{Entry, Problem};
 use super::puzzle::Puzzle;
 use super::solve;
 use super::tree::Tree;
-use crate::control::{Control, Stage};
-use crate::effort::Effort;
 use crate::error::{ErrorKind, Result};
 use crate::random::Random;
+use crate::work::Budget;
+use crate::work::{Control, Stage};
 
 /// The cells that a trial of redrawing may fill: one that would make counting needless, and the last.
 const QUICK_TRIAL: u64 = 20_000;
@@ -116,13 +116,13 @@ impl Sampler {
         let grid_cost = puzzle.is_plain().then(|| Grid::cost_of_redrawing(puzzle));
         let redraw = |cells: u64| match grid_cost {
             Some(cost) => (cost <= cells as f64 * 10.0).then_some(Way::RedrawGrid),
-            None => Redraw::tried(puzzle, &mut Effort::new(cells, control)).map(Way::Redraw),
+            None => Redraw::tried(puzzle, &mut Budget::new(cells, control)).map(Way::Redraw),
         };
         let rank = || {
             // Of the plain deals that are hard to redraw, none with more items is quick to count.
             let is_hopeless = grid_cost.is_some() && puzzle.items() > 6;
             (!is_hopeless)
-                .then(|| Tree::new(puzzle, &mut Effort::new(COUNT_STEPS, control)))?
+                .then(|| Tree::new(puzzle, &mut Budget::new(COUNT_STEPS, control)))?
                 .map(Way::Rank)
         };
         let way = redraw(QUICK_TRIAL).or_else(rank).or_else(|| redraw(LONG_TRIAL));

@@ -1,11 +1,11 @@
 //! Turns off in a deal that has repeats.
 
-use crate::control::Control;
 use crate::deal::flow::Flow;
 use crate::deal::problem::Problem;
 use crate::deal::puzzle::{Cell, Puzzle};
 use crate::deal::solve::{self, Obstacle};
 use crate::error::Result;
+use crate::work::Control;
 
 /// The given cells, and turns off in enough of the open ones. It starts from those of the `draft`,
 /// which may have no cells at all.

@@ -4,12 +4,12 @@
 
 use std::sync::Arc;
 
-use crate::control::Control;
 use crate::deal::board::Board;
 use crate::deal::puzzle::{Cell, Puzzle};
-use crate::effort::Effort;
 use crate::error::Result;
 use crate::random::Random;
+use crate::work::Budget;
+use crate::work::Control;
 
 /// A trial must succeed this often, so that a lucky one does not commit every draw to a long wait.
 const SUCCESSES: usize = 4;
@@ -33,9 +33,9 @@ pub(super) struct Redraw {
 }
 
 impl Redraw {
-    /// `None` unless attempts succeed often enough within the effort.
-    pub(super) fn tried(puzzle: &Arc<Puzzle>, effort: &mut Effort<'_>) -> Option<Self> {
-        effort.spend(
+    /// `None` unless attempts succeed often enough within the budget.
+    pub(super) fn tried(puzzle: &Arc<Puzzle>, budget: &mut Budget<'_>) -> Option<Self> {
+        budget.spend(
             ((puzzle.all_places() + u64::from(puzzle.players)) * u64::from(puzzle.rounds) / 4)
                 .min(u32::MAX.into()) as usize,
         )?;
@@ -49,7 +49,7 @@ impl Redraw {
             let (is_valid, placed) = trial.attempt(&mut random);
             trial.clear(placed);
             successes += usize::from(is_valid);
-            effort.spend(placed + 1)?;
+            budget.spend(placed + 1)?;
             (attempts, furthest) = (attempts + 1, furthest.max(placed));
             if attempts == HOPELESS_ATTEMPTS && furthest < cells / HOPELESS_PART {
                 return None;

@@ -6,16 +6,16 @@ use std::sync::Arc;
 
 use super::assignment::{self, BARRED};
 use super::transport;
-use crate::control::Stage;
 use crate::deal::bans::Bans;
 use crate::deal::board::Board;
 use crate::deal::problem::{Entry, Problem};
 use crate::deal::puzzle::{AWAY, Cell, OPEN, Puzzle};
 use crate::deal::solve::{self, Obstacle};
-use crate::effort::Effort;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, REPEAT_PAIRS, REPEAT_STEPS};
 use crate::random::Random;
+use crate::work::Budget;
+use crate::work::Stage;
 
 /// What it costs to have had a turn off, to have had an item, and to have it in the next round.
 const AN_OFF: i64 = 1 << 34;
@@ -53,7 +53,7 @@ pub(super) struct Rota<'a> {
     had: Vec<Vec<u32>>,
     /// For each player, the rounds in which they are present, and those of them that are dealt.
     rounds: Vec<(u32, u32)>,
-    effort: Effort<'a>,
+    budget: Budget<'a>,
     method: Method,
 }
 
@@ -78,8 +78,8 @@ impl<'a> Rota<'a> {
             (present.clone().count() as u32, present.filter(|&&item| item != OPEN).count() as u32)
         };
         let rounds = cells.chunks(puzzle.rounds as usize).map(dealt).collect();
-        let effort = Effort::new(REPEAT_STEPS, problem.control());
-        Self { problem, puzzle, cells, had, rounds, effort, method: Method::for_size(puzzle) }
+        let budget = Budget::new(REPEAT_STEPS, problem.control());
+        Self { problem, puzzle, cells, had, rounds, budget, method: Method::for_size(puzzle) }
     }
 
     pub(super) fn deal(&mut self, random: &mut Random) -> Result<()> {
@@ -89,9 +89,9 @@ impl<'a> Rota<'a> {
                 let mut items = self.cheapest_round(&single, round, random);
                 let can_switch = self.method == Method::Hungarian
                     && self.puzzle.choices() <= transport::MOST_ITEMS;
-                if self.effort.is_spent() && can_switch {
+                if self.budget.is_spent() && can_switch {
                     self.method = Method::Transport;
-                    self.effort = Effort::new(REPEAT_STEPS, self.problem.control());
+                    self.budget = Budget::new(REPEAT_STEPS, self.problem.control());
                     items = self.cheapest_round(&single, round, random);
                 }
                 let items = items.map_or_else(|| self.any_round(&single, round, random), Ok)?;
@@ -192,7 +192,7 @@ impl<'a> Rota<'a> {
         // Of equally cheap rounds, the order decides.
         random.shuffle(&mut cells);
         random.shuffle(&mut places);
-        self.effort.spend(STEPS_A_COST * cells.len() * choices)?;
+        self.budget.spend(STEPS_A_COST * cells.len() * choices)?;
         self.problem.control().report(Stage::Spreading, round.into(), self.puzzle.rounds.into());
         let cost = |cell: Cell, item| {
             if board.fits(cell, item) { self.cost(Cell { round, ..cell }, item) } else { BARRED }
@@ -207,10 +207,10 @@ impl<'a> Rota<'a> {
                 .for_each(|(item, it)| *it = cost(cell, item));
         }
         let found = match self.method {
-            Method::Hungarian => assignment::cheapest(&costs, choices, &places, &mut self.effort),
+            Method::Hungarian => assignment::cheapest(&costs, choices, &places, &mut self.budget),
             Method::Transport => {
                 let room = (0..single.choices()).map(|item| board.room(0, item)).collect();
-                transport::cheapest(&costs, room, &mut self.effort)
+                transport::cheapest(&costs, room, &mut self.budget)
             }
         }?;
         let mut items = vec![OPEN; cells.len()];
@@ -242,7 +242,7 @@ impl<'a> Rota<'a> {
         let ranked: Vec<Vec<u32>> = (0..single.players).map(by_cost).collect();
         let mut few = 1;
         while few < single.items() as usize {
-            self.effort
+            self.budget
                 .spend(200 * ranked.len() * ranked[0].len())
                 .ok_or_else(|| Limit::Repeats.into_error())?;
             let dear = |(player, items): (u32, &Vec<u32>)| {

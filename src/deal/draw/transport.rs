@@ -9,17 +9,17 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::assignment::BARRED;
-use crate::effort::Effort;
+use crate::work::Budget;
 
 /// There is a heap for every two items.
 pub(super) const MOST_ITEMS: u32 = 1 << 10;
 
 /// Each player's item. `costs` has a row for each player and a column for each item, and `room` has
-/// each item's places. `None` if there is no way, or the effort runs out.
+/// each item's places. `None` if there is no way, or the budget runs out.
 pub(super) fn cheapest(
     costs: &[i64],
     mut room: Vec<u32>,
-    effort: &mut Effort<'_>,
+    budget: &mut Budget<'_>,
 ) -> Option<Vec<u32>> {
     let items = room.len();
     let mut holders = Holders {
@@ -37,7 +37,7 @@ pub(super) fn cheapest(
         mover_to.fill(needy);
         unsettled.splice(.., 0..items);
         let mut item = loop {
-            effort.spend(items)?;
+            budget.spend(items)?;
             let rank = |&at: &usize| (distances[unsettled[at]], Reverse(room[unsettled[at]]));
             let nearest = (0..unsettled.len()).min_by_key(rank).filter(|at| rank(at).0 < BARRED)?;
             let from = unsettled.swap_remove(nearest);
@@ -99,9 +99,9 @@ impl Holders<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::control::Control;
     use crate::deal::draw::assignment;
     use crate::random::Random;
+    use crate::work::Control;
 
     #[test]
     fn it_costs_what_the_hungarian_method_does() {
@@ -121,9 +121,9 @@ mod tests {
                 assert!((0..).zip(room.clone()).all(is_within));
                 costs.chunks(items).zip(&chosen).map(|(row, &item)| row[item as usize]).sum::<i64>()
             };
-            let effort = &mut Effort::new(1 << 30, &control);
-            let plain = assignment::cheapest(&costs, items, &places, effort).map(total);
-            assert_eq!(cheapest(&costs, room.clone().collect(), effort).map(total), plain);
+            let budget = &mut Budget::new(1 << 30, &control);
+            let plain = assignment::cheapest(&costs, items, &places, budget).map(total);
+            assert_eq!(cheapest(&costs, room.clone().collect(), budget).map(total), plain);
             solved += u32::from(plain.is_some());
         }
         assert!(solved > 400, "{solved}");

@@ -2,12 +2,13 @@
 
 use super::MOST_WARNINGS;
 use crate::collections::Map;
-use crate::crew::Crew;
 use crate::deal::names::{Names, OFF, Role, key, means_absent, means_away, means_nothing};
 use crate::deal::problem::{Entry, Roster};
 use crate::deal::sheet::{Row, Sheet, column_letters};
 use crate::error::{Cause, Result};
 use crate::text::printable;
+use crate::wording::Message;
+use crate::work::ThreadPool;
 
 /// A cell of this many bytes is not one name.
 const LONG_LIST: usize = 1_000;
@@ -22,7 +23,7 @@ struct Unknown {
 }
 
 impl Cause for Unknown {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some(self.hint.clone())
     }
 }
@@ -105,19 +106,19 @@ impl<'a> Reader<'a> {
     }
 
     /// For each player, the items in any of these columns. With no columns, there are no lists.
-    pub(super) fn nevers(&mut self, columns: &[usize], crew: &Crew) -> Result<Vec<Vec<u32>>> {
+    pub(super) fn nevers(&mut self, columns: &[usize], pool: &ThreadPool) -> Result<Vec<Vec<u32>>> {
         let Some((&first, others)) = columns.split_first() else { return Ok(Vec::new()) };
-        let mut all = self.nevers_in(first, crew)?;
+        let mut all = self.nevers_in(first, pool)?;
         for &column in others {
             all.iter_mut()
-                .zip(self.nevers_in(column, crew)?)
+                .zip(self.nevers_in(column, pool)?)
                 .for_each(|(all, more)| all.extend(more));
         }
         Ok(all)
     }
 
     /// A large sheet is mostly these lists, so threads share the long ones that hold only known items.
-    fn nevers_in(&mut self, column: usize, crew: &Crew) -> Result<Vec<Vec<u32>>> {
+    fn nevers_in(&mut self, column: usize, pool: &ThreadPool) -> Result<Vec<Vec<u32>>> {
         let (rows, items) = (&self.sheet.rows, &self.items);
         let is_long = |row: &&Row| row.cell(column).len() >= LONG_LIST;
         let read_plainly = |row: &&Row| {
@@ -128,7 +129,7 @@ impl<'a> Reader<'a> {
             list.shrink_to_fit();
             Some(list)
         };
-        let mut long_lists = crew.map(rows.iter().filter(is_long), read_plainly).into_iter();
+        let mut long_lists = pool.map(rows.iter().filter(is_long), read_plainly).into_iter();
         let read = |row| {
             let list = if is_long(&row) { long_lists.next().flatten() } else { None };
             list.map_or_else(|| self.never(row, column), Ok)

@@ -11,6 +11,7 @@ use crate::deal::sheet::{Heading, Row, Sheet, column_letters};
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, SHEET_CELLS};
 use crate::text::{argument, closest, did_you_mean, printable};
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 enum ColumnError {
@@ -23,7 +24,7 @@ enum ColumnError {
 }
 
 impl Cause for ColumnError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         match self {
             Self::Twice { .. } => Some("give one of them another heading".to_owned()),
             Self::NoSuch { near, .. } => near.as_ref().map(did_you_mean),

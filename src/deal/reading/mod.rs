@@ -18,6 +18,7 @@ use super::sheet::{Sheet, layout};
 use crate::error::{Cause, Error, Result};
 use crate::limits::{DEAL_CELLS, DEAL_SIDE, DEAL_TEXT_BYTES, Limit};
 use crate::text::{listed, printable};
+use crate::wording::Message;
 
 /// More warnings than this would not be read.
 const MOST_WARNINGS: usize = 20;
@@ -35,7 +36,7 @@ enum ReadingError {
 }
 
 impl Cause for ReadingError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::Nothing(_) | Self::Needs(..) => return None,
             Self::NoItems => "name them with --items, or use --each-other",
@@ -136,7 +137,7 @@ fn roster(
     let (items, players) = if each_other { (names, None) } else { (items, Some(names)) };
     let mut reader = Reader::new(&sheet, items, is_open, each_other, &mut remarks.warnings);
     let mut entries = reader.entries(&columns.rounds, history)?;
-    let nevers = reader.nevers(&columns.nevers, options.control.crew())?;
+    let nevers = reader.nevers(&columns.nevers, options.control.pool())?;
     let Reader { items, former, .. } = reader;
     if items.all.is_empty() {
         return Err(ReadingError::NoItems.into_error());

@@ -13,6 +13,7 @@ use crate::deal::sheet::headings::following;
 use crate::error::{Cause, Result};
 use crate::number::Integer;
 use crate::text::{counted, listed, printable};
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 enum RoundError {
@@ -29,7 +30,7 @@ enum RoundError {
 }
 
 impl Cause for RoundError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::Fewer { .. } => "--rounds is the total; use --keep for a column that is no round",
             Self::NoSuch { rounds, .. } if !rounds.is_empty() => {

@@ -3,6 +3,7 @@
 use crate::deal::sheet::{Row, Sheet, column_letters};
 use crate::error::{Cause, Error};
 use crate::text::{argument, grouped, printable};
+use crate::wording::Message;
 
 /// A longer message would not be read.
 const MOST_LISTED: usize = 50;
@@ -36,7 +37,7 @@ struct Question {
 }
 
 impl Cause for Question {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some(self.hint.clone())
     }
 }

@@ -4,9 +4,10 @@ use csv::StringRecord;
 use csv_core::ReadFieldResult;
 
 use super::table::{Position, ROWS_AT_THE_TOP, Row, Table};
-use crate::delimited::{is_a_number, unguarded};
 use crate::error::{Cause, Result};
+use crate::file::delimited::{is_a_number, unguarded};
 use crate::limits::{Limit, SHEET_CELLS, SHEET_ROWS};
+use crate::wording::Message;
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The separator is told from this many bytes at most.
@@ -20,7 +21,7 @@ struct OpenQuote {
 }
 
 impl Cause for OpenQuote {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some("close it, or take it out".to_owned())
     }
 }

@@ -3,10 +3,11 @@
 use super::delimited;
 use super::table::{Row, Table};
 use crate::deal::options::Options;
-use crate::decode::{Decoded, decode_up_to, require_within};
 use crate::error::{Cause, Result};
+use crate::file::decode::{Decoded, decode_up_to, require_within};
 use crate::limits::SHEET_BYTES;
 use crate::text::printable;
+use crate::wording::Message;
 
 const OLD_OR_LOCKED_WORKBOOK: &[u8] = b"\xd0\xcf\x11\xe0";
 
@@ -19,7 +20,7 @@ enum FileError {
 }
 
 impl Cause for FileError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::OtherKind(_) if cfg!(feature = "xlsx") => {
                 "save it as CSV or XLSX, without a password"

@@ -10,6 +10,7 @@ use crate::deal::names::{Role, bad_places, key, places_in};
 use crate::deal::options::Options;
 use crate::error::{Cause, Result};
 use crate::text::printable;
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 enum ListError {
@@ -22,7 +23,7 @@ enum ListError {
 }
 
 impl Cause for ListError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::NotOneName { .. } => {
                 "put one name on each line, in quotes if it holds a comma, or add headings such as `name,places`"

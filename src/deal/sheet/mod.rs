@@ -21,9 +21,10 @@ use self::layout::Layout;
 pub(super) use self::table::{Position, Row};
 use self::table::{Source, Table};
 use super::options::Options;
-use crate::delimited::{guarded, is_a_number};
 use crate::error::{Cause, Result};
+use crate::file::delimited::{guarded, is_a_number};
 use crate::text::{closest, did_you_mean, listed, printable};
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 #[error("`{file}` has no column headed `{heading}`")]
@@ -34,7 +35,7 @@ struct NoHeadings {
 }
 
 impl Cause for NoHeadings {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some(self.hint.clone())
     }
 }
@@ -187,7 +188,7 @@ impl Sheet {
                 if stays_bare(at, cell) { Cow::from(cell) } else { guarded(cell) }
             })
         });
-        let text = crate::delimited::write(rows, separator);
+        let text = crate::file::delimited::write(rows, separator);
         if needs_mark { format!("\u{feff}{text}") } else { text }
     }
 

@@ -7,10 +7,11 @@ use super::table::Table;
 use super::{Sheet, delimited};
 use crate::deal::names::{Role, numbered};
 use crate::deal::options::Options;
-use crate::decode::{cleaned, require_within};
 use crate::error::{Cause, Result};
+use crate::file::decode::{cleaned, require_within};
 use crate::limits::SHEET_BYTES;
 use crate::number::Integer;
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 enum TypingError {
@@ -21,7 +22,7 @@ enum TypingError {
 }
 
 impl Cause for TypingError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = "a comma parts names: write a thousand as `1000` or `1_000`";
         matches!(self, Self::Thousands(_)).then(|| hint.to_owned())
     }

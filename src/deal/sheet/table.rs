@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::headings::column_letters;
 use crate::error::{Cause, Result};
+use crate::wording::Message;
 
 /// The headings are looked for in this many rows.
 pub(super) const ROWS_AT_THE_TOP: usize = 50;
@@ -14,8 +15,8 @@ pub(super) const ROWS_AT_THE_TOP: usize = 50;
 struct NoValue(String);
 
 impl Cause for NoValue {
-    fn hint(&self) -> Option<String> {
-        Some("open the workbook in a spreadsheet and save it, which works out its formulas".into())
+    fn hint(&self) -> Option<impl Into<Message>> {
+        Some("open the workbook in a spreadsheet and save it, which works out its formulas")
     }
 }
 

@@ -1,10 +1,10 @@
 //! Spreads each player's items over the rounds, which is colouring the edges of a bipartite graph.
 
-use crate::control::{Control, Stage};
 use crate::deal::board::Board;
 use crate::deal::puzzle::{Cell, OPEN};
 use crate::error::Result;
 use crate::random::Random;
+use crate::work::{Control, Stage};
 
 /// Completes the board of an easy puzzle so that each player has their `totals`. By König's
 /// theorem that never fails.

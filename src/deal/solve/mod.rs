@@ -13,11 +13,11 @@ pub(super) use self::words::{explain, too_few_items};
 use super::board::Board;
 use super::puzzle::{Cell, Puzzle};
 use super::tree::Tree;
-use crate::control::Control;
-use crate::effort::Effort;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 use crate::random::Random;
+use crate::work::Budget;
+use crate::work::Control;
 
 /// Up to this many cells times items, a search from nothing is quick.
 const SMALL: u64 = 4_000_000;
@@ -62,7 +62,7 @@ pub(super) fn decide(puzzle: &Arc<Puzzle>, control: &Control) -> Result<Verdict>
 
 /// Rounds that are all alike hold a solver up, but leave a count few states.
 fn by_counting(puzzle: &Arc<Puzzle>, control: &Control) -> Option<Verdict> {
-    let tree = Tree::new(puzzle, &mut Effort::new(5 * SEARCH_STEPS, control))?;
+    let tree = Tree::new(puzzle, &mut Budget::new(5 * SEARCH_STEPS, control))?;
     Some(if tree.total > 0 { Ok(tree.pick(0)) } else { Err(Obstacle::Search) })
 }
 
@@ -94,9 +94,9 @@ pub(super) fn fresh(
     searched.flatten().or_else(|| quickly(puzzle, random, control))
 }
 
-fn search_effort<'c>(puzzle: &Puzzle, times: u64, control: &'c Control) -> Effort<'c> {
+fn search_effort<'c>(puzzle: &Puzzle, times: u64, control: &'c Control) -> Budget<'c> {
     let for_cells = (SEARCH_STEPS_A_CELL * puzzle.cells.len() as u64).min(50 * SEARCH_STEPS);
-    Effort::new(times * SEARCH_STEPS.min(100 * for_cells) + for_cells, control)
+    Budget::new(times * SEARCH_STEPS.min(100 * for_cells) + for_cells, control)
 }
 
 /// Stands the players and the places in two shuffled rings, and turns one against the other from
@@ -188,7 +188,7 @@ mod tests {
             let problem =
                 Problem::from_sheet(Sheet::from_rows(rows.clone()).unwrap(), &options).unwrap();
             if check(&problem).is_empty() {
-                let exists = Tree::new(&problem.0.puzzle, &mut Effort::new(u64::MAX, &control))
+                let exists = Tree::new(&problem.0.puzzle, &mut Budget::new(u64::MAX, &control))
                     .unwrap()
                     .total
                     > 0;

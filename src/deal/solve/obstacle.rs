@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::control::Control;
 use crate::deal::board::Board;
 use crate::deal::flow::{Bottleneck, Flow};
 use crate::deal::puzzle::{AWAY, Cell, Puzzle};
 use crate::error::Result;
+use crate::work::Control;
 
 /// Past this many players times items, lines are not checked one by one. That may cost a reason or
 /// a proof, but never gives a wrong one.

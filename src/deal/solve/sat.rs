@@ -6,10 +6,10 @@ use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lb
 
 use super::{Obstacle, Verdict};
 use crate::collections::Map;
-use crate::control::{Control, Stage};
 use crate::deal::board::Board;
 use crate::deal::puzzle::{Cell, Puzzle};
 use crate::limits::{DEAL_CONFLICTS, DEAL_VARIABLES};
+use crate::work::{Control, Stage};
 
 /// Each conflict of a larger formula takes longer, so it is allowed fewer.
 const SMALL_FORMULA: u64 = 5_000;

@@ -2,8 +2,8 @@
 
 use crate::deal::board::Board;
 use crate::deal::puzzle::{AWAY, Cell, OPEN};
-use crate::effort::Effort;
 use crate::random::Random;
+use crate::work::Budget;
 
 /// For this many moves a cell does not take back the item that it lost.
 const TABU_MOVES: u32 = 8;
@@ -18,14 +18,14 @@ struct Search<'a> {
     lost: Vec<(u32, u32)>,
     moves: u32,
     random: &'a mut Random,
-    effort: Effort<'a>,
+    budget: Budget<'a>,
 }
 
-pub(super) fn complete(board: Board, random: &mut Random, effort: Effort<'_>) -> Option<Vec<u32>> {
+pub(super) fn complete(board: Board, random: &mut Random, budget: Budget<'_>) -> Option<Vec<u32>> {
     let mut holes = board.puzzle.open_cells();
     holes.retain(|&cell| board.get(cell) == OPEN);
     let lost = vec![(OPEN, 0); board.cells.len()];
-    let mut search = Search { board, holes, lost, moves: 0, random, effort };
+    let mut search = Search { board, holes, lost, moves: 0, random, budget };
     loop {
         while !search.holes.is_empty() {
             search.step()?;
@@ -72,7 +72,7 @@ impl Search<'_> {
             }
             None => self.holes.push(cell),
         }
-        self.effort.spend(looked)
+        self.budget.spend(looked)
     }
 
     fn open(&mut self, cell: Cell) {
@@ -137,7 +137,7 @@ impl Search<'_> {
         for (number, circle) in circles.iter().enumerate() {
             circle.iter().for_each(|&member| circle_of[member as usize] = number);
         }
-        self.effort.spend(2 * players as usize)?;
+        self.budget.spend(2 * players as usize)?;
         let mut buffer = Vec::new();
         for number in 0..circles.len().saturating_sub(1) {
             let mut circle = std::mem::take(&mut circles[number]);
@@ -148,7 +148,7 @@ impl Search<'_> {
             for (ours, theirs) in
                 circle.iter().flat_map(|&ours| others.clone().map(move |theirs| (ours, theirs)))
             {
-                self.effort.spend(2)?;
+                self.budget.spend(2)?;
                 let [a, b] = [ours, theirs].map(|player| Cell { round, player });
                 let swap = [(a, self.board.get(b)), (b, self.board.get(a))];
                 let is_other = circle_of[theirs as usize] != number && swap[0].1 != AWAY;

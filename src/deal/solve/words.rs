@@ -5,6 +5,7 @@ use crate::deal::problem::Problem;
 use crate::deal::puzzle::{AWAY, OPEN, Puzzle};
 use crate::error::{Cause, Error, ErrorKind};
 use crate::text::{counted, listed, printable};
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{reason}")]
@@ -18,7 +19,7 @@ impl Cause for NoDeal {
         ErrorKind::Impossible
     }
 
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some(self.remedy.clone())
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn correct(
 ) -> Result<bool> {
     let (model, plan) = (kernel.model, kernel.plan);
     // It may take all the memory that is left.
-    let _alone = model.setting.control.crew().one_at_a_time();
+    let _alone = model.setting.control.pool().one_at_a_time();
     let fits = |bytes: usize| {
         model.check(0).map(|()| model.check(bytes_held.saturating_add(bytes)).is_ok())
     };

@@ -25,8 +25,8 @@ use super::figure::Figure;
 use super::model::Model;
 use super::shape::Step;
 use super::ties;
-use crate::control::Stage;
 use crate::error::Result;
+use crate::work::Stage;
 
 /// The bound that is promised for a chance.
 pub(super) const PROMISE: f64 = 1e-9;
@@ -66,7 +66,7 @@ pub(super) struct Regret {
 
 impl<'m> Decimals<'m> {
     pub(super) fn new(model: &'m Model<'m>, plan: &'m Plan) -> Result<Self> {
-        let (width, threads) = (plan.width, model.setting.control.crew().size());
+        let (width, threads) = (plan.width, model.setting.control.pool().size());
         model.check(model.graph.len().saturating_mul(Schedule::BYTES_EACH) + plan.bytes())?;
         let schedule = Schedule::new(model, width);
         let bytes_with = |threads: usize| {

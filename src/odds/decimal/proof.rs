@@ -93,7 +93,7 @@ pub(super) fn prove(
         );
         Ok(found)
     };
-    let mut surveys = control.crew().map((0..count).step_by(POSITIONS_A_JOB), survey).into_iter();
+    let mut surveys = control.pool().map((0..count).step_by(POSITIONS_A_JOB), survey).into_iter();
     let found = surveys.try_fold(Extremes::new(plan.width), |all, some: Result<_>| {
         some.map(|some| all.merge(some))
     })?;

@@ -5,9 +5,9 @@
 
 use super::lanes::{LANES, Lanes, Singles, each_lane};
 use super::plan::Shift;
-use crate::control::Control;
 use crate::error::Result;
 use crate::vector::{Shuffler, vectorized};
+use crate::work::Control;
 
 /// The members that one thread takes at a time.
 pub(super) const PIECE: usize = 2_048;
@@ -201,7 +201,7 @@ impl<'p> Relaxation<'p> {
                 let starts = (first..).step_by(PIECE);
                 let mut jobs: Vec<_> = pieces.iter_mut().zip(&mut *hands).zip(starts).collect();
                 control
-                    .crew()
+                    .pool()
                     .share(&mut jobs, |((piece, hand), start)| sweep.run(piece, hand, *start));
             }
             for (hand, start) in hands[..pieces.len()].iter().zip((first..).step_by(PIECE)) {

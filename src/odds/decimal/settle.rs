@@ -11,11 +11,11 @@ use super::lanes::{LANES, Lanes, Row, Singles, Table};
 use super::plan::Plan;
 use super::relax::{PIECE, Piece, Relaxation};
 use super::survey::{Findings, Survey};
-use crate::control::Stage;
 use crate::error::Result;
 use crate::odds::columns::Columns;
 use crate::odds::model::Model;
 use crate::vector::vectorized;
+use crate::work::Stage;
 
 /// The proof needs only a rough count of the steps.
 const STEPS_NEED: f64 = 1e-3;
@@ -152,7 +152,7 @@ impl<'m> Settler<'m> {
         while spent.sweeps < most_sweeps && spent.eliminations < MOST_ELIMINATIONS {
             (round, spent.sweeps) = (round + 1, spent.sweeps + SURVEY_SWEEPS);
             if component.positions.len() > PIECE || spent.sweeps > SWEEPS_BEFORE_ELIMINATION {
-                model.setting.control.report(Stage::Settling, spent.sweeps as u64, 0);
+                model.setting.control.report(Stage::Iterating, spent.sweeps as u64, 0);
             }
             let writes_equations = round == 1 || choosing.improves || goal == Goal::Steps;
             let survey = Survey { model, table, component, choosing, writes_equations };

@@ -56,8 +56,8 @@ impl<'m> Survey<'_, 'm> {
         let bytes = AtomicUsize::new(bytes_held);
         let start = |kernel| (kernel, Ok(Findings::new(self.table.width)));
         let mut hands: Vec<_> = kernels.iter_mut().map(start).collect();
-        let (crew, jobs) = (self.model.setting.control.crew(), pieces.iter_mut().enumerate());
-        crew.hand_out(&mut hands, jobs, |(kernel, result), (number, piece)| {
+        let (pool, jobs) = (self.model.setting.control.pool(), pieces.iter_mut().enumerate());
+        pool.distribute(&mut hands, jobs, |(kernel, result), (number, piece)| {
             let Ok(found) = result else { return };
             self.fill(piece, number * PIECE, kernel, found);
             let held = bytes.fetch_add(piece.bytes(), Ordering::Relaxed) + piece.bytes();

@@ -38,7 +38,7 @@ impl<'m> Team<'m> {
             rows: Table::new(plan.width, 0),
             outcome: Ok(true),
         };
-        let threads = model.setting.control.crew().size();
+        let threads = model.setting.control.pool().size();
         Self { model, workers: std::iter::repeat_with(worker).take(threads).collect() }
     }
 
@@ -52,8 +52,8 @@ impl<'m> Team<'m> {
     ) -> Result<bool> {
         let busy = (positions / POSITIONS_A_THREAD).clamp(1, self.workers.len().min(batch.len()));
         let helpings = batch.chunks(batch.len().div_ceil(busy * HELPINGS));
-        let crew = self.model.setting.control.crew();
-        crew.hand_out(&mut self.workers[..busy], helpings, |worker, numbers| {
+        let pool = self.model.setting.control.pool();
+        pool.distribute(&mut self.workers[..busy], helpings, |worker, numbers| {
             if matches!(worker.outcome, Ok(true)) {
                 worker.outcome = worker.solve_all(numbers, table, known);
             }

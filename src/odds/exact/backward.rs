@@ -4,13 +4,13 @@ use dashu_int::UBig;
 
 use super::worth::{Rows, Sequel, Worth};
 use super::{Budget, cost};
-use crate::control::Stage;
 use crate::error::Result;
 use crate::odds::model::Model;
 use crate::odds::order;
 use crate::odds::outline::{Exit, Link};
 use crate::odds::picks::Pick;
 use crate::odds::shape::{Mixture, Step};
+use crate::work::Stage;
 
 /// The worth of each root, with best play noted in the model's picks.
 pub(super) fn solve(model: &Model<'_>, budget: &mut Budget) -> Result<Option<Vec<Worth>>> {

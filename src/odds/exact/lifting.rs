@@ -8,13 +8,13 @@ use super::Budget;
 use super::modular::{Modulo, PRIMES};
 use super::reconstruct::{SPARE_BITS, nearest_zero, simplest_fraction};
 use super::system::System;
-use crate::control::Stage;
 use crate::error::Result;
 use crate::number::lcm;
 use crate::odds::chain::Weight;
 use crate::odds::columns::Columns;
 use crate::odds::linear::{Factors, Field};
 use crate::odds::model::Model;
+use crate::work::Stage;
 
 const DIGIT_BITS: usize = 60;
 /// What a term of the residual costs, in multiplications of words.

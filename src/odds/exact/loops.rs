@@ -5,13 +5,13 @@ use super::lifting::{Fractions, Lifting};
 use super::system::System;
 use super::worth::{Rows, Worth};
 use super::{Budget, Effort};
-use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::{FRACTION_DIGITS, Limit};
 use crate::number::bits_for_digits;
 use crate::odds::model::Model;
 use crate::odds::picks::Pick;
 use crate::odds::ties;
+use crate::work::Stage;
 
 /// Past this many terms, lifting is never cheap, so it is not begun.
 const CHEAP_TERMS: usize = 60_000;

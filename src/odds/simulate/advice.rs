@@ -4,6 +4,7 @@ use super::batch::{Batch, Player};
 use crate::odds::columns::Columns;
 use crate::odds::setting::{Root, Setting};
 use crate::random::Random;
+use crate::wording::{Message, Term, message};
 
 /// A trial stops after this many games or steps.
 const TRIAL_GAMES: u64 = 64;
@@ -21,18 +22,16 @@ const SIZES: [(u64, &str, &str); 5] = [
 
 /// The options to type, and what they would give. `None` if a trial shows that a simulation would
 /// not answer either.
-pub(in crate::odds) fn advice(setting: &Setting<'_>) -> Option<String> {
+pub(in crate::odds) fn advice(setting: &Setting<'_>) -> Option<Message> {
     let options = setting.roots.iter().filter(|root| matches!(root, Root::Origin(Some(_))));
     let steps_a_game = steps_a_game(setting)?.saturating_mul(1 + options.count() as u64);
     let fits = |&(games, ..): &(u64, _, _)| games <= STEPS / steps_a_game;
     let (_, games, margin) = SIZES.into_iter().find(fits).unwrap_or(SIZES[SIZES.len() - 1]);
+    let answer = format!(" would answer to within {margin} in next to no memory");
     Some(if setting.game.has_choices() && setting.random.contains(&false) {
-        format!(
-            "--simulate {games} --play random would answer to within {margin} in next to no \
-             memory, though for random choices"
-        )
+        message![Term::Simulate.with([games, "random"]), answer, ", though for random choices"]
     } else {
-        format!("--simulate {games} would answer to within {margin} in next to no memory")
+        message![Term::Simulate.with([games]), answer]
     })
 }
 

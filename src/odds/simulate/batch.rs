@@ -10,9 +10,9 @@ use crate::odds::columns::Columns;
 use crate::odds::outline::Account;
 use crate::odds::setting::Setting;
 use crate::odds::turn::{Spot, Turn};
-use crate::play::{self, Branches};
 use crate::random::Random;
 use crate::rules::{Machine, Observer, Stop};
+use crate::story::{self, Branches};
 
 /// After this many passes, and at each fourfold of it, a game is checked for being endless.
 pub(super) const FIRST_CHECK: u64 = 1_024;
@@ -225,7 +225,7 @@ impl<'a> Player<'a> {
         let Setting { game, random, prefix, control, .. } = self.setting;
         let mut guide = Branches::new([prefix, self.first.as_slice()].concat(), Some(at_start));
         let story = (error.kind() == ErrorKind::BadInput)
-            .then(|| play::narrate(game, random, &mut guide, control));
+            .then(|| story::narrate(game, random, &mut guide, control));
         let told = story
             .and_then(|story| story.error().cloned())
             .filter(|told| told.kind() == error.kind());

@@ -20,10 +20,11 @@ use super::columns::Columns;
 use super::figure::Figure;
 use super::length::Length;
 use super::setting::{Root, Setting};
-use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::{GAMES, Limit};
 use crate::random::Random;
+use crate::wording::{Message, Term, message};
+use crate::work::Stage;
 
 /// A small run is still cut into this many, so that all threads have some.
 const FEWEST_BATCHES: u64 = 64;
@@ -42,8 +43,8 @@ enum Unfit {
 }
 
 impl Cause for Unfit {
-    fn hint(&self) -> Option<String> {
-        matches!(self, Self::BestPlay).then(|| "add --play random".to_owned())
+    fn hint(&self) -> Option<impl Into<Message>> {
+        matches!(self, Self::BestPlay).then(|| message!["add ", Term::Play.with(["random"])])
     }
 }
 
@@ -148,7 +149,7 @@ fn play_all(
             }
             Ok(batch)
         };
-        for batch in control.crew().map(first..batches.min(first + wave as u64), play) {
+        for batch in control.pool().map(first..batches.min(first + wave as u64), play) {
             total.merge(&batch?);
         }
     }

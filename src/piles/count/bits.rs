@@ -14,7 +14,8 @@ use super::ring::Ring;
 use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, PARTIAL_SUMS};
-use crate::piles::work::{Work, hold};
+use crate::piles::work::hold;
+use crate::work::Budget;
 
 /// Numbers by their vectors.
 pub(super) type Terms = Map<UBig, IBig>;
@@ -72,7 +73,7 @@ pub(super) fn mean_product<'a>(
     ranges: impl Iterator<Item = (&'a Steps, u64)>,
     level: usize,
     ring: &Ring,
-    work: &mut Work<'_>,
+    work: &mut Budget<'_>,
 ) -> Result<IBig> {
     // Each range's first vector is taken out as a factor, and they are all gathered in `start`.
     let (mut coordinates, mut start, mut factors) =

@@ -12,9 +12,9 @@ use super::bits::{TERM_STEPS, Terms, multiply, term};
 use super::histogram::Steps;
 use super::maximum::Cost;
 use super::ring::Ring;
-use crate::control::{Control, Stage};
 use crate::error::Result;
 use crate::piles::sizes::Sizes;
+use crate::work::{Control, Stage};
 
 /// A bound on the piles, since each is multiplied in by itself.
 const MOST_PILES: u64 = 64;

@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::limits::Limit;
 use crate::piles::sizes::Sizes;
 use crate::piles::values::{NimValues, Table};
-use crate::piles::work::{Work, hold};
+use crate::piles::work::hold;
+use crate::work::Budget;
 
 /// Every value below each end occurs that many times more.
 pub(super) type Steps = Vec<(UBig, IBig)>;
@@ -22,7 +23,7 @@ pub(super) enum Histograms {
 }
 
 impl Histograms {
-    pub(super) fn of(values: &NimValues, ranges: &[Sizes], work: &mut Work<'_>) -> Result<Self> {
+    pub(super) fn of(values: &NimValues, ranges: &[Sizes], work: &mut Budget<'_>) -> Result<Self> {
         let below = |end: &UBig| match values {
             NimValues::Stairs { least, length } => {
                 let (rounds, rest) = end.div_rem(length);
@@ -76,7 +77,7 @@ fn climb(piles: &UBig, each: &UBig, rounds: &UBig) -> Steps {
 }
 
 /// One pass over the table serves all the ranges.
-fn counts(table: &Table, ranges: &[Sizes], work: &mut Work<'_>) -> Result<Vec<Vec<IBig>>> {
+fn counts(table: &Table, ranges: &[Sizes], work: &mut Budget<'_>) -> Result<Vec<Vec<IBig>>> {
     let span = (table.values.iter().max().map_or(0, |&value| value as usize) + 1)
         .next_power_of_two()
         .max(2);

@@ -12,13 +12,15 @@ use super::halves::Halves;
 use super::histogram::{Histograms, Steps};
 use super::multiset::polynomial;
 use super::spectrum::Spectrum;
-use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::COUNTED_VALUES;
+use crate::limits::Limit;
 use crate::piles::error::PilesError;
 use crate::piles::maximum::{MaxTake, work_for};
 use crate::piles::sizes::Sizes;
-use crate::piles::work::{Work, hold};
+use crate::piles::work::hold;
+use crate::work::Budget;
+use crate::work::Stage;
 
 /// About what an entry holds in the tables of a count, apart from its long numbers.
 const ENTRY_BYTES: u64 = 200;
@@ -72,7 +74,7 @@ impl Counter<'_> {
         // A row of counts for another range holds about a third of an entry.
         let rows = if matches!(method, Method::Transform) { steps.len() as u64 } else { 1 };
         hold_entries(cost.entries * (rows + 2) / 3)?;
-        self.work.advance(cost.steps)?;
+        self.work.advance(cost.steps, || Limit::StartSteps)?;
         let lost = match method {
             Method::Transform => {
                 let rows = steps.into_iter().map(|steps| by_value(steps, 1 << bits)).collect();
@@ -147,7 +149,7 @@ impl Counter<'_> {
 }
 
 /// The steps of a range's histogram, rising.
-fn histogram(max_take: &MaxTake, range: &Sizes, work: &mut Work<'_>) -> Result<Steps> {
+fn histogram(max_take: &MaxTake, range: &Sizes, work: &mut Budget<'_>) -> Result<Steps> {
     let mut steps = Steps::new();
     max_take.each_window(&range.end, work, |len, times| steps.push((len, times.into())))?;
     max_take.each_window(&range.low, work, |len, times| steps.push((len, -IBig::from(times))))?;

@@ -27,13 +27,14 @@ use super::rule::{Kind, Rule};
 use super::sizes::Sizes;
 use super::transform::walsh_hadamard;
 use super::values::NimValues;
-use super::work::Work;
+
 use super::{fibonacci_nim, wythoff};
 use crate::collections::Map;
-use crate::control::Stage;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, NUMBER_DIGITS, START_STEPS};
 use crate::number::{Integer, bits_for_digits};
+use crate::work::Budget;
+use crate::work::Stage;
 
 /// About the steps that a thread is given at a time, so that handing them out costs little.
 const BATCH_STEPS: u64 = 1 << 20;
@@ -137,7 +138,7 @@ struct Counter<'a> {
     ranges: &'a [Sizes],
     options: &'a Options,
     ring: Ring,
-    work: Work<'a>,
+    work: Budget<'a>,
 }
 
 impl<'a> Counter<'a> {
@@ -157,8 +158,8 @@ impl<'a> Counter<'a> {
                 Ring::exact(bits)
             }
         };
-        let work =
-            Work::new("counting the starts", START_STEPS, &options.control).long_from(LONG_COUNT);
+        let work = Budget::new(START_STEPS, &options.control)
+            .with_notice("counting the starts", LONG_COUNT);
         Ok(Self { ranges, options, ring, work })
     }
 
@@ -276,11 +277,11 @@ impl<'a> Counter<'a> {
         };
         let terms: Vec<_> = distinct.into_iter().collect();
         let (mut sum, batch) =
-            (IBig::ZERO, control.crew().size() * (BATCH_STEPS / steps + 1) as usize);
+            (IBig::ZERO, control.pool().size() * (BATCH_STEPS / steps + 1) as usize);
         for (done, batch) in (0..).step_by(batch).zip(terms.chunks(batch)) {
             control.check(0)?;
             control.report(Stage::Counting, done, terms.len() as u64);
-            sum += control.crew().map(batch, |term| count(term)).into_iter().sum::<IBig>();
+            sum += control.pool().map(batch, |term| count(term)).into_iter().sum::<IBig>();
         }
         Ok(ring.reduce(sum))
     }

@@ -8,11 +8,11 @@ use dashu_int::modular::Reduced;
 use dashu_int::{IBig, UBig};
 
 use super::ring::Ring;
-use crate::control::{Control, Stage};
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, UNORDERED_PILES};
 use crate::number::primes_up_to;
 use crate::piles::work::hold;
+use crate::work::{Control, Stage};
 
 /// The piles that are added between two reports of progress.
 const REPORT_EVERY: usize = 256;
@@ -41,7 +41,7 @@ impl<'a> Multisets<'a> {
             return Ok(piles as u64 * (100 + 8 * ring.words()));
         };
         let each = 32 + 8 * ring.words() as usize;
-        hold(control, piles.saturating_mul(each * (control.crew().size() + 2)))?;
+        hold(control, piles.saturating_mul(each * (control.pool().size() + 2)))?;
         let is_coprime = shared_primes(&at_least_two(modulus), piles).is_empty();
         let each = if is_coprime { ring.multiply_steps() / 2 } else { 3 * ring.multiply_steps() };
         Ok(piles as u64 * each)

@@ -27,10 +27,12 @@ use dashu_int::UBig;
 
 use super::error::PilesError;
 use super::sizes::Sizes;
-use super::work::{Work, hold};
-use crate::control::Control;
+use super::work::{self, hold};
 use crate::error::{Cause, Result};
+use crate::limits::Limit;
 use crate::limits::{LISTED_WORDS, START_STEPS};
+use crate::work::Budget;
+use crate::work::Control;
 
 /// What one jump of the recurrence costs on small numbers, in steps.
 const JUMP_STEPS: u64 = 200;
@@ -43,15 +45,15 @@ pub(super) enum MaxTake {
     SquareRoot,
 }
 
-/// Work on the recurrence, if all of its `steps` are within the limit.
+/// A budget for the recurrence, if all of its `steps` are within the limit.
 pub(super) fn work_for<'a>(
     steps: impl IntoIterator<Item = u64>,
     control: &'a Control,
-) -> Result<Work<'a>> {
+) -> Result<Budget<'a>> {
     if steps.into_iter().fold(0, u64::saturating_add) > START_STEPS {
         return Err(PilesError::RecurrenceSteps.into_error());
     }
-    Ok(Work::unlimited("following the recurrence of the nim-values", control))
+    Ok(work::budget("following the recurrence of the nim-values", u64::MAX, control))
 }
 
 impl MaxTake {
@@ -104,11 +106,14 @@ impl MaxTake {
         }
     }
 
-    pub(super) fn value(&self, pile: &UBig, work: &mut Work<'_>) -> Result<UBig> {
+    pub(super) fn value(&self, pile: &UBig, work: &mut Budget<'_>) -> Result<UBig> {
         match self {
             Self::Fraction(divisor) => {
                 let steps = self.jump_steps(pile);
-                Ok(fraction::values(divisor, pile, 1, || work.advance(steps))?.remove(0))
+                Ok(fraction::values(divisor, pile, 1, || {
+                    work.advance(steps, || Limit::StartSteps)
+                })?
+                .remove(0))
             }
             Self::SquareRoot => Ok(root::value(pile)),
         }
@@ -124,7 +129,8 @@ impl MaxTake {
         let steps = self.jump_steps(&sizes.end);
         let mut work = work_for([self.steps(&sizes.low), steps * len as u64], control)?;
         work.anticipate(steps * len as u64);
-        fraction::values(divisor, &sizes.low, len, || work.advance(steps)).map(Some)
+        fraction::values(divisor, &sizes.low, len, || work.advance(steps, || Limit::StartSteps))
+            .map(Some)
     }
 
     /// What the one move to a value leaves, if there is such a move.
@@ -132,7 +138,7 @@ impl MaxTake {
         &self,
         value: &UBig,
         pile: &UBig,
-        work: &mut Work<'_>,
+        work: &mut Budget<'_>,
     ) -> Result<Option<UBig>> {
         let most = self.of(pile);
         if *value > most {
@@ -141,7 +147,9 @@ impl MaxTake {
         let left = match self {
             Self::Fraction(divisor) => {
                 let steps = self.jump_steps(pile);
-                fraction::first_from(divisor, value, &(pile - most), || work.advance(steps))?
+                fraction::first_from(divisor, value, &(pile - most), || {
+                    work.advance(steps, || Limit::StartSteps)
+                })?
             }
             Self::SquareRoot => root::in_window(value, pile),
         };
@@ -153,7 +161,7 @@ impl MaxTake {
         &self,
         value: &UBig,
         end: &UBig,
-        work: &mut Work<'_>,
+        work: &mut Budget<'_>,
     ) -> Result<UBig> {
         if matches!(self, Self::SquareRoot) {
             return Ok(root::occurrences(value, end));
@@ -172,12 +180,12 @@ impl MaxTake {
     pub(super) fn each_window(
         &self,
         end: &UBig,
-        work: &mut Work<'_>,
+        work: &mut Budget<'_>,
         mut visit: impl FnMut(UBig, UBig),
     ) -> Result<()> {
         let (steps, mut end) = (self.jump_steps(end), end.clone());
         while !end.is_zero() {
-            work.advance(steps)?;
+            work.advance(steps, || Limit::StartSteps)?;
             let top = &end - 1u8;
             let most = self.of(&top);
             let len = &most + 1u8;

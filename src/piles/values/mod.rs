@@ -13,8 +13,7 @@ use self::takes::Taker;
 use super::basis::{Basis, Period};
 use super::error::PilesError;
 use super::rule::{Amounts, Kind};
-use super::work::{Work, hold};
-use crate::control::{Control, Stage};
+use super::work::{self, hold};
 use crate::error::{Cause, Result};
 use crate::limits::{
     Limit, PERIOD_PILE, PERIOD_STEPS, PILE, PILE_TAKING_IF, PILE_TAKING_PRIMES,
@@ -23,6 +22,7 @@ use crate::limits::{
 use crate::number::Integer;
 use crate::rules::Condition;
 use crate::text::grouped;
+use crate::work::{Control, Stage};
 
 /// Values that are computed even for the smallest piles, since a short period tells the reader more.
 const FIRST_LOOK: usize = 2_000;
@@ -60,9 +60,9 @@ impl NimValues {
         }
         let proof = Proof::for_rule(kind);
         let table = match (within_reach(kind, largest), proof) {
-            (Ok(size), None) => Table::compute(kind, size, None, Budget::FULL, control)?,
+            (Ok(size), None) => Table::compute(kind, size, None, Allowance::FULL, control)?,
             (Ok(size), _) => {
-                Table::compute(kind, size.max(FIRST_LOOK), proof, Budget::FULL, control)?
+                Table::compute(kind, size.max(FIRST_LOOK), proof, Allowance::FULL, control)?
             }
             (Err(error), None) => return Err(error),
             (Err(_), Some(_)) => return Self::periodic(kind, None, control),
@@ -80,7 +80,7 @@ impl NimValues {
             Kind::Between(a, b) => &Kind::Takes(Amounts::Runs(vec![(narrow(a), narrow(b))])),
             kind => kind,
         };
-        Table::compute(kind, within_reach(kind, largest)?, None, Budget::FULL, control)
+        Table::compute(kind, within_reach(kind, largest)?, None, Allowance::FULL, control)
             .map(Self::Table)
     }
 
@@ -94,9 +94,9 @@ impl NimValues {
             return Err(Limit::Amount.into_error());
         }
         let (size, budget) = match up_to {
-            Some(size) => (size.min(PILE as u64) as usize, Budget::ON_REQUEST),
+            Some(size) => (size.min(PILE as u64) as usize, Allowance::ON_REQUEST),
             // A period is seldom shorter than the most that can be taken.
-            None => (proof.window.saturating_mul(8).clamp(PERIOD_PILE, PILE), Budget::ON_SPEC),
+            None => (proof.window.saturating_mul(8).clamp(PERIOD_PILE, PILE), Allowance::ON_SPEC),
         };
         if size < proof.window {
             return Err(Limit::NoPeriod(size).into_error());
@@ -159,14 +159,14 @@ fn within_reach(kind: &Kind, pile: &UBig) -> Result<usize> {
 
 /// The steps that values may take, and the limit for the pile at which they run out.
 #[derive(Clone, Copy)]
-struct Budget {
+struct Allowance {
     steps: u64,
     limit: fn(usize) -> Limit,
     /// What the user is told about the piles, once the work is long.
     aim: &'static str,
 }
 
-impl Budget {
+impl Allowance {
     const FULL: Self = Self {
         steps: VALUE_STEPS,
         limit: Limit::ValueSteps,
@@ -199,7 +199,7 @@ impl Table {
         kind: &Kind,
         largest: usize,
         proof: Option<Proof>,
-        budget: Budget,
+        budget: Allowance,
         control: &Control,
     ) -> Result<Self> {
         let mut source: Box<dyn Source> = match kind {
@@ -213,7 +213,7 @@ impl Table {
             | Kind::Between(..) => unreachable!("these need no table"),
         };
         let aim = format!("{} up to {}", budget.aim, grouped(largest));
-        let (mut values, mut work) = (vec![0], Work::new(aim, budget.steps, control));
+        let (mut values, mut work) = (vec![0], work::budget(aim, budget.steps, control));
         // No proof can end the work before it has a whole window of values.
         let certain = proof.map_or(largest, |proof| proof.window.min(largest));
         if !work.can_afford(source.least_steps(certain)) {
@@ -277,7 +277,7 @@ impl Source for Sifter<'_> {
         const BATCH: usize = 16;
         let piles = values.len()..len.min(values.len() + BATCH);
         let mut all_steps = 0;
-        for sifted in self.control.crew().map(piles, |&pile| self.condition.takes(pile)) {
+        for sifted in self.control.pool().map(piles, |&pile| self.condition.takes(pile)) {
             let (takes, steps) = sifted?;
             let options = takes.iter().map(|&take| values[values.len() - take as usize]);
             values.push(least_missing(options));

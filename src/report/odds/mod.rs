@@ -12,11 +12,11 @@ mod text;
 pub use self::page::{odds_page, odds_section, sweep_page, sweep_section};
 use super::table::{csv, inert};
 use super::{Format, Report};
-use crate::control::Control;
 use crate::error::Result;
 use crate::odds::Odds;
 use crate::odds::sweep::Sweep;
 use crate::rules::Game;
+use crate::work::Control;
 
 /// Which fractions a text report shows. JSON and CSV always have them all.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -48,7 +48,7 @@ pub fn odds<'a>(
             Report::of_text(text::odds(game, odds, fractions))
         }
         Format::Json => {
-            Report::of_json(|json| data::write_odds_json(json, game.title(), game.params(), odds))
+            Report::of_stream(|json| data::write_odds_json(json, game.title(), game.params(), odds))
         }
         Format::Csv => Report::new(|out| data::write_odds_csv(out, odds)),
     })
@@ -66,7 +66,7 @@ pub fn sweep<'a>(sweep: &'a Sweep, format: Format, control: &Control) -> Result<
             sweep.beside(control).room.hold(table.cells().saturating_mul(BYTES_A_CELL))?;
             Report::of_text(table.text())
         }
-        Format::Json => Report::of_json(|json| data::write_sweep_json(json, sweep)),
+        Format::Json => Report::of_stream(|json| data::write_sweep_json(json, sweep)),
         Format::Csv => Report::new(|out| data::write_sweep_csv(out, sweep)),
     })
 }

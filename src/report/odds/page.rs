@@ -3,11 +3,11 @@
 use super::chart::{self, escaped};
 use super::text::{self, Rows, Tables};
 use super::{BYTES_A_CELL, Fractions, digits, summary, sweep};
-use crate::control::Control;
 use crate::error::Result;
 use crate::odds::Odds;
 use crate::odds::sweep::Sweep;
 use crate::rules::Game;
+use crate::work::Control;
 
 /// A dot of a sweep's chart, with its tip, in the copies that a page is put together from.
 const BYTES_A_DOT: usize = 400;

@@ -4,10 +4,10 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use crate::play::{Event, Outcome, Step, Story, Turn};
 use crate::report::stream::Json;
 use crate::report::{params_json, whole_number};
 use crate::rules::{Change, Game};
+use crate::story::{Event, Outcome, Step, Story, Turn};
 
 pub(super) fn write_json(
     game: &Game,

@@ -11,10 +11,10 @@ use self::json::write_json;
 use self::phrase::{Phrase, each_phrase, outcome_text};
 use super::table::{csv, inert};
 use super::{Format, Report, heading};
-use crate::control::Control;
 use crate::error::Result;
-use crate::play::{Story, Turn};
 use crate::rules::Game;
+use crate::story::{Story, Turn};
+use crate::work::Control;
 
 /// A row of CSV is held this many times over on its way out.
 const COPIES_OF_A_ROW: usize = 3;
@@ -33,7 +33,7 @@ pub fn story<'a>(
 ) -> Result<Report<'a>> {
     Ok(match format {
         Format::Text => Report::new(move |out| write_text(game, story, seed, out)),
-        Format::Json => Report::of_json(move |json| write_json(game, story, seed, json)),
+        Format::Json => Report::of_stream(move |json| write_json(game, story, seed, json)),
         Format::Csv => {
             let (room, mut row_bytes) = (control.room.holding(game.bytes()), 0);
             each_phrase(game, story, |_, phrase| {

@@ -1,7 +1,7 @@
 //! A narrated game in words.
 
-use crate::play::{Event, Outcome, Step, Story, Turn};
 use crate::rules::{Change, Game};
+use crate::story::{Event, Outcome, Step, Story, Turn};
 use crate::text::listed;
 
 /// A turn in words. A deed or a change comes with what joins it to the one before, if there is one.

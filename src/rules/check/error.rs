@@ -4,6 +4,7 @@ use super::effect::{Effect, Site};
 use crate::error::Cause;
 use crate::rules::types::Type;
 use crate::text::counted;
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum CheckError {
@@ -56,7 +57,7 @@ pub(super) enum CheckError {
 }
 
 impl Cause for CheckError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::Unknown { hint, .. } | Self::UnknownField { hint, .. } => hint,
             Self::Misused { hint, .. } => return hint.clone(),

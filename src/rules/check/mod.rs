@@ -18,9 +18,9 @@ use super::ast::{Declaration, Expr, Name};
 use super::tree::{Kind, Node, Program};
 use super::types::Type;
 use crate::collections::{Map, Set};
-use crate::control::Room;
 use crate::error::{Cause, Result};
 use crate::source::Span;
+use crate::work::Room;
 
 /// What a declaration or a local adds: a copy of its name, and entries in a list and some tables.
 const BYTES_A_NAME: usize = 240;

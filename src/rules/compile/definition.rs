@@ -6,7 +6,6 @@ use std::mem;
 
 use super::Compiler;
 use super::liveness::mark_live_registers;
-use crate::control::Room;
 use crate::error::{Cause, Mark, Result};
 use crate::limits::{Limit, PLAYERS, VALUES};
 use crate::rules::code::{Array, Bag, Cells, Code, Items, Layout, Op, Slot};
@@ -14,6 +13,8 @@ use crate::rules::machine::Machine;
 use crate::rules::tree::{self, Definition, List, Node, Program};
 use crate::rules::types::Sort;
 use crate::source::Span;
+use crate::wording::Message;
+use crate::work::Room;
 
 #[derive(Debug)]
 pub(in crate::rules) struct Compiled {
@@ -43,7 +44,7 @@ impl Cause for SettingError {
         matches!(self, Self::Refused(_)).then_some(Mark::Refusal)
     }
 
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         matches!(self, Self::Negative { .. }).then(|| "weights and counts start at 0".to_owned())
     }
 }

@@ -3,10 +3,10 @@
 //! Forgetting the others is what lets different ways through a turn merge, so that twenty dice
 //! added up one by one cost their totals and not their 6^20 orders.
 
-use crate::control::Room;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, REGISTERS, STEPS};
 use crate::rules::code::{Address, Code, Failure, ForkKind, Items, Op, Slot};
+use crate::work::Room;
 
 /// An instruction's list of those before it, its places among the reads, and its last register.
 const BYTES_AN_OP: usize = size_of::<Vec<u32>>() + 32 + 8;

@@ -21,10 +21,10 @@ use super::code::{Code, Items, Label, Op, Slot};
 use super::tree::Program;
 use super::types::{Sort, Type};
 use crate::collections::{Map, heap_bytes};
-use crate::control::Room;
 use crate::error::{Cause, Result};
 use crate::limits::{CALL_NESTING, Limit, PROGRAM_SIZE, REGISTERS, STEPS};
 use crate::source::Span;
+use crate::work::Room;
 
 /// Where a local lives.
 #[derive(Clone, Copy)]

@@ -1,11 +1,11 @@
 //! A lone condition, as a loop that offers each number for which it holds.
 
 use super::{Binding, Compiler};
-use crate::control::Room;
 use crate::error::Result;
 use crate::rules::code::{Code, Op, Slot};
 use crate::rules::operator::Comparison;
 use crate::rules::tree::{Node, Program};
+use crate::work::Room;
 
 /// Code that runs `counter` from 1 to `last`. They are the condition's first two locals.
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! What can go wrong in play.
 
 use crate::error::Cause;
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Fault {
@@ -37,7 +38,7 @@ pub(super) enum Fault {
 }
 
 impl Cause for Fault {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::Overflow => "cap the value with `min`, or end the game sooner",
             Self::DivisionByZero => "check for zero with `if` first",

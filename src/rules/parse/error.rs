@@ -3,6 +3,7 @@
 use crate::error::Cause;
 use crate::rules::token::{DECLARATION_WORDS, KEYWORDS, Kind, Token};
 use crate::text::{closest, did_you_mean, listed};
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SyntaxError {
@@ -29,7 +30,7 @@ pub(super) enum SyntaxError {
 }
 
 impl Cause for SyntaxError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::Expected { hint, .. } => return hint.clone(),
             Self::NotADeclaration(word) => return Some(declaration_hint(word)),

@@ -10,10 +10,10 @@ use super::ast::{Declaration, Expr, ExprKind, Name};
 use super::lex::{lex, unquote};
 use super::token::{Kind, Token};
 use crate::collections::heap_bytes;
-use crate::control::Room;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, NESTING};
 use crate::source::Span;
+use crate::work::Room;
 
 /// The declarations, and about the memory that they take.
 pub(super) fn parse(text: &str, room: Room) -> Result<(Vec<Declaration<'_>>, usize)> {

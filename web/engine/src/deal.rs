@@ -2,7 +2,7 @@
 
 use evenhand::deal::{self, Options, Problem, Sheet};
 use evenhand::internal::deal::{self as names, Edit, Role, given_cells, with_edits};
-use evenhand::internal::report::{self, error_json};
+use evenhand::report::{deal as report, error_json};
 use evenhand::{Control, Error};
 use serde::Deserialize;
 use serde_json::{Value, json};

@@ -9,9 +9,8 @@ mod odds;
 #[cfg(feature = "rest")]
 mod piles;
 
-use evenhand::internal::report::error_json;
-use evenhand::internal::{bad_input, progress, watched};
-use evenhand::{Control, Error, Integer};
+use evenhand::report::error_json;
+use evenhand::{Control, Error, ErrorKind, Integer};
 use serde::Deserialize;
 use serde_json::Value;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -67,9 +66,9 @@ fn start() {
 /// As JSON, if there is no answer.
 #[wasm_bindgen]
 pub fn answer(request: &str, max_memory: u32) -> Result<String, String> {
-    let control = watched(Control::new().max_memory(max_memory.into()), |control| {
+    let control = Control::new().max_memory(max_memory.into()).on_progress(|progress| {
         if host::wants_progress() {
-            host::progress(&progress(control));
+            host::progress(&progress.to_string());
         }
     });
     let request = serde_json::from_str(request).map_err(|error| bad_input(error.to_string(), None));
@@ -109,4 +108,8 @@ fn number(field: &str, text: &str) -> Result<Option<u64>, Error> {
         })
     };
     (!text.trim().is_empty()).then(read).transpose()
+}
+
+fn bad_input(message: String, hint: Option<&str>) -> Error {
+    hint.into_iter().fold(Error::new(ErrorKind::BadInput, message), Error::with_hint)
 }

@@ -1,8 +1,8 @@
 //! The odds tab.
 
-use evenhand::internal::report::{self, Format, Fractions, Report};
 use evenhand::internal::{self, Sweep, params, play_seed};
 use evenhand::odds::{self, Odds, Options, Play};
+use evenhand::report::{self, Format, Fractions};
 use evenhand::{Control, Error, Game, Rules, games};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -86,7 +86,7 @@ impl Question {
             let (html, data) = match &sweep {
                 Some(sweep) => (
                     report::sweep_section(sweep, odds),
-                    report::sweep(sweep, Format::Json, &control)?.into_string(),
+                    report::sweep(sweep, Format::Json, &control)?.to_string(),
                 ),
                 None => (report::odds_section(&game, odds), json_of(&game, odds, &control)?),
             };
@@ -103,7 +103,7 @@ impl Question {
 }
 
 fn json_of(game: &Game, odds: &Odds, control: &Control) -> Result<String, Error> {
-    report::odds(game, odds, Format::Json, Fractions::Readable, control).map(Report::into_string)
+    report::odds(game, odds, Format::Json, Fractions::Readable, control).map(|it| it.to_string())
 }
 
 impl Sample {

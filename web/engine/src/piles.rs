@@ -1,13 +1,13 @@
 //! The piles tab. Each answer is the command's own text.
 
-use evenhand::internal::report::{self, Format};
-use evenhand::internal::{bad_input, ranges};
+use evenhand::internal::ranges;
 use evenhand::piles::{self, Options, Sizes};
+use evenhand::report::{Format, piles as report};
 use evenhand::{Control, Error, Integer};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::number;
+use crate::{bad_input, number};
 
 /// The most values that are shown.
 const SHOWN_VALUES: u64 = 1_000;

@@ -3,7 +3,7 @@
 
 use evenhand::deal::Sheet;
 use evenhand::internal::deal::as_text;
-use evenhand::internal::report::error_json;
+use evenhand::report::error_json;
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 

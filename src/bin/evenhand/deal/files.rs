@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use evenhand::Error;
 use evenhand::deal::{Deal, Problem};
-use evenhand::internal::{SHEET_BYTES, bad_input, report};
+use evenhand::internal::SHEET_BYTES;
+use evenhand::report::deal as report;
 
 use super::problem::Inputs;
-use crate::failure::say;
+use crate::failure::{bad_input, say};
 use crate::files::{Claim, Outputs, is_regular};
 use crate::input;
 

@@ -5,15 +5,16 @@ mod problem;
 
 use std::io::{self, IsTerminal, Write};
 
+use evenhand::ErrorKind;
 use evenhand::deal::{self, Problem};
-use evenhand::internal::report::{self, DealLines, Format};
-use evenhand::internal::{bad_input, seeds_from};
-use evenhand::{Control, ErrorKind};
+use evenhand::internal::seeds_from;
+use evenhand::report::Format;
+use evenhand::report::deal::{self as report, DealLines};
 
 use self::files::{FileArgs, Files};
 use self::problem::ProblemArgs;
-use crate::failure::{Failure, say};
-use crate::progress::watch;
+use crate::failure::{Failure, bad_input, say};
+use crate::progress::Monitor;
 use crate::{Output, input};
 
 const EXAMPLES: &str = "\
@@ -82,8 +83,9 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
     | Command::Count { problem: args }
     | Command::List { problem: args, .. }
     | Command::Check { problem: args }) = command;
-    let control = output.threads.into_iter().fold(Control::new(), Control::threads);
-    let ((problem, inputs), format) = (watch(&control, || args.read(&control))?, output.format);
+    let monitor = Monitor::new(output.control());
+    let control = monitor.control();
+    let ((problem, inputs), format) = (monitor.watch(|| args.read(&control))?, output.format);
     problem.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
     let has_summary = match command {
         Command::Draw { samples, .. } => samples.is_none() && format != Format::Json,
@@ -96,13 +98,13 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
     match command {
         Command::Draw { seed, samples: Some(samples), .. } => {
             let seed = input::seed_or_fresh(*seed)?;
-            watch_stream(&control, || draw_many(&problem, seed, *samples, output))
+            watch_stream(&monitor, || draw_many(&problem, seed, *samples, output))
         }
         Command::Draw { seed, files, .. } => {
             let (seed, is_secret) = (input::seed_or_fresh(*seed)?, files.split.is_some());
-            draw_one(&problem, seed, files.claim(&problem, &inputs)?, is_secret, &control, output)
+            draw_one(&problem, seed, files.claim(&problem, &inputs)?, is_secret, &monitor, output)
         }
-        Command::Count { .. } => match watch(&control, || deal::count(&problem)) {
+        Command::Count { .. } => match monitor.watch(|| deal::count(&problem)) {
             Ok(count) => output.write(&report::deal_count(&problem, &count, format)),
             Err(error) if error.kind() == ErrorKind::Impossible => {
                 output.write(&report::no_deals(format)).and(Err(error.into()))
@@ -111,11 +113,11 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
         },
         Command::List { limit, .. } => {
             let (deals, lines) =
-                (watch(&control, || deal::list(&problem))?, DealLines::new(&problem, format));
+                (monitor.watch(|| deal::list(&problem))?, DealLines::new(&problem, format));
             output.write(&lines.heading())?;
             let mut numbered = (1..=limit.unwrap_or(u64::MAX)).zip(deals);
             let write = |(number, deal)| output.stream(&lines.line(number, &deal, None));
-            watch_stream(&control, || numbered.try_for_each(write))
+            watch_stream(&monitor, || numbered.try_for_each(write))
         }
         Command::Check { .. } if args.sheet.is_none() => {
             Err(bad_input("there is no sheet to check".to_owned(), Some("name its file")).into())
@@ -130,8 +132,8 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
 }
 
 /// On a terminal, the lines of a stream show how it is going, and a progress line would break them.
-fn watch_stream<T>(control: &Control, work: impl FnOnce() -> T) -> T {
-    if io::stdout().is_terminal() { work() } else { watch(control, work) }
+fn watch_stream<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
+    if io::stdout().is_terminal() { work() } else { monitor.watch(work) }
 }
 
 fn draw_one(
@@ -139,10 +141,10 @@ fn draw_one(
     seed: u64,
     files: Files<'_>,
     is_secret: bool,
-    control: &Control,
+    monitor: &Monitor,
     output: &mut Output<'_>,
 ) -> Result<(), Failure> {
-    let draw = watch(control, || deal::draw(problem, seed))?;
+    let draw = monitor.watch(|| deal::draw(problem, seed))?;
     let mut write_all = |files: Files<'_>| {
         let written = files.write(draw.deal())?;
         match output.format {

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use evenhand::deal::{Options, Problem, Sheet};
+use evenhand::internal::SHEET_BYTES;
 use evenhand::internal::deal::{self as names, Role};
-use evenhand::internal::{SHEET_BYTES, bad_input};
 use evenhand::{Control, Error, Integer};
 
-use crate::failure::say;
+use crate::failure::{bad_input, say};
 use crate::input;
 
 #[derive(Debug, clap::Args)]

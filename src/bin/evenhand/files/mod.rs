@@ -12,13 +12,13 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use evenhand::Error;
-use evenhand::internal::bad_input;
 use same_file::Handle;
 use tempfile::SpooledTempFile;
 
 use self::staging::Staging;
 pub(crate) use self::target::is_regular;
 use self::target::{Target, resolved};
+use crate::failure::bad_input;
 
 /// What is meant for a stream waits in memory up to this size, and then in a nameless file.
 const SPOOLED_BYTES: usize = 16 << 20;

@@ -13,6 +13,7 @@ use crate::deal::sheet::{Heading, Position, Sheet};
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, SHEET_CELLS};
 use crate::text::{argument, printable};
+use crate::wording::Message;
 
 /// The label of the line that lists who is away.
 const AWAY: &str = "Away";
@@ -30,7 +31,7 @@ enum LineError {
 }
 
 impl Cause for LineError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some(match self {
             Self::Twice { .. } => "take one of them out, or make the two items one".to_owned(),
             Self::Skipped(..) => {

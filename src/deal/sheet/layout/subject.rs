@@ -9,6 +9,7 @@ use crate::deal::options::Options;
 use crate::deal::sheet::Heading;
 use crate::error::{Cause, Result};
 use crate::text::{listed, printable};
+use crate::wording::Message;
 
 /// Words for duties, which are nobody's name.
 #[rustfmt::skip]
@@ -26,7 +27,7 @@ const DUTIES: &[&str] = &[
 struct Unclear(String);
 
 impl Cause for Unclear {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some("name the players with --players, or the items with --items".to_owned())
     }
 }

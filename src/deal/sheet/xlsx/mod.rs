@@ -17,6 +17,7 @@ use super::table::{Row, Source, Table};
 use crate::deal::names::key;
 use crate::error::{Cause, Error, Result};
 use crate::text::{listed, printable};
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 enum WorkbookError {
@@ -27,7 +28,7 @@ enum WorkbookError {
 }
 
 impl Cause for WorkbookError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some(match self {
             Self::Unreadable(..) => "save it as CSV".to_owned(),
             Self::NoSuchTab { tabs, .. } => format!("it has {tabs}"),

@@ -4,13 +4,14 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError}
 
 use crate::deal::sheet::table::{Position, Row, Tab};
 use crate::error::{Cause, Result};
+use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the sheet does not fit in a workbook: {0}")]
 struct Unwritable(XlsxError);
 
 impl Cause for Unwritable {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some("save it as CSV".to_owned())
     }
 }

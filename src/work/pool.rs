@@ -7,19 +7,19 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 const MOST_THREADS: usize = 256;
 
 #[derive(Debug, Default)]
-pub(crate) struct Crew {
+pub(crate) struct ThreadPool {
     size: OnceLock<usize>,
-    turn: Mutex<()>,
+    exclusive: Mutex<()>,
     /// Started by the first job that is worth sharing. `None` if the system gives no threads.
     #[cfg(feature = "parallel")]
-    pool: OnceLock<Option<rayon::ThreadPool>>,
+    threads: OnceLock<Option<rayon::ThreadPool>>,
 }
 
-impl Crew {
+impl ThreadPool {
     pub(crate) fn of(threads: NonZeroUsize) -> Self {
-        let crew = Self::default();
-        crew.size.get_or_init(|| threads.get().min(MOST_THREADS));
-        crew
+        let pool = Self::default();
+        pool.size.get_or_init(|| threads.get().min(MOST_THREADS));
+        pool
     }
 
     pub(crate) fn size(&self) -> usize {
@@ -31,46 +31,46 @@ impl Crew {
 
     /// Holds up any other thread that asks, until the guard is dropped.
     pub(crate) fn one_at_a_time(&self) -> MutexGuard<'_, ()> {
-        self.turn.lock().unwrap_or_else(PoisonError::into_inner)
+        self.exclusive.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Does `work` on each job, in no particular order. Each of the `hands` belongs to one thread,
+    /// Does `work` on each job, in no particular order. Each of the `workers` is the state of one thread,
     /// which takes another job whenever it is free.
     ///
     /// The caller works too, so the jobs begin before any other thread has woken.
-    pub(crate) fn hand_out<H: Send, J>(
+    pub(crate) fn distribute<W: Send, J>(
         &self,
-        hands: &mut [H],
+        workers: &mut [W],
         jobs: impl ExactSizeIterator<Item = J> + Send,
-        work: impl Fn(&mut H, J) + Sync,
+        work: impl Fn(&mut W, J) + Sync,
     ) {
-        let busy = hands.len().min(jobs.len());
+        let busy = workers.len().min(jobs.len());
         let jobs = Mutex::new(jobs);
         let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let labour = |hand: &mut H| std::iter::from_fn(next).for_each(|job| work(hand, job));
+        let drain = |worker: &mut W| std::iter::from_fn(next).for_each(|job| work(worker, job));
         #[cfg(feature = "parallel")]
-        if let [own, others @ ..] = &mut hands[..busy]
+        if let [own, others @ ..] = &mut workers[..busy]
             && !others.is_empty()
-            && let Some(pool) = self.pool()
+            && let Some(pool) = self.threads()
         {
             return pool.in_place_scope(|scope| {
-                others.iter_mut().for_each(|hand| scope.spawn(|_| labour(hand)));
-                labour(own);
+                others.iter_mut().for_each(|worker| scope.spawn(|_| drain(worker)));
+                drain(own);
             });
         }
-        hands[..busy].iter_mut().for_each(labour);
+        workers[..busy].iter_mut().for_each(drain);
     }
 
     #[cfg(feature = "parallel")]
-    fn pool(&self) -> Option<&rayon::ThreadPool> {
+    fn threads(&self) -> Option<&rayon::ThreadPool> {
         let helpers = NonZeroUsize::new(self.size() - 1)?;
         let start = || rayon::ThreadPoolBuilder::new().num_threads(helpers.get()).build().ok();
-        self.pool.get_or_init(start).as_ref()
+        self.threads.get_or_init(start).as_ref()
     }
 
     /// The same, for jobs that hold all that they need.
     pub(crate) fn share<J: Send>(&self, jobs: &mut [J], work: impl Fn(&mut J) + Sync) {
-        self.hand_out(&mut vec![(); self.size()], jobs.iter_mut(), |(), job| work(job));
+        self.distribute(&mut vec![(); self.size()], jobs.iter_mut(), |(), job| work(job));
     }
 
     /// The result of `work` for each input, in order.

@@ -1,7 +1,10 @@
 //! Pile games: counts, moves and periods.
 
+mod values;
+
 use serde_json::{Value, json};
 
+pub use self::values::values;
 use super::table::csv;
 use super::{Format, pretty, whole_number};
 use crate::number::Integer;

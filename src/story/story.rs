@@ -5,9 +5,10 @@ use std::fmt;
 
 use super::narrator::{Event, Narrator, Step, Turn};
 use super::{Branches, Guide};
-use crate::control::Control;
 use crate::error::{Error, ErrorKind};
 use crate::rules::Game;
+use crate::wording::message;
+use crate::work::Control;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Outcome {
@@ -35,8 +36,8 @@ impl Story {
         let is_in_the_rules =
             |error: &&Error| error.kind() == ErrorKind::BadInput && error.place().is_some();
         if let Some(error) = self.error().filter(is_in_the_rules) {
-            let command = game.play_command(&self.script(game).to_string());
-            let note = format!("play reaches this with: {command}");
+            let replay = game.replay(&self.script(game).to_string());
+            let note = message!["play reaches this with: ", replay];
             self.outcome = Outcome::Failed(error.clone().with_note(note));
         }
         self

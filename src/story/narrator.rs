@@ -2,10 +2,10 @@
 
 use super::story::{Outcome, Path, Story};
 use super::{Guide, script};
-use crate::control::{Control, Stage};
 use crate::error::{Cause, Result};
 use crate::limits::{GAME_STEPS, Limit, STORY_EVENTS};
 use crate::rules::{Change, Game, Machine, Observer, Stop};
+use crate::work::{Control, Stage};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) struct Turn {

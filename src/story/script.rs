@@ -6,6 +6,7 @@ use super::Guide;
 use crate::error::{Cause, Error, Result};
 use crate::rules::{Fork, Machine};
 use crate::text::{grouped, listed};
+use crate::wording::Message;
 
 /// A prompt with more outcomes than this is cut short.
 const MOST_LISTED: usize = 20;
@@ -21,7 +22,7 @@ enum ScriptError {
 }
 
 impl Cause for ScriptError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         Some(match self {
             Self::NoFit { prompt, .. } => prompt.clone(),
             Self::Ambiguous { .. } => "type more of the name".to_owned(),

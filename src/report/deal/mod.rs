@@ -1,7 +1,10 @@
 //! Deals.
 
+mod reveal;
+
 use serde_json::{Value, json};
 
+pub use self::reveal::{is_a_reveal, reveal_names, reveals};
 use super::table::{csv, inert, lined_up};
 use super::{Format, pretty};
 use crate::deal::{Count, Deal, Draw, Fairness, Fault, Manner, Problem};

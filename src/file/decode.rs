@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Cause, Result};
 use crate::limits::{FILE_BYTES, Limit};
 use crate::text::printable;
+use crate::wording::Message;
 
 /// The bytes from which an encoding is guessed.
 const SAMPLE: usize = 1 << 16;
@@ -27,7 +28,7 @@ enum DecodeError {
 }
 
 impl Cause for DecodeError {
-    fn hint(&self) -> Option<String> {
+    fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::NotText(_) | Self::OtherEncoding { .. } => "save it as plain text, in UTF-8",
             Self::UnknownEncoding(_) => {

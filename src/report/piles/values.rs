@@ -5,11 +5,11 @@ use std::fmt::Write;
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::Format;
-use super::piles::grounds;
+use super::grounds;
 use crate::error::{Cause, Error};
 use crate::limits::{Limit, PILE};
 use crate::piles::{Basis, Sizes, Values};
+use crate::report::Format;
 use crate::text::grouped;
 
 /// About how many bytes are handed over at a time.

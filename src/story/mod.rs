@@ -9,10 +9,10 @@ pub(crate) use self::narrator::{Event, Step, Turn};
 pub(crate) use self::script::Script;
 pub(crate) use self::story::Outcome;
 pub use self::story::Story;
-use crate::control::Control;
 use crate::error::Result;
 use crate::random::Random;
 use crate::rules::{Game, Machine};
+use crate::work::Control;
 
 /// Decides which way a game goes.
 pub(crate) trait Guide {

@@ -1,0 +1,165 @@
+//! The options and functions that messages mention.
+
+use std::fmt;
+
+/// An option or a function that a message can mention. Later releases add more, so a
+/// [`Wording`](super::Wording) leaves those that it does not know to [`Mention`]'s `Display`.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Term {
+    /// [`Control::max_memory`](crate::Control::max_memory).
+    MaxMemory,
+    /// [`games::names`](crate::games::names).
+    GameNames,
+    /// [`play::scripted`](crate::play::scripted). Its values are the script, the name of the rules, and each parameter that was set, as `goal=20`.
+    Replay,
+    /// [`odds::Options::exact`](crate::odds::Options::exact).
+    Exact,
+    /// [`odds::Options::decimal`](crate::odds::Options::decimal).
+    Decimal,
+    /// [`odds::Options::simulate`](crate::odds::Options::simulate). It may have a number of games,
+    /// and then a style of play.
+    Simulate,
+    /// [`odds::Options::play`](crate::odds::Options::play). It may have a style, such as `random`.
+    Play,
+    /// [`odds::Options::length`](crate::odds::Options::length).
+    Length,
+    /// [`piles::Rule`](crate::piles::Rule). Its manual lists the rules.
+    PileRule,
+    /// [`piles::count`](crate::piles::count).
+    PileCount,
+    /// [`piles::moves`](crate::piles::moves).
+    PileMoves,
+    /// [`piles::values`](crate::piles::values).
+    PileValues,
+    /// [`piles::period`](crate::piles::period).
+    PilePeriod,
+    /// [`piles::Sizes::piles`](crate::piles::Sizes::piles).
+    Piles,
+    /// [`piles::Options::modulus`](crate::piles::Options::modulus).
+    Modulus,
+    /// [`piles::Options::up_to`](crate::piles::Options::up_to).
+    UpTo,
+    /// [`deal::check`](crate::deal::check).
+    DealCheck,
+    /// [`deal::Options::players`](crate::deal::Options::players).
+    Players,
+    /// [`deal::Options::items`](crate::deal::Options::items).
+    Items,
+    /// [`deal::Options::rounds`](crate::deal::Options::rounds).
+    Rounds,
+    /// [`deal::Options::first_round`](crate::deal::Options::first_round). It may have a round's heading or number.
+    FirstRound,
+    /// [`deal::Options::next_round`](crate::deal::Options::next_round).
+    NextRound,
+    /// [`deal::Options::name_column`](crate::deal::Options::name_column).
+    NameColumn,
+    /// [`deal::Options::never_column`](crate::deal::Options::never_column). It may have a heading.
+    NeverColumn,
+    /// [`deal::Options::group_column`](crate::deal::Options::group_column). It may have a heading.
+    GroupColumn,
+    /// [`deal::Options::round_column`](crate::deal::Options::round_column). It may have a heading.
+    RoundColumn,
+    /// [`deal::Options::keep`](crate::deal::Options::keep). It may have a heading.
+    Keep,
+    /// [`deal::Options::tab`](crate::deal::Options::tab).
+    Tab,
+    /// [`deal::Options::encoding`](crate::deal::Options::encoding).
+    Encoding,
+    /// [`deal::Options::each_other`](crate::deal::Options::each_other).
+    EachOther,
+    /// [`deal::Options::no_mutual`](crate::deal::Options::no_mutual).
+    NoMutual,
+    /// [`deal::Options::one_loop`](crate::deal::Options::one_loop).
+    OneLoop,
+    /// [`deal::Options::sit_out`](crate::deal::Options::sit_out).
+    SitOut,
+    /// [`deal::Options::pro_rata`](crate::deal::Options::pro_rata).
+    ProRata,
+    /// [`deal::Options::repeat`](crate::deal::Options::repeat).
+    Repeat,
+}
+
+impl Term {
+    /// A mention that says what to set it to.
+    pub(crate) fn with<T: ToString>(self, values: impl IntoIterator<Item = T>) -> Mention {
+        Mention { term: self, values: values.into_iter().map(|value| value.to_string()).collect() }
+    }
+
+    fn name_in_rust(self) -> &'static str {
+        match self {
+            Self::MaxMemory => "max_memory",
+            Self::GameNames => "games::names",
+            Self::Replay => "play::scripted",
+            Self::Exact => "exact",
+            Self::Decimal => "decimal",
+            Self::Simulate => "simulate",
+            Self::Play => "play",
+            Self::Length => "length",
+            Self::PileRule => "piles::Rule",
+            Self::PileCount => "piles::count",
+            Self::PileMoves => "piles::moves",
+            Self::PileValues => "piles::values",
+            Self::PilePeriod => "piles::period",
+            Self::Piles => "Sizes::piles",
+            Self::Modulus => "modulus",
+            Self::UpTo => "up_to",
+            Self::DealCheck => "deal::check",
+            Self::Players => "players",
+            Self::Items => "items",
+            Self::Rounds => "rounds",
+            Self::FirstRound => "first_round",
+            Self::NextRound => "next_round",
+            Self::NameColumn => "name_column",
+            Self::NeverColumn => "never_column",
+            Self::GroupColumn => "group_column",
+            Self::RoundColumn => "round_column",
+            Self::Keep => "keep",
+            Self::Tab => "tab",
+            Self::Encoding => "encoding",
+            Self::EachOther => "each_other",
+            Self::NoMutual => "no_mutual",
+            Self::OneLoop => "one_loop",
+            Self::SitOut => "sit_out",
+            Self::ProRata => "pro_rata",
+            Self::Repeat => "repeat",
+        }
+    }
+}
+
+/// A [`Term`] as a message has it. See the [module](super) for an example.
+///
+/// `Display` words it for a Rust programmer, as in `` `keep("Notes")` ``.
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
+pub struct Mention {
+    term: Term,
+    values: Vec<String>,
+}
+
+impl Mention {
+    /// What is mentioned.
+    pub fn term(&self) -> Term {
+        self.term
+    }
+
+    /// What the message suggests for it, if anything, with no quotes or escapes.
+    pub fn values(&self) -> &[String] {
+        &self.values
+    }
+}
+
+impl fmt::Display for Mention {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.term.name_in_rust();
+        match (self.term, &self.values[..]) {
+            (_, []) => write!(f, "`{name}`"),
+            (Term::Replay, [script, ..]) => write!(f, "the script {script:?}"),
+            (Term::Play, [style, ..]) => write!(f, "{style} `{name}`"),
+            (Term::Simulate, [games]) => write!(f, "`{name}({games}, seed)`"),
+            (Term::Simulate, [games, style, ..]) => {
+                write!(f, "`{name}({games}, seed)` with {}", Term::Play.with([style]))
+            }
+            (_, [value, ..]) => write!(f, "`{name}({value:?})`"),
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What all long work shares: its limits on steps and memory, its threads, and its progress.
+
+mod budget;
+mod control;
+mod memory;
+mod pool;
+mod progress;
+
+pub(crate) use self::budget::Budget;
+pub use self::control::Control;
+pub(crate) use self::memory::Room;
+pub(crate) use self::pool::ThreadPool;
+pub use self::progress::Progress;
+pub(crate) use self::progress::Stage;
