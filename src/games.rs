@@ -71,5 +71,5 @@ pub fn source(name: &str) -> Result<&'static str> {
 ///
 /// If no game has that name.
 pub fn rules(name: &str) -> Result<Rules> {
-    Rules::parse_text(name, source(name)?)
+    Rules::from_text(name, source(name)?)
 }

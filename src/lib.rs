@@ -28,6 +28,7 @@ pub mod games;
 pub mod internal;
 pub mod odds;
 pub mod piles;
+pub mod play;
 pub mod report;
 pub mod wording;
 

@@ -5,7 +5,7 @@ use crate::text::{bytes, grouped};
 use crate::wording::{Message, Term, message};
 
 /// Bytes in a file of rules.
-pub const FILE_BYTES: usize = 4 << 20;
+pub(crate) const FILE_BYTES: usize = 4 << 20;
 /// Bytes and cells in a sheet or a list of names.
 pub const SHEET_BYTES: usize = 256 << 20;
 pub(crate) const SHEET_CELLS: usize = 16_000_000;

@@ -46,7 +46,7 @@ pub(crate) struct Decoded<'b> {
 }
 
 /// The text of a rules file.
-pub(crate) fn decode(file: &str, bytes: &[u8]) -> Result<String> {
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String> {
     decode_up_to(file, bytes, FILE_BYTES, None).map(|decoded| decoded.text.into_owned())
 }
 

@@ -37,6 +37,32 @@ impl Integer {
     pub fn to_i64(&self) -> Option<i64> {
         i64::try_from(&self.0).ok()
     }
+
+    /// The number in two's complement, with the least significant byte first, in the fewest bytes
+    /// that keep its sign and at least one. Other libraries of large numbers read this far faster
+    /// than decimal digits.
+    ///
+    /// ```
+    /// use evenhand::Integer;
+    ///
+    /// assert_eq!(Integer::from(255).to_signed_bytes_le(), [0xff, 0]);
+    /// assert_eq!(Integer::from_signed_bytes_le(&[0xff]), Integer::from(-1));
+    /// ```
+    pub fn to_signed_bytes_le(&self) -> Vec<u8> {
+        // A negative number's bits are those of its complement, which is not negative, inverted.
+        let (bits, fill) = if self.0 < IBig::ZERO { (!&self.0, 0xff) } else { (self.0.clone(), 0) };
+        let magnitude = bits.into_parts().1;
+        let mut bytes = magnitude.to_le_bytes().into_vec();
+        bytes.resize(magnitude.bit_len() / 8 + 1, 0);
+        bytes.iter_mut().for_each(|byte| *byte ^= fill);
+        bytes
+    }
+
+    /// The inverse of [`to_signed_bytes_le`](Self::to_signed_bytes_le), which also takes more bytes
+    /// than are needed. No bytes are 0.
+    pub fn from_signed_bytes_le(bytes: &[u8]) -> Self {
+        Self(IBig::from_le_bytes(bytes))
+    }
 }
 
 macro_rules! from_primitives {
@@ -155,6 +181,22 @@ mod tests {
         for (text, value) in spellings {
             assert_eq!(text.parse::<Integer>().unwrap(), value.into(), "{text}");
         }
+    }
+
+    #[test]
+    fn bytes_are_the_shortest_twos_complement() {
+        let near_powers = (0..127).flat_map(|bits| [-1, 0, 1].map(|step| (1i128 << bits) + step));
+        for number in near_powers.flat_map(|number| [number, -number]) {
+            let bytes = Integer::from(number).to_signed_bytes_le();
+            let sign_bits = number.leading_zeros().max(number.leading_ones()) as usize;
+            assert_eq!(bytes, number.to_le_bytes()[..(128 - sign_bits) / 8 + 1], "{number}");
+            assert_eq!(Integer::from_signed_bytes_le(&number.to_le_bytes()), number.into());
+        }
+        for text in ["2^128", "-2^128", "-2^191", "2^191", "-2^192", "-3^500", "0"] {
+            let number: Integer = text.parse().unwrap();
+            assert_eq!(Integer::from_signed_bytes_le(&number.to_signed_bytes_le()), number);
+        }
+        assert_eq!(Integer::from_signed_bytes_le(&[]), 0.into());
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 mod fraction;
 mod integer;
+#[cfg(feature = "serde")]
+mod serde;
 
 use dashu_base::Gcd;
 use dashu_int::UBig;

@@ -6,10 +6,12 @@ use super::choice::Choice;
 use super::columns::Columns;
 use super::figure::Figure;
 use super::length::Length;
+use super::options::{Options, Play};
 use super::outline::Account;
 use super::setting::Setting;
 use super::simulate::proportion;
 use crate::collections::{heap_bytes, spare_bytes, string_bytes};
+use crate::rules::Caption;
 
 /// How far the figures can be trusted.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -55,6 +57,7 @@ pub(super) struct Solution {
 /// A solved game. See the [module](super) for an example.
 #[derive(Clone, Debug)]
 pub struct Odds {
+    pub(crate) caption: Caption,
     method: Method,
     pub(crate) basis: Basis,
     pub(crate) seats: Vec<Figure>,
@@ -63,15 +66,15 @@ pub struct Odds {
     mean_turns: Option<Figure>,
     regret: Option<Figure>,
     has_ties: bool,
-    pub(crate) length: Option<Length>,
+    length: Option<Length>,
     choice: Option<Choice>,
     /// The number of turns, if every game takes the same.
     pub(crate) fixed_turns: Option<u64>,
     /// Each seat's team, if there are teams.
     pub(crate) teams: Option<Vec<String>>,
     pub(crate) sides: usize,
-    /// For each seat, whether it chooses at random.
-    pub(crate) random: Vec<bool>,
+    /// How each seat chooses.
+    pub(crate) styles: Vec<Play>,
     /// The script that the figures start after.
     pub(crate) after: Option<String>,
     /// The spare work that went into fractions which then proved too long.
@@ -96,12 +99,14 @@ impl Odds {
             .chain(self.choice.iter().flat_map(|choice| &choice.names).map(String::as_str))
             .chain(self.teams.iter().flatten().chain(&self.after).map(String::as_str));
         let figures = self.figures().map(|figure| figure.bytes() + size_of::<u64>());
-        let lists =
-            spare_bytes(&self.endings) + spare_bytes(&self.tallies) + heap_bytes(&self.random);
+        let lists = spare_bytes(&self.endings)
+            + spare_bytes(&self.tallies)
+            + heap_bytes(&self.styles)
+            + self.caption.bytes();
         figures.chain(names.map(string_bytes)).sum::<usize>() + lists
     }
 
-    pub(super) fn new(setting: &Setting<'_>, solution: Solution, after: Option<String>) -> Self {
+    pub(super) fn new(setting: &Setting<'_>, solution: Solution, options: &Options) -> Self {
         let Solution { method, basis, columns, mut roots, reached, .. } = solution;
         let Solution { regret, has_ties, fixed_turns, length, .. } = solution;
         let Setting { game, origin, sides, turns_so_far, .. } = setting;
@@ -125,6 +130,7 @@ impl Odds {
                 .collect()
         };
         Self {
+            caption: game.caption().clone(),
             method,
             basis,
             seats: seats
@@ -150,10 +156,30 @@ impl Odds {
             fixed_turns: fixed_turns.map(|turns| turns + *turns_so_far as u64),
             teams: seats.map(|seat| origin.team_name(seat)).collect(),
             sides: sides.at_start(),
-            random: setting.random.clone(),
-            after,
+            styles: options.styles(game.players()),
+            after: options.after.clone(),
             wasted_work: setting.wasted_work(),
         }
+    }
+
+    /// The title of the game that was solved.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Options};
+    ///
+    /// let game = evenhand::games::rules("pig")?.game(&[("goal", 10)])?;
+    /// let odds = odds::solve(&game, &Options::new())?;
+    /// assert_eq!(odds.title(), "Pig");
+    /// assert!(odds.params().eq(game.params()));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn title(&self) -> &str {
+        self.caption.title()
+    }
+
+    /// Its parameters, as [`Game::params`](crate::Game::params) gives them.
+    pub fn params(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.caption.params()
     }
 
     /// How the figures were found.
@@ -173,6 +199,22 @@ impl Odds {
     /// Each seat's share of the wins, or with teams its team's share.
     pub fn seats(&self) -> &[Figure] {
         &self.seats
+    }
+
+    /// Each seat's team as the rules spell it, if they have teams.
+    ///
+    /// ```
+    /// use evenhand::{Rules, odds};
+    ///
+    /// let text = "players 4\nteam seat % 2\nturn { if d2 == 1 { win } }";
+    /// let odds = odds::solve(&Rules::parse("partners", text)?.game(&[])?, &odds::Options::new())?;
+    /// assert_eq!(odds.teams().unwrap(), ["0", "1", "0", "1"]);
+    /// assert_eq!(odds.seats()[2].exact().unwrap().to_string(), "2/3");
+    /// assert_eq!(odds.gap().exact().unwrap().to_string(), "1/3");
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn teams(&self) -> Option<&[String]> {
+        self.teams.as_deref()
     }
 
     /// The lowest seat that is not provably worse than another.
@@ -222,6 +264,21 @@ impl Odds {
         self.length.as_ref()
     }
 
+    /// The same figures as if the length had not been asked for, which makes a shorter report.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Options};
+    ///
+    /// let game = evenhand::games::rules("craps")?.game(&[])?;
+    /// let odds = odds::solve(&game, &Options::new().length(true))?;
+    /// assert!(odds.without_length().length().is_none());
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    #[must_use]
+    pub fn without_length(self) -> Self {
+        Self { length: None, ..self }
+    }
+
     /// The choice that is due, if [`Options::after`](super::Options::after) stopped at one.
     pub fn choice(&self) -> Option<&Choice> {
         self.choice.as_ref()
@@ -247,8 +304,8 @@ impl Odds {
         self.method != Method::Simulated && self.largest_error() < 1e-6
     }
 
-    /// How far the best seat is above the worst.
-    pub(crate) fn gap(&self) -> Figure {
+    /// How far the best seat's share is above the worst's. It is 0 in a fair game.
+    pub fn gap(&self) -> Figure {
         let spread = |best: fn(&Figure) -> RBig, worst: fn(&Figure) -> RBig| {
             let ends = self.seats.iter().map(best).max().zip(self.seats.iter().map(worst).min());
             ends.map_or(RBig::ZERO, |(best, worst)| best - worst)

@@ -129,7 +129,7 @@ impl<'a> Trap<'a> {
         else {
             return error;
         };
-        let script = |branches| trail::replay(branches, setting).script(setting.game).to_string();
+        let script = |branches| trail::replay(branches, setting).script().to_string();
         let (whole, there) = (script([&there[..], &round].concat()), script(there));
         let round = match whole.strip_prefix(&there).unwrap_or_default().trim_start_matches(',') {
             "" => "play".to_owned(),

@@ -135,6 +135,11 @@ impl Options {
         self
     }
 
+    /// Each seat's style, if there are as many as `random_seats` asks for.
+    pub(super) fn styles(&self, players: usize) -> Vec<Play> {
+        self.play.iter().copied().cycle().take(players).collect()
+    }
+
     /// For each seat, whether it chooses at random.
     pub(super) fn random_seats(&self, players: usize) -> Result<Vec<bool>> {
         let styles = self.play.len();

@@ -11,11 +11,10 @@ use super::outline::{Account, Exit};
 use super::shape::Shape;
 use super::sides::Sides;
 use crate::collections::{Map, hash_of};
-use crate::error::{Cause, Result};
+use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::Limit;
 use crate::rules::{Fork, Game, Machine};
-use crate::story::{self, Event, Guide, Outcome, Script, Step};
-use crate::wording::Message;
+use crate::story::{self, Guide, Outcome, Script};
 use crate::work::Control;
 
 /// A point whose odds are wanted.
@@ -26,18 +25,13 @@ pub(super) enum Root {
     Position(Vec<u64>),
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("the script ends in the middle of a choice of several values")]
-struct HalfChosen;
-
-impl Cause for HalfChosen {
-    fn hint(&self) -> Option<impl Into<Message>> {
-        Some("give all of its values, or none".to_owned())
-    }
+pub(super) fn half_chosen() -> Error {
+    Error::new(ErrorKind::BadInput, "the script ends in the middle of a choice of several values")
+        .with_hint("give all of its values, or none")
 }
 
 /// Play that goes on by itself for this long after a script is left to the solver, as it may never stop.
-const MOST_IDLE_PASSES: usize = 1_000;
+pub(super) const MOST_IDLE_PASSES: usize = 1_000;
 
 struct Cutoff<'s> {
     script: Script<'s>,
@@ -128,22 +122,19 @@ impl<'g> Setting<'g> {
     /// Moves the origin to the end of the script. If a choice is due there, each option is a root.
     fn follow(&mut self, script: &str) -> Result<()> {
         let mut guide = Cutoff { script: Script::new(script), idle_passes: 0 };
-        let listen = |_, step| {
-            if let Step::Event(Event::Tally { label, seat, amount }) = step {
-                let account = Account { player: seat, label };
-                *self.tallies_so_far.entry(account).or_default() += i128::from(amount);
-            }
-        };
-        let (story, machine) =
-            story::narrate_to_stop(self.game, &self.random, &mut guide, &self.control, listen);
-        (self.prefix, self.turns_so_far) = (story.branches().collect(), story.turns_begun);
+        let (story, stopped) =
+            story::narrate_to_stop(self.game, &self.random, &mut guide, &self.control);
+        (self.prefix, self.turns_so_far) = (story.branches().collect(), stopped.turns_begun);
+        let in_account = |((player, label), total)| (Account { player, label }, total);
+        self.tallies_so_far = stopped.tallies.into_iter().map(in_account).collect();
+        let machine = stopped.machine;
         match story.outcome {
-            Outcome::Failed(_) if guide.idle_passes > MOST_IDLE_PASSES => {}
-            Outcome::Failed(error) => return Err(error),
-            Outcome::Waiting(_) if guide.script.is_mid_choice() => {
-                return Err(HalfChosen.into_error());
+            Err(_) if guide.idle_passes > MOST_IDLE_PASSES => {}
+            Err(error) => return Err(error),
+            Ok(Outcome::Waiting { .. }) if guide.script.is_mid_choice() => {
+                return Err(half_chosen());
             }
-            Outcome::Waiting(_) if machine.fork() == Fork::Choice => {
+            Ok(Outcome::Waiting { .. }) if machine.fork() == Fork::Choice => {
                 self.control.check(machine.branches() as usize * size_of::<Root>())?;
                 self.roots.extend((0..machine.branches()).map(|branch| Root::Origin(Some(branch))));
             }

@@ -4,7 +4,7 @@ use super::graph::Graph;
 use super::setting::{Root, Setting};
 use super::turn::{Mishap, Turn};
 use crate::error::{Error, ErrorKind};
-use crate::story::{self, Branches, Outcome, Story};
+use crate::story::{self, Branches, Story};
 
 /// The error in the graph's next position as a game with real seats meets it, with its script.
 pub(super) fn explain(mishap: Mishap, graph: &Graph, turn: &mut Turn<'_>) -> Error {
@@ -14,7 +14,7 @@ pub(super) fn explain(mishap: Mishap, graph: &Graph, turn: &mut Turn<'_>) -> Err
         .then(|| branches_to(graph.len() as u32, graph, turn))
         .flatten()
         .and_then(|branches| match replay([branches, way].concat(), setting).outcome {
-            Outcome::Failed(error) if error.kind() == ErrorKind::BadInput => Some(error),
+            Err(error) if error.kind() == ErrorKind::BadInput => Some(error),
             _ => None,
         });
     replayed.unwrap_or_else(|| setting.game.locate(error))

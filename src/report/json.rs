@@ -53,3 +53,17 @@ impl Serialize for WholeNumber {
 pub(super) fn is_false(flag: &bool) -> bool {
     !flag
 }
+
+/// Implements `Serialize` for public types, each by the function that gives its JSON.
+#[cfg(feature = "serde")]
+macro_rules! serialize_as {
+    ($($public:ty => $json:path),+ $(,)?) => {$(
+        impl serde::Serialize for $public {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                $json(self).serialize(serializer)
+            }
+        }
+    )+};
+}
+#[cfg(feature = "serde")]
+pub(super) use serialize_as;

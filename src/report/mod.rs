@@ -1,7 +1,23 @@
-//! Results as text, JSON and CSV.
+//! Results as text, JSON, CSV and HTML, just as the command writes them.
+//!
+//! ```
+//! use evenhand::report::{self, Format};
+//! use evenhand::{games, odds};
+//!
+//! let game = games::rules("ball-gift")?.game(&[("green", 1), ("red", 1), ("black", 1)])?;
+//! let odds = odds::solve(&game, &odds::Options::new())?;
+//!
+//! let text = report::odds(&odds, &report::Options::new().long_fractions(true))?.to_string();
+//! assert!(text.contains("Seat 1 is best"));
+//! let csv = report::odds(&odds, &report::Options::new().format(Format::Csv))?.to_string();
+//! assert!(csv.contains("wins,,1,0.5,0,1/2"));
+//! # Ok::<(), evenhand::Error>(())
+//! ```
+//!
+//! With the `serde` feature, results also implement `Serialize`, in the shape of their JSON here.
 
+mod caption;
 pub mod deal;
-mod error;
 mod games;
 mod json;
 mod odds;
@@ -11,38 +27,16 @@ mod story;
 mod stream;
 mod table;
 
-use serde_json::{Map, Value};
-
-pub use self::error::error_json;
 pub use self::games::{game_list, game_rules};
-pub use self::odds::{
-    Fractions, odds, odds_page, odds_section, strategy_line, sweep, sweep_page, sweep_section,
-};
+pub use self::odds::{html, odds, strategy, sweep};
 pub use self::options::{Format, Options};
-pub use self::story::{story, story_steps};
+pub use self::story::{story, story_paragraphs};
 pub use self::stream::Report;
-use crate::rules::Game;
-use crate::text::counted;
 
-fn pretty(value: &Value) -> String {
+fn pretty(value: &serde_json::Value) -> String {
     format!("{value:#}\n")
 }
 
-/// A number where every reader of JSON takes it exactly, and a string otherwise.
-fn whole_number(value: i64) -> Value {
+fn whole_number(value: i64) -> serde_json::Value {
     if value.unsigned_abs() <= 1 << 53 { value.into() } else { value.to_string().into() }
-}
-
-fn params_json(game: &Game) -> Map<String, Value> {
-    setting_json(game.params())
-}
-
-fn setting_json<'a>(params: impl IntoIterator<Item = (&'a str, i64)>) -> Map<String, Value> {
-    params.into_iter().map(|(name, value)| (name.to_owned(), whole_number(value))).collect()
-}
-
-/// `Ball gift: 4 players, green=1`.
-fn heading(game: &Game) -> String {
-    let params: String = game.params().skip(1).map(|(name, n)| format!(", {name}={n}")).collect();
-    format!("{}: {}{params}", game.title(), counted(game.players(), "player"))
 }

@@ -16,11 +16,20 @@ pub enum Format {
     Csv,
 }
 
+/// Which fractions text shows.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Fractions {
+    /// However long they are.
+    All,
+    /// Only if they are short enough to read.
+    Readable,
+}
+
 /// Settings for a report. By default it is text. See the [module](super) for an example.
 #[derive(Clone, Debug)]
 pub struct Options {
     pub(super) format: Format,
-    pub(super) long_fractions: bool,
+    pub(super) fractions: Fractions,
     pub(super) wording: Wording,
     pub(super) control: Control,
 }
@@ -30,7 +39,7 @@ impl Options {
     pub fn new() -> Self {
         Self {
             format: Format::Text,
-            long_fractions: false,
+            fractions: Fractions::Readable,
             wording: Mention::to_string,
             control: Control::new(),
         }
@@ -46,7 +55,7 @@ impl Options {
     /// Sets whether text shows fractions that are too long to read. JSON and CSV always have them.
     #[must_use]
     pub fn long_fractions(mut self, shown: bool) -> Self {
-        self.long_fractions = shown;
+        self.fractions = if shown { Fractions::All } else { Fractions::Readable };
         self
     }
 

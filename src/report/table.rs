@@ -4,6 +4,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::file::delimited;
 
+/// Text is lined up in memory, where a cell of a table takes about this much.
+pub(super) const BYTES_A_CELL: usize = 100;
+
 /// A wider cell runs over, or one long name would pad every row.
 const WIDEST_COLUMN: usize = 120;
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::caption::Caption;
 use super::code::ForkKind;
 use super::compile::Compiled;
 use super::machine::Machine;
@@ -23,7 +24,7 @@ use crate::wording::{Mention, Term};
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    title: String,
+    caption: Caption,
     source: Arc<Source>,
     rules_bytes: usize,
     /// The parameters that the user set.
@@ -33,8 +34,9 @@ pub struct Game {
 
 impl Game {
     pub(super) fn new(rules: &Rules, settings: &[(&str, i64)], compiled: Compiled) -> Self {
+        let values = compiled.params.iter().map(|&(_, value)| value).collect();
         Self {
-            title: rules.title().to_owned(),
+            caption: Caption { names: Arc::clone(&rules.names), values },
             source: Arc::clone(&rules.source),
             rules_bytes: rules.bytes,
             settings: settings.iter().map(|(name, value)| format!("{name}={value}")).collect(),
@@ -44,7 +46,7 @@ impl Game {
 
     /// The title of the rules.
     pub fn title(&self) -> &str {
-        &self.title
+        self.caption.title()
     }
 
     /// How many players start.
@@ -54,7 +56,24 @@ impl Game {
 
     /// Every parameter with its value: `players` first, then the others as declared.
     pub fn params(&self) -> impl Iterator<Item = (&str, i64)> {
-        self.compiled.params.iter().map(|(name, value)| (name.as_str(), *value))
+        self.caption.params()
+    }
+
+    /// Each seat's team as the rules spell it, if they have teams.
+    ///
+    /// ```
+    /// let text = "players 4\nteam seat % 2\nturn { win }";
+    /// let game = evenhand::Rules::parse("partners", text)?.game(&[])?;
+    /// assert_eq!(game.teams().unwrap(), ["0", "1", "0", "1"]);
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn teams(&self) -> Option<Vec<String>> {
+        let start = self.start(&[]);
+        (0..self.players() as u32).map(|seat| start.team_name(seat)).collect()
+    }
+
+    pub(crate) fn caption(&self) -> &Caption {
+        &self.caption
     }
 
     /// A machine about to run `setup`. `random` says, seat by seat, who chooses at random.
@@ -68,8 +87,13 @@ impl Game {
         Term::Replay.with([script, self.source.name()].into_iter().chain(settings))
     }
 
-    /// Whether the rules have a `choose`, reachable or not.
-    pub(crate) fn has_choices(&self) -> bool {
+    /// Whether the rules have a `choose`, reachable or not. If not, styles of play make no difference.
+    ///
+    /// ```
+    /// assert!(!evenhand::games::rules("craps")?.game(&[])?.has_choices());
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn has_choices(&self) -> bool {
         self.compiled.code.forks.iter().any(|fork| matches!(fork.kind, ForkKind::Choice { .. }))
     }
 
@@ -114,6 +138,6 @@ impl Game {
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let params = &self.compiled.params;
-        f.debug_struct("Game").field("title", &self.title).field("params", params).finish()
+        f.debug_struct("Game").field("title", &self.title()).field("params", params).finish()
     }
 }

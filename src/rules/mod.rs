@@ -1,6 +1,7 @@
 //! The rules language: text, to a checked program, to a machine that runs one turn.
 
 mod ast;
+mod caption;
 mod check;
 mod code;
 mod compile;
@@ -14,11 +15,14 @@ mod parse;
 mod race;
 mod token;
 mod tree;
+pub(crate) mod typed;
 mod types;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use self::caption::Caption;
+use self::caption::Names;
 pub(crate) use self::condition::Condition;
 pub use self::game::Game;
 pub(crate) use self::machine::{Change, Fork, Machine, Observer, Ring, Stop};
@@ -26,10 +30,11 @@ use self::tree::{Definition, Program};
 use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::file::decode::{decode, normalised};
+use crate::limits::FILE_BYTES;
 use crate::source::Source;
 use crate::text::{closest, did_you_mean, listed};
 use crate::wording::Message;
-use crate::work::Room;
+use crate::work::{Control, Room};
 
 /// The words that shape the rules, and the names that are built in.
 pub fn language_words() -> [Vec<&'static str>; 2] {
@@ -59,6 +64,7 @@ pub fn language_words() -> [Vec<&'static str>; 2] {
 pub struct Rules {
     source: Arc<Source>,
     program: Arc<Program>,
+    names: Arc<Names>,
     /// About the memory that the source and the program take.
     bytes: usize,
     /// What compiling a game may take.
@@ -83,6 +89,9 @@ impl Cause for ParamError {
 }
 
 impl Rules {
+    /// The size of the largest file that is read. Whoever reads a stream can stop one byte past it.
+    pub const MAX_BYTES: usize = FILE_BYTES;
+
     /// Reads rules from text or from a file's bytes, in UTF-8, UTF-16 or Windows-1252.
     ///
     /// `name` is what errors call the file.
@@ -91,14 +100,43 @@ impl Rules {
     ///
     /// The first mistake in the rules, with its place.
     pub fn parse(name: &str, text: impl AsRef<[u8]>) -> Result<Self> {
-        Self::parse_within(name, text.as_ref(), Room::default())
+        Self::parse_with(name, text, &Control::new())
     }
 
-    pub(crate) fn parse_within(name: &str, bytes: &[u8], room: Room) -> Result<Self> {
-        Self::of(Source::new(name, decode(name, bytes)?), bytes.len(), room)
+    /// As [`parse`](Self::parse), where reading the rules and making their games keep to the
+    /// control's memory limit.
+    ///
+    /// ```
+    /// use evenhand::{Control, Rules};
+    ///
+    /// let text = "players 2\ntable cell[1..900_000] = 0\nturn { win }";
+    /// assert!(text.len() <= Rules::MAX_BYTES);
+    /// let rules = Rules::parse_with("wide.game", text, &Control::new().max_memory(1 << 20))?;
+    /// assert!(rules.game(&[]).unwrap_err().is_out_of_memory());
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in the rules, or the limit.
+    pub fn parse_with(name: &str, text: impl AsRef<[u8]>, control: &Control) -> Result<Self> {
+        let bytes = text.as_ref();
+        Self::of(Source::new(name, decode(name, bytes)?), bytes.len(), control.room)
     }
 
-    pub(crate) fn parse_text(name: &str, text: &str) -> Result<Self> {
+    /// As [`parse`](Self::parse), for text alone. A program that calls only this is built without
+    /// the tables of other encodings, which matters in a browser.
+    ///
+    /// ```
+    /// let rules = evenhand::Rules::from_text("first", "players 2\nturn { win }")?;
+    /// assert_eq!(rules.title(), "first");
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The first mistake in the rules, with its place.
+    pub fn from_text(name: &str, text: &str) -> Result<Self> {
         Self::of(Source::new(name, normalised(name, text)?), text.len(), Room::default())
     }
 
@@ -110,7 +148,8 @@ impl Rules {
             .and_then(|(declarations, bytes)| check::check(&declarations, left.holding(bytes)))
             .map_err(|error| error.in_source(&source))?;
         let bytes = source.text().len() + tree_bytes;
-        Ok(Self { source, program: Arc::new(program), bytes, room })
+        let names = Arc::new(names_of(&program, source.name()));
+        Ok(Self { source, program: Arc::new(program), names, bytes, room })
     }
 
     /// The same rules, whose games are compiled in this much room.
@@ -120,10 +159,7 @@ impl Rules {
 
     /// The title that the rules give, or else the file's name without its folder and `.game`.
     pub fn title(&self) -> &str {
-        self.program.title.as_deref().unwrap_or_else(|| {
-            let file = self.source.name().rsplit(['/', '\\']).next().unwrap_or_default();
-            if file == "-" { "Untitled" } else { file.strip_suffix(".game").unwrap_or(file) }
-        })
+        &self.names.title
     }
 
     /// The game with these parameters changed from their defaults. `players` is one of them.
@@ -145,12 +181,33 @@ impl Rules {
         Ok(Game::new(self, params, compiled))
     }
 
-    pub(crate) fn param_names(&self) -> impl Iterator<Item = &str> {
-        self.program.definitions.iter().filter_map(|definition| match definition {
-            Definition::Players(_) => Some("players"),
-            Definition::Param(name, _) => Some(name.as_str()),
-            _ => None,
-        })
+    /// As [`game`](Self::game), with parameters as people type them.
+    ///
+    /// ```
+    /// let game = evenhand::games::rules("pig")?.game_from(["players=3", "goal=1e3"])?;
+    /// assert!(game.params().any(|param| param == ("goal", 1000)));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If one is mistyped, and those of [`game`](Self::game).
+    pub fn game_from(&self, params: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Game> {
+        let texts: Vec<_> = params.into_iter().collect();
+        let params: Result<Vec<_>> = texts.iter().map(|text| typed::value(text.as_ref())).collect();
+        self.game(&params?)
+    }
+
+    /// The names of the parameters in the order of the file, `players` among them. A default can
+    /// depend on other parameters, so only a [`Game`] has their values.
+    ///
+    /// ```
+    /// let rules = evenhand::games::rules("pig")?;
+    /// assert!(rules.param_names().eq(["players", "goal", "head_start"]));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn param_names(&self) -> impl Iterator<Item = &str> {
+        param_names(&self.program)
     }
 
     fn unknown(&self, name: &str) -> ParamError {
@@ -159,6 +216,22 @@ impl Rules {
         let hint = closest(name, self.param_names()).map_or_else(all, did_you_mean);
         ParamError::Unknown { name: name.to_owned(), hint }
     }
+}
+
+fn param_names(program: &Program) -> impl Iterator<Item = &str> {
+    program.definitions.iter().filter_map(|definition| match definition {
+        Definition::Players(_) => Some("players"),
+        Definition::Param(name, _) => Some(name.as_str()),
+        _ => None,
+    })
+}
+
+fn names_of(program: &Program, path: &str) -> Names {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    let stem = if file == "-" { "Untitled" } else { file.strip_suffix(".game").unwrap_or(file) };
+    let mut params: Vec<String> = param_names(program).map(str::to_owned).collect();
+    params.sort_by_key(|name| name != "players");
+    Names { title: program.title.as_deref().unwrap_or(stem).to_owned(), params }
 }
 
 impl fmt::Debug for Rules {

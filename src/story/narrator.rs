@@ -1,196 +1,188 @@
-//! Runs one game on the machine, and tells each step as it happens.
+//! Runs one game on the machine a turn at a time, and tells what happens.
 
-use super::story::{Outcome, Path, Story};
-use super::{Guide, script};
+use super::event::{Change, Event, Outcome};
+use super::guide::Guide;
+use super::path::Path;
+use super::script;
+use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::limits::{GAME_STEPS, Limit, STORY_EVENTS};
-use crate::rules::{Change, Game, Machine, Observer, Stop};
+use crate::rules::{self, Game, Machine, Observer, Stop};
 use crate::work::{Control, Stage};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) struct Turn {
+pub(crate) struct TurnId {
     /// From 1. Turn 0 is `setup`.
     pub(crate) number: usize,
-    pub(crate) seat: u32,
+    pub(crate) seat: usize,
 }
 
-/// A turn is told as its events, and then the variables that it left changed.
-#[derive(Debug)]
-pub(crate) enum Step {
-    Event(Event),
-    Change(Change),
-}
-
-#[derive(Debug)]
-pub(crate) enum Event {
-    /// A roll, draw, chance or choice. A script leaves out a choice with one option.
-    Fork {
-        verb: &'static str,
-        entries: Vec<String>,
-        is_scripted: bool,
-    },
-    Tally {
-        label: u32,
-        seat: u32,
-        amount: i64,
-    },
-    Reverse,
-    Remove(u32),
-    Again,
-    Pass(u32),
-    Win(Vec<u32>),
-    End(u32),
-}
-
-/// Counts the steps, and passes them on.
-struct Audience<L> {
-    listen: L,
-    turn: Turn,
-    steps_told: usize,
-}
-
-impl<L: FnMut(Turn, Step)> Audience<L> {
-    fn tell(&mut self, step: Step) {
-        self.steps_told += 1;
-        (self.listen)(self.turn, step);
-    }
-
-    fn tell_event(&mut self, event: Event) {
-        self.tell(Step::Event(event));
-    }
-}
-
-impl<L: FnMut(Turn, Step)> Observer for Audience<L> {
-    fn tally(&mut self, label: u32, seat: u32, amount: i64) {
-        self.tell_event(Event::Tally { label, seat, amount });
-    }
-
-    fn removed(&mut self, seat: u32) {
-        self.tell_event(Event::Remove(seat));
-    }
-
-    fn reversed(&mut self) {
-        self.tell_event(Event::Reverse);
-    }
-}
-
-pub(super) struct Narrator<'g, 'c, L> {
-    game: &'g Game,
-    control: &'c Control,
-    machine: Machine<'g>,
-    /// The position's cells as the turn began.
-    before: Vec<i64>,
-    audience: Audience<L>,
-    path: Path,
-    has_script: bool,
+/// What is counted while a game is told.
+#[derive(Debug, Default)]
+pub(super) struct Counts {
+    /// Events and changes.
+    pub(super) told: usize,
+    /// The total of each tally, by seat and label.
+    pub(super) tallies: Map<(u32, u32), i128>,
     machine_steps: u64,
 }
 
-impl<'g, 'c, L: FnMut(Turn, Step)> Narrator<'g, 'c, L> {
-    pub(super) fn new(game: &'g Game, random: &[bool], control: &'c Control, listen: L) -> Self {
+/// Turns what the machine reports into events, for `listen`.
+struct EventSink<'a, L> {
+    game: &'a Game,
+    counts: &'a mut Counts,
+    listen: L,
+}
+
+impl<L: FnMut(Event)> EventSink<'_, L> {
+    fn tell(&mut self, event: Event) {
+        self.counts.told += 1;
+        (self.listen)(event);
+    }
+}
+
+impl<L: FnMut(Event)> Observer for EventSink<'_, L> {
+    fn tally(&mut self, label: u32, seat: u32, amount: i64) {
+        *self.counts.tallies.entry((seat, label)).or_default() += i128::from(amount);
+        let label = self.game.tallies()[label as usize].clone();
+        self.tell(Event::Tally { label, seat: seat as usize, amount });
+    }
+
+    fn removed(&mut self, seat: u32) {
+        self.tell(Event::Remove { seat: seat as usize });
+    }
+
+    fn reversed(&mut self) {
+        self.tell(Event::Reverse);
+    }
+}
+
+/// Its user calls [`play_turn`](Self::play_turn) and [`close_turn`](Self::close_turn) by turns.
+pub(super) struct Narrator<'g> {
+    game: &'g Game,
+    control: Control,
+    /// Once the game has stopped, running this again stops in the same way.
+    pub(super) machine: Machine<'g>,
+    pub(super) turn: TurnId,
+    pub(super) path: Path,
+    pub(super) counts: Counts,
+    /// Whether any fork would take an entry of a script.
+    pub(super) has_script: bool,
+    /// The position's cells as the turn began.
+    before: Vec<i64>,
+}
+
+impl<'g> Narrator<'g> {
+    pub(super) fn new(game: &'g Game, random: &[bool], control: Control) -> Self {
         let machine = game.start(random);
         Self {
             game,
             control,
             before: machine.cells().to_vec(),
             machine,
-            audience: Audience { listen, turn: Turn { number: 0, seat: 0 }, steps_told: 0 },
+            turn: TurnId { number: 0, seat: 0 },
             path: Path::default(),
+            counts: Counts::default(),
             has_script: false,
-            machine_steps: 0,
         }
     }
 
-    /// Gives the machine as it stopped, too. If that runs again, it stops in the same way.
-    pub(super) fn play(mut self, guide: &mut dyn Guide) -> (Story, Machine<'g>) {
-        let outcome = self.outcome(guide).unwrap_or_else(Outcome::Failed);
-        let turns_begun = self.audience.turn.number;
-        self.close_turn();
-        let Self { path, has_script, machine, .. } = self;
-        (Story { path, has_script, turns_begun, outcome }, machine)
-    }
-
-    fn outcome(&mut self, guide: &mut dyn Guide) -> Result<Outcome> {
+    /// Gives the outcome if the game stops in this turn.
+    pub(super) fn play_turn(
+        &mut self,
+        guide: &mut dyn Guide,
+        listen: impl FnMut(Event),
+    ) -> Result<Option<Outcome>> {
+        let Self { game, control, machine, turn, path, counts, has_script, .. } = self;
+        let mut sink = EventSink { game, counts, listen };
+        let mut is_at_top = turn.number > 0;
         loop {
-            let stop = self.machine.run(&mut self.audience);
-            self.check_limits()?;
-            let outcome = match stop.map_err(|error| self.game.locate(error))? {
-                Stop::Fork => match guide.pick(&self.machine)? {
-                    Some(branch) => {
-                        self.take(branch);
-                        continue;
-                    }
-                    None => return Ok(Outcome::Waiting(script::prompt(&self.machine))),
-                },
-                Stop::Passed { new_turn } => {
-                    self.pass(new_turn);
-                    guide.begin_turn(&self.machine)?;
+            if std::mem::take(&mut is_at_top) {
+                sink.counts.machine_steps += machine.steps() + machine.cells().len() as u64;
+                machine.begin_turn();
+                guide.begin_turn(machine)?;
+            }
+            let stop = machine.run(&mut sink);
+            sink.counts.check_limits()?;
+            control.check(path.bytes())?;
+            let outcome = match stop.map_err(|error| game.locate(error))? {
+                Stop::Fork => {
+                    let Some(branch) = guide.pick(machine)? else {
+                        return Ok(Some(Outcome::Waiting { prompt: script::prompt(machine) }));
+                    };
+                    *has_script |= script::takes_entry(machine);
+                    sink.tell(fork_event(machine, branch));
+                    path.push(branch);
+                    machine.take(branch);
                     continue;
                 }
+                Stop::Passed { new_turn } => {
+                    control.report(Stage::Measuring, turn.number as u64, 0);
+                    let seat = machine.ring().me() as usize;
+                    if !new_turn {
+                        sink.tell(Event::Again);
+                        is_at_top = true;
+                        continue;
+                    }
+                    // That seat 0 starts goes without saying.
+                    if turn.number > 0 || seat != 0 {
+                        sink.tell(Event::Pass { seat });
+                    }
+                    return Ok(None);
+                }
                 Stop::Won => {
-                    self.audience.tell_event(Event::Win(self.machine.winners().to_vec()));
-                    Outcome::Won(self.winning_seats())
+                    let seats = machine.winners().iter().map(|&seat| seat as usize).collect();
+                    sink.tell(Event::Win { seats });
+                    Outcome::Won { seats: winning_seats(machine, game.players()) }
                 }
                 Stop::Ended(label) => {
-                    self.audience.tell_event(Event::End(label));
-                    Outcome::Ended(self.game.endings()[label as usize].clone())
+                    let label = &game.endings()[label as usize];
+                    sink.tell(Event::End { label: label.clone() });
+                    Outcome::Ended { label: label.clone() }
                 }
             };
-            return guide.finish().map(|()| outcome);
+            return guide.finish().map(|()| Some(outcome));
         }
     }
 
+    /// Tells what the turn has changed, and moves on to the next.
+    pub(super) fn close_turn(&mut self, mut listen: impl FnMut(Change)) {
+        for rules::Change { seat, name, value } in self.machine.changes_since(&self.before) {
+            self.counts.told += 1;
+            listen(Change { seat: seat.map(|seat| seat as usize), name, value });
+        }
+        self.machine.cells().clone_into(&mut self.before);
+        let seat = self.machine.ring().me() as usize;
+        self.turn = TurnId { number: self.turn.number + 1, seat };
+    }
+}
+
+impl Counts {
     fn check_limits(&self) -> Result<()> {
-        if self.audience.steps_told > STORY_EVENTS {
+        if self.told > STORY_EVENTS {
             Err(Limit::StoryEvents.into_error())
         } else if self.machine_steps > GAME_STEPS {
             Err(Limit::GameSteps.into_error())
         } else {
-            self.control.check(self.path.bytes())
+            Ok(())
         }
     }
+}
 
-    fn take(&mut self, branch: u64) {
-        let is_scripted = script::takes_entry(&self.machine);
-        self.has_script |= is_scripted;
-        self.audience.tell_event(Event::Fork {
-            verb: self.machine.verb(),
-            entries: self.machine.entries(branch),
-            is_scripted,
-        });
-        self.path.push(branch);
-        self.machine.take(branch);
+fn fork_event(machine: &Machine<'_>, branch: u64) -> Event {
+    let spelled = machine.entries(branch).join(" ");
+    match machine.verb() {
+        "roll" => Event::Roll { result: spelled },
+        "draw" => Event::Draw { card: spelled },
+        "choose" => Event::Choose { option: spelled },
+        _ => Event::Chance { result: spelled },
     }
+}
 
-    fn pass(&mut self, new_turn: bool) {
-        let (seat, number) = (self.machine.ring().me(), self.audience.turn.number);
-        if !new_turn {
-            self.audience.tell_event(Event::Again);
-        } else {
-            if number > 0 || seat != 0 {
-                self.audience.tell_event(Event::Pass(seat));
-            }
-            self.close_turn();
-        }
-        self.control.report(Stage::Measuring, number as u64, 0);
-        self.machine_steps += self.machine.steps() + self.before.len() as u64;
-        self.machine.begin_turn();
-    }
-
-    fn close_turn(&mut self) {
-        let Self { machine, audience, before, .. } = self;
-        machine.changes_since(before).for_each(|change| audience.tell(Step::Change(change)));
-        machine.cells().clone_into(before);
-        audience.turn = Turn { number: audience.turn.number + 1, seat: machine.ring().me() };
-    }
-
-    /// The winners and their team-mates.
-    fn winning_seats(&self) -> Vec<u32> {
-        let machine = &self.machine;
-        let side = |seat: u32| machine.team(seat).unwrap_or(seat.into());
-        let mut sides: Vec<i64> = machine.winners().iter().map(|&seat| side(seat)).collect();
-        sides.sort_unstable();
-        let seats = 0..self.game.players() as u32;
-        seats.filter(|&seat| sides.binary_search(&side(seat)).is_ok()).collect()
-    }
+/// The winners and their team-mates.
+fn winning_seats(machine: &Machine<'_>, players: usize) -> Vec<usize> {
+    let side = |seat: u32| machine.team(seat).unwrap_or(seat.into());
+    let mut sides: Vec<i64> = machine.winners().iter().map(|&seat| side(seat)).collect();
+    sides.sort_unstable();
+    (0..players).filter(|&seat| sides.binary_search(&side(seat as u32)).is_ok()).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Guide;
+use super::guide::Guide;
 use crate::error::{Cause, Error, Result};
 use crate::rules::{Fork, Machine};
 use crate::text::{grouped, listed};

@@ -24,6 +24,8 @@ pub enum Term {
     Play,
     /// [`odds::Options::length`](crate::odds::Options::length).
     Length,
+    /// [`odds::Grid::parse`](crate::odds::Grid::parse).
+    Sweep,
     /// [`piles::Rule`](crate::piles::Rule). Its manual lists the rules.
     PileRule,
     /// [`piles::count`](crate::piles::count).
@@ -42,6 +44,8 @@ pub enum Term {
     UpTo,
     /// [`deal::check`](crate::deal::check).
     DealCheck,
+    /// Mending a deal for somebody who joins or leaves.
+    DealRepair,
     /// [`deal::Options::players`](crate::deal::Options::players).
     Players,
     /// [`deal::Options::items`](crate::deal::Options::items).
@@ -96,6 +100,7 @@ impl Term {
             Self::Simulate => "simulate",
             Self::Play => "play",
             Self::Length => "length",
+            Self::Sweep => "Grid::parse",
             Self::PileRule => "piles::Rule",
             Self::PileCount => "piles::count",
             Self::PileMoves => "piles::moves",
@@ -105,6 +110,7 @@ impl Term {
             Self::Modulus => "modulus",
             Self::UpTo => "up_to",
             Self::DealCheck => "deal::check",
+            Self::DealRepair => "deal::repair",
             Self::Players => "players",
             Self::Items => "items",
             Self::Rounds => "rounds",

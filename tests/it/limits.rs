@@ -1,8 +1,7 @@
 //! No input panics or hangs: past a limit it is refused, and below one it works.
 
-use evenhand::internal::play_seed;
-use evenhand::odds::{Options, Play};
-use evenhand::{Control, ErrorKind, Rules, games};
+use evenhand::odds::Options;
+use evenhand::{Control, ErrorKind, Rules, games, play};
 
 use crate::support::{Dice, all_exact, run, run_with, solve, solve_with};
 
@@ -169,8 +168,7 @@ fn damaged_rules_never_panic() {
             Ok(game) if ran < 150 => {
                 let control = Control::new().max_memory(1 << 18);
                 let _ = evenhand::odds::solve(&game, &Options::new().control(control));
-                ran +=
-                    usize::from(play_seed(&game, &Options::new().play([Play::Random]), 1).is_ok());
+                ran += usize::from(play::seeded(&game, 1, &play::Options::new()).is_ok());
             }
             Ok(_) => {}
         }

@@ -111,8 +111,7 @@ pub(crate) fn folder(name: &str) -> PathBuf {
 
 /// The script that an error in play gives for reaching it.
 pub(crate) fn script_in(error: &Error) -> Option<String> {
-    let report = error.report();
-    let script = report.split_once("--script ")?.1.lines().next()?;
+    let script = error.notes().find_map(|note| note.split_once("the script "))?.1;
     Some(script.trim_matches('"').to_owned())
 }
 

@@ -42,13 +42,13 @@ function wasmBindgen(): string {
 }
 
 /** Each is built by itself, or cargo would give the engine the features for workbooks too. */
-function compile(name: string, crate: string, tool: string, ...options: string[]): void {
+function compile(name: string, tool: string): void {
   // Messages of panics hold the paths of source files, which should not name this machine's folders.
   const home = process.env.CARGO_HOME ?? resolve(process.env.HOME ?? "", ".cargo");
   const flags = [...RUST_FLAGS, `--remap-path-prefix=${home}=cargo`];
-  const build = ["build", "--locked", "--profile=web", `--target=${WASM}`, `-pevenhand-${crate}`];
-  run("cargo", [...build, ...options], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
-  const module = join(TARGET, WASM, "web", `evenhand_${crate}.wasm`);
+  const build = ["build", "--locked", "--profile=web", `--target=${WASM}`, "-pevenhand-engine"];
+  run("cargo", [...build, "--no-default-features", `--features=${name}`], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
+  const module = join(TARGET, WASM, "web", "evenhand_engine.wasm");
   const trimmed = ["--remove-name-section", "--remove-producers-section"];
   run(tool, [module, "--target=web", `--out-dir=${GENERATED}`, `--out-name=${name}`, ...trimmed]);
   copyFileSync(join(GENERATED, `${name}_bg.wasm`), join(DIST, `${name}.wasm`));
@@ -71,10 +71,9 @@ if (!output("rustup", ["target", "list", "--installed"]).includes(WASM)) {
 const tool = wasmBindgen();
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
-for (const name of ["odds", "rest"]) {
-  compile(name, "engine", tool, "--no-default-features", `--features=${name}`);
+for (const name of ["odds", "rest", "files"]) {
+  compile(name, tool);
 }
-compile("files", "files", tool);
 await build({
   absWorkingDir: WEB,
   entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"],

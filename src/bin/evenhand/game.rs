@@ -5,9 +5,7 @@ mod allowance;
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, ValueHint};
-use evenhand::internal::params::{self, Settings};
-use evenhand::internal::{FILE_BYTES, parse_rules};
-use evenhand::odds::{Options, Play};
+use evenhand::odds::{Grid, Play};
 use evenhand::{Control, Error, Game, Rules, games};
 
 use crate::failure::say;
@@ -50,7 +48,7 @@ impl GameArgs {
         let is_a_path = name == "-" || name.contains(['.', '/', '\\']) || self.game.exists();
         match games::rules(&name) {
             Err(_) if is_a_path => {
-                parse_rules(&name, input::read(&self.game, FILE_BYTES)?, control)
+                Rules::parse_with(&name, input::read(&self.game, Rules::MAX_BYTES)?, control)
             }
             Ok(bundled) if self.game.is_file() => {
                 say(&format!(
@@ -63,20 +61,21 @@ impl GameArgs {
     }
 
     pub(crate) fn game(&self, rules: &Rules) -> Result<Game, Error> {
-        params::game(rules, &self.params)
+        rules.game_from(&self.params)
     }
 
-    pub(crate) fn sweep(&self) -> Result<Option<Settings>, Error> {
-        params::sweep(&self.params)
+    pub(crate) fn grid(&self) -> Result<Option<Grid>, Error> {
+        Grid::parse(&self.params)
     }
 
     /// `usual` is how choices are made unless `--play` says otherwise.
-    pub(crate) fn options(&self, usual: Style) -> Options {
+    pub(crate) fn styles(&self, usual: Style) -> Vec<Play> {
         let styles = if self.play.is_empty() { &[usual][..] } else { &self.play };
-        Options::new().play(styles.iter().map(|style| match style {
+        let in_library = |style: &Style| match style {
             Style::Best => Play::Best,
             Style::Random => Play::Random,
-        }))
+        };
+        styles.iter().map(in_library).collect()
     }
 
     pub(crate) fn monitor(&self, output: &Output<'_>) -> Monitor {

@@ -2,8 +2,8 @@
 
 use evenhand::report;
 
-use crate::Output;
 use crate::failure::Failure;
+use crate::output::Output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,8 +19,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
-    output.write(&match &args.name {
-        Some(name) => report::game_rules(name, output.format)?,
-        None => report::game_list(output.format)?,
+    output.report(&match &args.name {
+        Some(name) => report::game_rules(name, &output.options())?,
+        None => report::game_list(&output.options())?,
     })
 }

@@ -4,16 +4,16 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use evenhand::internal::{Sweep, solve_with_strategy, without_length};
 use evenhand::odds::{self, Odds, Options};
-use evenhand::report::{self, Fractions, Report};
+use evenhand::report::{self, Report, html};
 use evenhand::{Error, ErrorKind, Game};
 
 use crate::failure::{Failure, bad_input, say};
 use crate::files::{Claim, Outputs};
 use crate::game::{GameArgs, Style};
+use crate::input;
+use crate::output::Output;
 use crate::wording::as_typed;
-use crate::{Output, input};
 
 const EXAMPLES: &str = "\
 Choices are best play unless --play says otherwise. A range or a list of values makes a sweep.
@@ -72,41 +72,35 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
     let control = monitor.control();
     let options = args.options()?.control(control.clone());
     let rules = args.game.rules(&control)?;
-    match args.game.sweep()? {
+    let layout = output.options().long_fractions(args.exact).control(control);
+    match args.game.grid()? {
         Some(_) if args.strategy.is_some() => {
             let message = "a sweep has no one strategy".to_owned();
             Err(bad_input(message, Some("give each parameter one value")).into())
         }
-        Some(params) => {
-            let (sweep, page) = monitor.watch(|| {
-                let sweep = Sweep::new(&rules, params, &options)?;
-                let options = options.clone().control(sweep.beside(&control));
-                let page = args.report.as_ref().map(|_| {
-                    report::sweep_page(
-                        &sweep,
-                        &args.solve(sweep.featured(), &options, &mut files)?,
-                        &control,
-                    )
-                });
-                page.transpose().map(|page| (sweep, page))
-            })?;
-            files.deliver(&report::sweep(&sweep, output.format, &control)?, page, output)
+        Some(grid) => {
+            let sweep = monitor.watch(|| odds::sweep(&rules, &grid, &options))?;
+            let page = args.report.as_ref().map(|_| {
+                let featured =
+                    monitor.watch(|| args.solve(&options, |it| sweep.solve_featured(it)))?;
+                html::sweep(&sweep, &featured, &layout).map(|html| html.page())
+            });
+            let page = page.transpose()?;
+            files.deliver(&report::sweep(&sweep, &layout)?, page, output)
         }
         None => {
             let game = args.game.game(&rules)?;
-            let odds = monitor.watch(|| args.solve(&game, &options, &mut files))?;
-            let page = args.report.as_ref().map(|_| report::odds_page(&game, &odds));
-            let odds = if args.length { odds } else { without_length(odds) };
-            let fractions = if args.exact { Fractions::All } else { Fractions::Readable };
-            let result = report::odds(&game, &odds, output.format, fractions, &control)?;
-            files.deliver(&result, page, output)
+            let odds = monitor.watch(|| args.solve(&options, |it| files.solve(&game, it)))?;
+            let page = args.report.as_ref().map(|_| html::odds(&odds).page());
+            let odds = if args.length { odds } else { odds.without_length() };
+            files.deliver(&report::odds(&odds, &layout)?, page, output)
         }
     }
 }
 
 impl Args {
     fn options(&self) -> Result<Options, Error> {
-        let options = self.game.options(Style::Best).length(self.length);
+        let options = Options::new().play(self.game.styles(Style::Best)).length(self.length);
         let options = self.after.iter().fold(options, Options::after);
         Ok(match self.simulate {
             Some(games) => options.simulate(games.get(), input::seed_or_fresh(self.seed)?),
@@ -117,12 +111,16 @@ impl Args {
     }
 
     /// A page charts the length, but can do without it.
-    fn solve(&self, game: &Game, options: &Options, files: &mut Files) -> Result<Odds, Error> {
+    fn solve(
+        &self,
+        options: &Options,
+        mut solve: impl FnMut(&Options) -> Result<Odds, Error>,
+    ) -> Result<Odds, Error> {
         if self.report.is_none() || self.length {
-            return files.solve(game, options);
+            return solve(options);
         }
-        files.solve(game, &options.clone().length(true)).or_else(|error| match error.kind() {
-            ErrorKind::Limit => files.solve(game, options).inspect(|_| {
+        solve(&options.clone().length(true)).or_else(|error| match error.kind() {
+            ErrorKind::Limit => solve(options).inspect(|_| {
                 let error = error.clone().worded(as_typed);
                 say(&format!("warning: the page has no chart of lengths: {error}"));
             }),
@@ -152,21 +150,18 @@ impl Files {
     /// Stages the strategy too, if it is wanted.
     fn solve(&mut self, game: &Game, options: &Options) -> Result<Odds, Error> {
         let Some(claim) = &self.strategy else { return odds::solve(game, options) };
-        // Begun with the first row, so that not even a killed solve leaves anything behind.
-        let (mut draft, mut rows) = (None, 0u64);
-        let odds = solve_with_strategy(game, options, &mut |row| {
+        // Solved first, so that not even a killed solve leaves a file behind.
+        let strategy = odds::strategy(game, options)?;
+        let (mut draft, mut rows) = (self.outputs.draft(claim)?, 0u64);
+        report::strategy(&strategy, |line| {
             rows += 1;
-            let draft = match &mut draft {
-                Some(draft) => draft,
-                none => none.insert(self.outputs.draft(claim)?),
-            };
-            draft.write(report::strategy_line(row).as_bytes())
+            draft.write(line.as_bytes())
         })?;
-        draft.map(|draft| self.outputs.finish(draft)).transpose()?;
+        self.outputs.finish(draft)?;
         if rows == 1 {
             say("warning: no choice is left to best play, so the strategy has only its headings");
         }
-        Ok(odds)
+        Ok(strategy.odds().clone())
     }
 
     fn deliver(
@@ -179,6 +174,6 @@ impl Files {
             self.outputs.stage(claim, page.as_bytes())?;
         }
         self.outputs.commit()?;
-        Ok(result.write_to(output)?)
+        output.report(result)
     }
 }

@@ -1,12 +1,12 @@
 //! `evenhand play`.
 
-use evenhand::ErrorKind;
-use evenhand::internal::{play_script, play_seed};
 use evenhand::report::{self, Format};
+use evenhand::{ErrorKind, play};
 
 use crate::failure::Failure;
 use crate::game::{GameArgs, Style};
-use crate::{Output, input};
+use crate::input;
+use crate::output::Output;
 
 const EXAMPLES: &str = "\
 Choices are random unless --play says otherwise.
@@ -36,20 +36,19 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
     let monitor = args.game.monitor(output);
     let control = monitor.control();
     let game = args.game.game(&args.game.rules(&control)?)?;
-    let (story, seed) = monitor.watch(|| match &args.script {
-        Some(script) => Ok((play_script(&game, script, &control), None)),
-        None => {
-            let seed = input::seed_or_fresh(args.seed)?;
-            let options = args.game.options(Style::Random).control(control.clone());
-            play_seed(&game, &options, seed).map(|story| (story, Some(seed)))
-        }
+    let options =
+        play::Options::new().play(args.game.styles(Style::Random)).control(monitor.control());
+    let story = monitor.watch(|| match &args.script {
+        Some(script) => Ok(play::scripted(&game, script, &options)),
+        None => play::seeded(&game, input::seed_or_fresh(args.seed)?, &options),
     })?;
     // The turns before a mistake help a person to find it, but a program wants all or nothing.
-    let is_worth_telling = story
-        .error()
-        .is_none_or(|error| error.kind() == ErrorKind::BadInput && output.format == Format::Text);
+    let is_worth_telling = match story.outcome() {
+        Ok(_) => true,
+        Err(error) => error.kind() == ErrorKind::BadInput && output.format == Format::Text,
+    };
     if is_worth_telling {
-        report::story(&game, &story, seed, output.format, &control)?.write_to(output)?;
+        output.report(&report::story(&story, &output.options().control(control))?)?;
     }
-    story.error().map_or(Ok(()), |error| Err(error.clone().into()))
+    Ok(story.outcome().map(drop)?)
 }

@@ -226,9 +226,8 @@ impl<'a> Player<'a> {
         let mut guide = Branches::new([prefix, self.first.as_slice()].concat(), Some(at_start));
         let story = (error.kind() == ErrorKind::BadInput)
             .then(|| story::narrate(game, random, &mut guide, control));
-        let told = story
-            .and_then(|story| story.error().cloned())
-            .filter(|told| told.kind() == error.kind());
+        let told =
+            story.and_then(|story| story.outcome.err()).filter(|told| told.kind() == error.kind());
         told.unwrap_or_else(|| game.locate(error))
     }
 }

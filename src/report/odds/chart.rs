@@ -1,8 +1,8 @@
 //! Charts as SVG. The page's style sheet gives them their colours.
 
 use super::{digits, histogram, summary};
-use crate::odds::sweep::Sweep;
 use crate::odds::{Length, Odds};
+use crate::odds::{Run, Sweep};
 use crate::text::grouped;
 
 const WIDTH: f64 = 560.0;
@@ -140,8 +140,8 @@ pub(super) fn length(length: &Length) -> Option<String> {
 
 /// A line for each seat across the settings.
 pub(super) fn sweep(sweep: &Sweep) -> String {
-    let labels: Vec<String> =
-        (0..sweep.runs.len()).map(|place| sweep.values(place).join(", ")).collect();
+    let values = |run: Run<'_>| Vec::from_iter(run.swept().iter().map(|it| it.1.to_string()));
+    let labels: Vec<String> = sweep.runs().map(|run| values(run).join(", ")).collect();
     let shares =
         || sweep.solved().flat_map(|(_, odds)| odds.seats().iter().map(|share| share.value()));
     let (low, high) = (shares().fold(1.0, f64::min), shares().fold(0.0, f64::max));
@@ -154,9 +154,9 @@ pub(super) fn sweep(sweep: &Sweep) -> String {
     let seats = sweep.solved().map(|(_, odds)| odds.seats().len()).max().unwrap_or(0);
     for seat in 0..seats {
         let (mut line, mut dots) = (Vec::new(), String::new());
-        for (place, odds) in sweep.solved().filter(|(_, odds)| seat < odds.seats().len()) {
-            let (share, label) = (&odds.seats()[seat], sweep.label(place));
-            let (x, y) = (plot.x(place), plot.y(share.value()));
+        for (run, odds) in sweep.runs().filter_map(|run| Some((run, run.odds()?))) {
+            let Some(share) = odds.seats().get(seat) else { continue };
+            let (label, x, y) = (run.label(), plot.x(run.place()), plot.y(share.value()));
             let tip = escaped(&format!(
                 "{label}, seat {seat}: {}",
                 digits::percent(share, odds.method())

@@ -1,79 +1,86 @@
 //! Solved games.
 
 mod chart;
-mod data;
+mod csv;
 mod digits;
 mod histogram;
-mod page;
+pub mod html;
+mod json;
 mod summary;
-mod sweep;
+mod sweep_table;
 mod text;
 
-pub use self::page::{odds_page, odds_section, sweep_page, sweep_section};
-use super::table::{csv, inert};
-use super::{Format, Report};
-use crate::error::Result;
-use crate::odds::Odds;
-use crate::odds::sweep::Sweep;
-use crate::rules::Game;
-use crate::work::Control;
+use super::options::{Format, Options};
+use super::stream::Report;
+use super::table::BYTES_A_CELL;
+use crate::error::{Error, Result};
+use crate::odds::{Odds, Strategy, Sweep};
 
-/// Which fractions a text report shows. JSON and CSV always have them all.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Fractions {
-    /// However long they are.
-    All,
-    /// Only if they are short enough to read.
-    Readable,
-}
-
-/// Text is lined up in memory, where a cell of a table takes about this much.
-const BYTES_A_CELL: usize = 100;
-
-/// The report on a solved game.
+/// The report on a solved game. The [module](crate::report) has an example.
 ///
 /// # Errors
 ///
 /// If its text would not fit in the memory allowed.
-pub fn odds<'a>(
-    game: &'a Game,
-    odds: &'a Odds,
-    format: Format,
-    fractions: Fractions,
-    control: &Control,
-) -> Result<Report<'a>> {
-    Ok(match format {
+pub fn odds<'a>(odds: &'a Odds, options: &Options) -> Result<Report<'a>> {
+    Ok(match options.format {
         Format::Text => {
-            control.room.hold(odds.bytes() + text::cells(odds) * BYTES_A_CELL)?;
-            Report::of_text(text::odds(game, odds, fractions))
+            options.control.room.hold(odds.bytes() + text::cells(odds) * BYTES_A_CELL)?;
+            Report::of_text(text::odds(odds, options.fractions))
         }
-        Format::Json => {
-            Report::of_stream(|json| data::write_odds_json(json, game.title(), game.params(), odds))
-        }
-        Format::Csv => Report::new(|out| data::write_odds_csv(out, odds)),
+        Format::Json => Report::of_json(json::odds(odds)),
+        Format::Csv => Report::new(|out| csv::write_odds(out, odds)),
     })
 }
 
-/// The report on a sweep.
+/// The report on a sweep, with a row for each setting.
+///
+/// ```
+/// use evenhand::odds::{self, Grid};
+/// use evenhand::{games, report};
+///
+/// let grid = Grid::new().vary("goal", 8..=10);
+/// let sweep = odds::sweep(&games::rules("pig")?, &grid, &odds::Options::new())?;
+/// let text = report::sweep(&sweep, &report::Options::new())?.to_string();
+/// assert!(text.contains("The fairest is goal=10"));
+/// # Ok::<(), evenhand::Error>(())
+/// ```
 ///
 /// # Errors
 ///
 /// If its text would not fit in the memory allowed.
-pub fn sweep<'a>(sweep: &'a Sweep, format: Format, control: &Control) -> Result<Report<'a>> {
-    Ok(match format {
+pub fn sweep<'a>(sweep: &'a Sweep, options: &Options) -> Result<Report<'a>> {
+    Ok(match options.format {
         Format::Text => {
-            let table = sweep::Table::new(sweep);
-            sweep.beside(control).room.hold(table.cells().saturating_mul(BYTES_A_CELL))?;
+            let table = sweep_table::Table::new(sweep);
+            sweep.beside(&options.control).room.hold(table.cells().saturating_mul(BYTES_A_CELL))?;
             Report::of_text(table.text())
         }
-        Format::Json => Report::of_stream(|json| data::write_sweep_json(json, sweep)),
-        Format::Csv => Report::new(|out| data::write_sweep_csv(out, sweep)),
+        Format::Json => Report::of_json(json::sweep(sweep)),
+        Format::Csv => Report::new(|out| csv::write_sweep(out, sweep)),
     })
 }
 
-/// One row of a strategy, as a line of CSV.
-pub fn strategy_line(cells: &[String]) -> String {
-    csv([cells
-        .iter()
-        .map(|cell| if cell.parse::<i64>().is_ok() { cell.clone() } else { inert(cell) })])
+/// Gives `write` a strategy's [table](Strategy::for_each_row) as CSV, a line at a time.
+///
+/// ```
+/// use evenhand::{games, odds, report};
+///
+/// let game = games::rules("pig")?.game(&[("goal", 3)])?;
+/// let mut csv = String::new();
+/// report::strategy(&odds::strategy(&game, &odds::Options::new())?, |line| {
+///     csv.push_str(line);
+///     Ok::<(), evenhand::Error>(())
+/// })?;
+/// assert!(csv.starts_with("total,me.score,next.score,so far this turn,option,worth"));
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of `write`, and of [`Strategy::for_each_row`].
+pub fn strategy<E: From<Error>>(
+    strategy: &Strategy,
+    mut write: impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
+    strategy.for_each_row(|cells| write(&csv::strategy_line(cells)))
 }

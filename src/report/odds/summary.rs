@@ -3,8 +3,9 @@
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::{Fractions, digits};
-use crate::odds::{Basis, Figure, Length, MOST_REGRET, Method, Odds};
+use super::digits;
+use crate::odds::{Basis, Figure, Length, MOST_REGRET, Method, Odds, Play};
+use crate::report::options::Fractions;
 use crate::text::{counted, grouped, listed};
 
 /// The seats that may be best, unless all may.
@@ -73,7 +74,7 @@ pub(super) fn choices<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<S
     let regret = |odds: &Odds| odds.regret().map_or(0.0, Figure::value);
     let least_sure = games.iter().max_by(|a, b| regret(a).total_cmp(&regret(b)))?;
     let mut lines = vec![manner(least_sure, regret(least_sure))];
-    if games.iter().any(|odds| odds.sides > 2 && odds.random.contains(&false)) {
+    if games.iter().any(|odds| odds.sides > 2 && odds.styles.contains(&Play::Best)) {
         lines.push(
             "With three or more sides there can be several stable strategies, each with its own shares."
                 .to_owned(),
@@ -94,10 +95,14 @@ pub(super) fn choices<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<S
 
 /// Who chooses how, and how much other choices could gain.
 fn manner(odds: &Odds, regret: f64) -> String {
-    let Odds { random, sides, .. } = odds;
-    let at_random: Vec<usize> = (0..random.len()).filter(|&seat| random[seat]).collect();
+    let Odds { styles, sides, .. } = odds;
+    let is_at_random = |&seat: &usize| match styles[seat] {
+        Play::Random => true,
+        Play::Best => false,
+    };
+    let at_random: Vec<usize> = (0..styles.len()).filter(is_at_random).collect();
     let how = match &at_random[..] {
-        all if all.len() == random.len() => return "Choices are made at random.".to_owned(),
+        all if all.len() == styles.len() => return "Choices are made at random.".to_owned(),
         [] => "Choices are best play".to_owned(),
         [seat] => format!("Seat {seat} chooses at random, and other choices are best play"),
         seats => format!(

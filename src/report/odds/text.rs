@@ -1,21 +1,21 @@
 //! Solved games for a terminal.
 
-use super::{Fractions, digits, histogram, summary};
+use super::{digits, histogram, summary};
 use crate::odds::{Choice, Figure, Length, Odds};
-use crate::report::heading;
+use crate::report::caption::heading;
+use crate::report::options::Fractions;
 use crate::report::table::{Align, lined_up};
-use crate::rules::Game;
 
 const LONGEST_READABLE_FRACTION: usize = 25;
 const BAR_CELLS: f64 = 20.0;
 const HISTOGRAM_BARS: u64 = 20;
 
 /// Rows of cells under a row of headings.
-pub(super) type Rows = Vec<Vec<String>>;
+pub(super) type Cells = Vec<Vec<String>>;
 
-pub(super) fn odds(game: &Game, odds: &Odds, fractions: Fractions) -> String {
+pub(super) fn odds(odds: &Odds, fractions: Fractions) -> String {
     let tables = Tables { odds, fractions };
-    let mut parts = vec![title(game, odds) + "\n", lined_up(&tables.seats(), &[Align::Right; 3])];
+    let mut parts = vec![title(odds) + "\n", lined_up(&tables.seats(), &[Align::Right; 3])];
     parts.extend(tables.endings().map(|rows| lined_up(&rows, &[Align::Left, Align::Right])));
     parts.extend(tables.tallies().map(|rows| lined_up(&rows, &[Align::Right; 2])));
     parts.extend(
@@ -39,8 +39,8 @@ pub(super) fn cells(odds: &Odds) -> usize {
     odds.seats().len() * (3 + odds.tallies().count()) + 2 * (odds.endings().count() + options)
 }
 
-pub(super) fn title(game: &Game, odds: &Odds) -> String {
-    heading(game) + &after(odds)
+pub(super) fn title(odds: &Odds) -> String {
+    heading(&odds.caption) + &after(odds)
 }
 
 pub(super) fn after(odds: &Odds) -> String {
@@ -62,7 +62,7 @@ pub(super) fn mark(word: &str, is_due: bool) -> String {
     if is_due { word.to_owned() } else { String::new() }
 }
 
-fn histogram(length: &Length) -> Option<Rows> {
+fn histogram(length: &Length) -> Option<Cells> {
     let bars = histogram::bars(length, HISTOGRAM_BARS);
     let longest = bars.iter().map(|bar| bar.chance.value()).reduce(f64::max)?;
     let row = |histogram::Bar { label, chance, .. }| {
@@ -98,7 +98,7 @@ impl Tables<'_> {
         digits::percent(chance, self.odds.method())
     }
 
-    fn seats(&self) -> Rows {
+    fn seats(&self) -> Cells {
         let Odds { seats, teams, sides, .. } = self.odds;
         let (best, longest) =
             (summary::best_seats(self.odds), seats.iter().map(Figure::value).fold(0.0, f64::max));
@@ -117,7 +117,7 @@ impl Tables<'_> {
         rows
     }
 
-    pub(super) fn endings(&self) -> Option<Rows> {
+    pub(super) fn endings(&self) -> Option<Cells> {
         let in_full = self.in_full(self.odds.endings().map(|(_, chance)| chance));
         let mut rows = vec![vec!["No winner".to_owned(), "Chance".to_owned()]];
         for ((label, chance), in_full) in self.odds.endings().zip(in_full) {
@@ -126,7 +126,7 @@ impl Tables<'_> {
         (rows.len() > 1).then_some(rows)
     }
 
-    pub(super) fn tallies(&self) -> impl Iterator<Item = Rows> {
+    pub(super) fn tallies(&self) -> impl Iterator<Item = Cells> {
         self.odds.tallies().filter_map(|(label, means)| {
             let mut rows = vec![vec!["Seat".to_owned(), format!("Mean {label}")]];
             for (seat, (mean, in_full)) in means?.iter().zip(self.in_full(means?)).enumerate() {
@@ -136,7 +136,7 @@ impl Tables<'_> {
         })
     }
 
-    pub(super) fn options(&self, choice: &Choice) -> Rows {
+    pub(super) fn options(&self, choice: &Choice) -> Cells {
         let best = Figure::highest(&choice.worths);
         let mut rows = vec![vec![format!("Seat {}'s options", choice.seat()), "Worth".to_owned()]];
         for (place, ((name, worth), in_full)) in

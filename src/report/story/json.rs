@@ -1,86 +1,129 @@
-//! A narrated game as JSON.
+//! A narrated game for programs. docs/commands.md describes each field.
 
-use std::io;
+use std::cell::RefCell;
 
-use serde_json::{Value, json};
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
 
-use crate::report::stream::Json;
-use crate::report::{params_json, whole_number};
-use crate::rules::{Change, Game};
-use crate::story::{Event, Outcome, Step, Story, Turn};
+use crate::report::caption::ParamsJson;
+use crate::report::json::{AsString, WholeNumber};
+use crate::story::{Event, Outcome, Replay, Story, TurnId};
 
-pub(super) fn write_json(
-    game: &Game,
-    story: &Story,
-    seed: Option<u64>,
-    json: &mut Json<'_>,
-) -> io::Result<()> {
+#[derive(Serialize)]
+struct StoryJson<'a> {
+    game: &'a str,
+    params: ParamsJson<'a>,
+    seed: Option<AsString<u64>>,
+    turns: Turns<'a>,
+    finished: bool,
+    winners: &'a [usize],
+    ending: Option<&'a str>,
+    #[serde(serialize_with = "script")]
+    script: &'a Story,
+}
+
+pub(super) fn story(story: &Story) -> impl Serialize + Send + Sync {
     let (winners, ending) = match &story.outcome {
-        Outcome::Won(seats) => (&seats[..], None),
-        Outcome::Ended(label) => (&[][..], Some(label.as_str())),
-        Outcome::Waiting(_) | Outcome::Failed(_) => (&[][..], None),
+        Ok(Outcome::Won { seats }) => (&seats[..], None),
+        Ok(Outcome::Ended { label }) => (&[][..], Some(label.as_str())),
+        Ok(Outcome::Waiting { .. }) | Err(_) => (&[][..], None),
     };
-    json.open_object()?;
-    json.field("game", game.title())?;
-    json.field("params", params_json(game))?;
-    json.field("seed", seed.map(|seed| seed.to_string()))?;
-    write_turns_json(game, story, json.key("turns")?)?;
-    json.field("finished", !winners.is_empty() || ending.is_some())?;
-    json.field("winners", winners)?;
-    json.field("ending", ending)?;
-    json.key("script")?.string(story.script(game))?;
-    json.close()
-}
-
-fn write_turns_json(game: &Game, story: &Story, json: &mut Json<'_>) -> io::Result<()> {
-    let begin_changes =
-        |json: &mut Json<'_>| json.close().and_then(|()| json.key("changes")?.open_array());
-    let end_turn = |json: &mut Json<'_>, open| match open {
-        Some((_, in_events)) => {
-            if in_events {
-                begin_changes(json)?;
-            }
-            json.close().and_then(|()| json.close())
-        }
-        None => Ok(()),
-    };
-    // The turn that is being written, and whether its events still are.
-    let mut open: Option<(Turn, bool)> = None;
-    json.open_array()?;
-    story.retell(game, |turn, step| {
-        if open.is_none_or(|(current, _)| current != turn) {
-            end_turn(json, open.replace((turn, true)))?;
-            json.open_object()?;
-            json.field("turn", turn.number)?;
-            json.field("seat", turn.seat)?;
-            json.key("events")?.open_array()?;
-        }
-        match step {
-            Step::Event(event) => json.value(&event_json(game, &event)),
-            Step::Change(Change { seat, name, value }) => {
-                if open.replace((turn, false)) == Some((turn, true)) {
-                    begin_changes(json)?;
-                }
-                json.value(&json!({ "seat": seat, "name": name, "value": value }))
-            }
-        }
-    })?;
-    end_turn(json, open)?;
-    json.close()
-}
-
-fn event_json(game: &Game, event: &Event) -> Value {
-    match event {
-        Event::Fork { verb, entries, .. } => json!({ "event": verb, "value": entries.join(" ") }),
-        Event::Tally { label, seat, amount } => {
-            let (label, amount) = (&game.tallies()[*label as usize], whole_number(*amount));
-            json!({ "event": "tally", "label": label, "seat": seat, "amount": amount })
-        }
-        Event::Reverse => json!({ "event": "reverse" }),
-        Event::Remove(seat) => json!({ "event": "remove", "seat": seat }),
-        Event::Again => json!({ "event": "again" }),
-        Event::Pass(seat) => json!({ "event": "pass", "seat": seat }),
-        Event::Win(seats) => json!({ "event": "win", "seats": seats }),
-        Event::End(label) => json!({ "event": "end", "label": game.endings()[*label as usize] }),
+    StoryJson {
+        game: story.game().title(),
+        params: ParamsJson(story.game().params().collect()),
+        seed: story.seed().map(AsString),
+        turns: Turns(story),
+        finished: !winners.is_empty() || ending.is_some(),
+        winners,
+        ending,
+        script: story,
     }
+}
+
+fn script<S: Serializer>(story: &Story, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&story.script())
+}
+
+/// The game is played again as it is written, since one turn can have a million events.
+struct Turns<'a>(&'a Story);
+
+#[derive(Serialize)]
+struct TurnJson<'r, 'a> {
+    turn: usize,
+    seat: usize,
+    #[serde(serialize_with = "events")]
+    events: &'r RefCell<Replay<'a>>,
+    #[serde(serialize_with = "changes")]
+    changes: &'r RefCell<Replay<'a>>,
+}
+
+impl Serialize for Turns<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let replay = &RefCell::new(self.0.replay());
+        serializer.collect_seq(std::iter::from_fn(|| {
+            let TurnId { number, seat } = replay.borrow_mut().next_turn()?;
+            Some(TurnJson { turn: number, seat, events: replay, changes: replay })
+        }))
+    }
+}
+
+fn events<S: Serializer>(replay: &RefCell<Replay<'_>>, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut list = serializer.serialize_seq(None)?;
+    replay.borrow_mut().try_events(|told| list.serialize_element(&event(&told)))?;
+    list.end()
+}
+
+fn changes<S: Serializer>(replay: &RefCell<Replay<'_>>, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut list = serializer.serialize_seq(None)?;
+    replay.borrow_mut().try_changes(|it| {
+        list.serialize_element(&ChangeJson { seat: it.seat(), name: it.name(), value: it.value() })
+    })?;
+    list.end()
+}
+
+#[derive(Serialize)]
+struct ChangeJson<'a> {
+    seat: Option<usize>,
+    name: &'a str,
+    value: &'a str,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum EventJson<'a> {
+    Roll { value: &'a str },
+    Draw { value: &'a str },
+    Get { value: &'a str },
+    Choose { value: &'a str },
+    Tally { label: &'a str, seat: usize, amount: WholeNumber },
+    Reverse,
+    Remove { seat: usize },
+    Again,
+    Pass { seat: usize },
+    Win { seats: &'a [usize] },
+    End { label: &'a str },
+}
+
+fn event(event: &Event) -> EventJson<'_> {
+    match *event {
+        Event::Roll { ref result } => EventJson::Roll { value: result },
+        Event::Draw { ref card } => EventJson::Draw { value: card },
+        Event::Chance { ref result } => EventJson::Get { value: result },
+        Event::Choose { ref option } => EventJson::Choose { value: option },
+        Event::Tally { ref label, seat, amount } => {
+            EventJson::Tally { label, seat, amount: WholeNumber(amount) }
+        }
+        Event::Reverse => EventJson::Reverse,
+        Event::Remove { seat } => EventJson::Remove { seat },
+        Event::Again => EventJson::Again,
+        Event::Pass { seat } => EventJson::Pass { seat },
+        Event::Win { ref seats } => EventJson::Win { seats },
+        Event::End { ref label } => EventJson::End { label },
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::report::json::serialize_as! {
+    Story => story,
+    Event => event,
 }

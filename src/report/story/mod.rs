@@ -7,36 +7,39 @@ use std::convert::Infallible;
 use std::io::{self, Write};
 use std::mem;
 
-use self::json::write_json;
 use self::phrase::{Phrase, each_phrase, outcome_text};
+use super::caption::heading;
+use super::options::{Format, Options};
+use super::stream::Report;
 use super::table::{csv, inert};
-use super::{Format, Report, heading};
 use crate::error::Result;
-use crate::rules::Game;
-use crate::story::{Story, Turn};
-use crate::work::Control;
+use crate::story::{Story, TurnId};
 
 /// A row of CSV is held this many times over on its way out.
 const COPIES_OF_A_ROW: usize = 3;
 
-/// The game turn by turn. `seed` is what it was played from, if it was not scripted.
+/// A game turn by turn, as far as it went.
+///
+/// ```
+/// use evenhand::{games, play, report};
+///
+/// let story = play::scripted(&games::rules("craps")?.game(&[])?, "7", &play::Options::new());
+/// let text = report::story(&story, &report::Options::new())?.to_string();
+/// assert!(text.contains("Turn 1: seat 0 rolls 7 and wins."));
+/// assert_eq!(report::story_paragraphs(&story)[2], "The winner is seat 0.");
+/// # Ok::<(), evenhand::Error>(())
+/// ```
 ///
 /// # Errors
 ///
 /// If a row of CSV would not fit in the memory allowed.
-pub fn story<'a>(
-    game: &'a Game,
-    story: &'a Story,
-    seed: Option<u64>,
-    format: Format,
-    control: &Control,
-) -> Result<Report<'a>> {
-    Ok(match format {
-        Format::Text => Report::new(move |out| write_text(game, story, seed, out)),
-        Format::Json => Report::of_stream(move |json| write_json(game, story, seed, json)),
+pub fn story<'a>(story: &'a Story, options: &Options) -> Result<Report<'a>> {
+    Ok(match options.format {
+        Format::Text => Report::new(|out| write_text(story, out)),
+        Format::Json => Report::of_json(json::story(story)),
         Format::Csv => {
-            let (room, mut row_bytes) = (control.room.holding(game.bytes()), 0);
-            each_phrase(game, story, |_, phrase| {
+            let (room, mut row_bytes) = (options.control.room.holding(story.game().bytes()), 0);
+            each_phrase(story, |_, phrase| {
                 row_bytes = match phrase {
                     Phrase::Start => 0,
                     Phrase::Deed(_, text) | Phrase::Change(_, text) => row_bytes + text.len() + 2,
@@ -44,52 +47,47 @@ pub fn story<'a>(
                 };
                 room.hold(COPIES_OF_A_ROW * row_bytes)
             })?;
-            Report::new(move |out| write_csv(game, story, out))
+            Report::new(move |out| write_csv(story, out))
         }
     })
 }
 
-/// The game's heading, each turn, and the outcome.
-pub fn story_steps(game: &Game, story: &Story) -> Vec<String> {
-    let (mut steps, mut text) = (vec![heading(game)], String::new());
-    let Ok(()) = each_phrase::<Infallible>(game, story, |turn, phrase| {
+/// The text of a [`story()`] in parts: the game's heading, each turn, and the outcome.
+pub fn story_paragraphs(story: &Story) -> Vec<String> {
+    let (mut paragraphs, mut text) = (vec![heading(story.game().caption())], String::new());
+    let Ok(()) = each_phrase::<Infallible>(story, |turn, phrase| {
         match phrase {
-            Phrase::End => steps.push(mem::take(&mut text)),
+            Phrase::End => paragraphs.push(mem::take(&mut text)),
             phrase => text += &phrase.text(turn),
         }
         Ok(())
     });
-    steps.extend(outcome_text(story));
-    steps
+    paragraphs.extend(outcome_text(story));
+    paragraphs
 }
 
-fn write_text(
-    game: &Game,
-    story: &Story,
-    seed: Option<u64>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    writeln!(out, "{}\n", heading(game))?;
+fn write_text(story: &Story, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}\n", heading(story.game().caption()))?;
     let mut has_turns = false;
-    each_phrase(game, story, |turn, phrase| {
+    each_phrase(story, |turn, phrase| {
         has_turns = true;
         out.write_all(phrase.text(turn).as_bytes())
     })?;
     if has_turns {
         writeln!(out)?;
     }
-    let seed = seed.map(|seed| format!("Seed: {seed}"));
+    let seed = story.seed().map(|seed| format!("Seed: {seed}"));
     outcome_text(story).into_iter().chain(seed).try_for_each(|line| writeln!(out, "{line}"))?;
-    if story.has_script && story.error().is_none() {
-        writeln!(out, "Script: {}", story.script(game))?;
+    if story.has_script && story.outcome.is_ok() {
+        writeln!(out, "Script: {}", story.script())?;
     }
     Ok(())
 }
 
-fn write_csv(game: &Game, story: &Story, out: &mut dyn Write) -> io::Result<()> {
+fn write_csv(story: &Story, out: &mut dyn Write) -> io::Result<()> {
     out.write_all(csv([["turn", "seat", "events", "changes"]]).as_bytes())?;
     let (mut deeds, mut changes) = (String::new(), String::new());
-    each_phrase(game, story, |Turn { number, seat }, phrase| {
+    each_phrase(story, |TurnId { number, seat }, phrase| {
         match phrase {
             Phrase::Start | Phrase::FullStop => {}
             Phrase::Deed(joint, deed) => deeds.extend([joint.unwrap_or_default(), &deed]),

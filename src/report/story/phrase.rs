@@ -1,7 +1,6 @@
 //! A narrated game in words.
 
-use crate::rules::{Change, Game};
-use crate::story::{Event, Outcome, Step, Story, Turn};
+use crate::story::{Change, Event, Outcome, Step, Story, TurnId};
 use crate::text::listed;
 
 /// A turn in words. A deed or a change comes with what joins it to the one before, if there is one.
@@ -15,7 +14,7 @@ pub(super) enum Phrase {
 }
 
 impl Phrase {
-    pub(super) fn text(self, Turn { number, seat }: Turn) -> String {
+    pub(super) fn text(self, TurnId { number, seat }: TurnId) -> String {
         match self {
             Self::Start if number == 0 => "Setup:".to_owned(),
             Self::Start => format!("Turn {number}:"),
@@ -32,13 +31,12 @@ impl Phrase {
 
 /// Gives `say` each phrase of each turn in which anything happens.
 pub(super) fn each_phrase<E>(
-    game: &Game,
     story: &Story,
-    mut say: impl FnMut(Turn, Phrase) -> Result<(), E>,
+    mut say: impl FnMut(TurnId, Phrase) -> Result<(), E>,
 ) -> Result<(), E> {
     // A deed waits for the next step, which shows whether it is the last and takes an "and".
     let (mut current, mut waiting, mut deeds, mut changes) = (None, None, 0, 0);
-    let mut hear = |next: Option<(Turn, Step)>| {
+    let mut hear = |next: Option<(TurnId, Step)>| {
         let goes_on = current == next.as_ref().map(|&(turn, _)| turn);
         if let Some((turn, deed)) = current.zip(waiting.take()) {
             let is_last = !(goes_on && matches!(next, Some((_, Step::Event(_)))));
@@ -63,7 +61,7 @@ pub(super) fn each_phrase<E>(
             say(turn, Phrase::Start)?;
         }
         match step {
-            Step::Event(event) => waiting = Some(deed(game, turn, &event)),
+            Step::Event(event) => waiting = Some(deed(turn, &event)),
             Step::Change(change) => {
                 say(turn, Phrase::Change((changes > 0).then_some(", "), change_text(&change)))?;
                 changes += 1;
@@ -71,48 +69,54 @@ pub(super) fn each_phrase<E>(
         }
         Ok(())
     };
-    story.retell(game, |turn, step| hear(Some((turn, step))))?;
+    story.retell(|turn, step| hear(Some((turn, step))))?;
     hear(None)
 }
 
 pub(super) fn outcome_text(story: &Story) -> Option<String> {
     match &story.outcome {
-        Outcome::Won(seats) if seats.len() == 1 => Some(format!("The winner is {}.", named(seats))),
-        Outcome::Won(seats) => Some(format!("The winners are {}.", named(seats))),
-        Outcome::Ended(label) => Some(format!("There is no winner: {label}.")),
-        Outcome::Waiting(prompt) => {
+        Ok(Outcome::Won { seats }) => {
+            let winners = if seats.len() == 1 { "winner is" } else { "winners are" };
+            Some(format!("The {winners} {}.", named(seats)))
+        }
+        Ok(Outcome::Ended { label }) => Some(format!("There is no winner: {label}.")),
+        Ok(Outcome::Waiting { prompt }) => {
             Some(format!("The script ends before the game does: {prompt}."))
         }
-        Outcome::Failed(_) => None,
+        Err(_) => None,
     }
 }
 
-fn named(seats: &[u32]) -> String {
+fn named(seats: &[usize]) -> String {
     format!("seat{} {}", if seats.len() == 1 { "" } else { "s" }, listed(seats, "and"))
 }
 
 /// What the current player does, as a part of a sentence.
-fn deed(game: &Game, turn: Turn, event: &Event) -> String {
+fn deed(turn: TurnId, event: &Event) -> String {
     match event {
-        Event::Fork { verb, entries, .. } => format!("{verb}s {}", entries.join(" ")),
+        Event::Roll { result } => format!("rolls {result}"),
+        Event::Draw { card } => format!("draws {card}"),
+        Event::Chance { result } => format!("gets {result}"),
+        Event::Choose { option } => format!("chooses {option}"),
         Event::Tally { label, seat, amount } => {
             let whose = if *seat == turn.seat { String::new() } else { format!(" to seat {seat}") };
-            format!("tallies {amount} \"{}\"{whose}", game.tallies()[*label as usize])
+            format!("tallies {amount} \"{label}\"{whose}")
         }
         Event::Reverse => "reverses play".to_owned(),
-        Event::Remove(seat) if *seat == turn.seat => "is out".to_owned(),
-        Event::Remove(seat) => format!("puts seat {seat} out"),
+        Event::Remove { seat } if *seat == turn.seat => "is out".to_owned(),
+        Event::Remove { seat } => format!("puts seat {seat} out"),
         Event::Again => "goes again".to_owned(),
-        Event::Pass(seat) if *seat == turn.seat => "takes the next turn".to_owned(),
-        Event::Pass(seat) => format!("passes to seat {seat}"),
-        Event::Win(seats) if seats[..] == [turn.seat] => "wins".to_owned(),
-        Event::Win(seats) => format!("ends the game with a win for {}", named(seats)),
-        Event::End(label) => format!("ends the game as \"{}\"", game.endings()[*label as usize]),
+        Event::Pass { seat } if *seat == turn.seat => "takes the next turn".to_owned(),
+        Event::Pass { seat } => format!("passes to seat {seat}"),
+        Event::Win { seats } if seats[..] == [turn.seat] => "wins".to_owned(),
+        Event::Win { seats } => format!("ends the game with a win for {}", named(seats)),
+        Event::End { label } => format!("ends the game as \"{label}\""),
     }
 }
 
-fn change_text(Change { seat, name, value }: &Change) -> String {
-    match seat {
+fn change_text(change: &Change) -> String {
+    let (name, value) = (change.name(), change.value());
+    match change.seat() {
         Some(seat) => format!("seat {seat}'s {name} = {value}"),
         None => format!("{name} = {value}"),
     }

@@ -5,9 +5,8 @@ mod generate;
 mod plain;
 mod statement;
 
-use evenhand::internal::play_script;
 use evenhand::odds::{Options, Play};
-use evenhand::{Control, ErrorKind, Rules};
+use evenhand::{ErrorKind, Rules, play};
 
 use self::plain::Unsolved;
 use crate::support::{all_exact, exact, script_in, solve_with};
@@ -45,8 +44,13 @@ fn the_engine_agrees_with_a_plain_evaluator() {
                 assert_eq!(error.kind(), ErrorKind::BadInput, "{context}\n{error:?}");
                 let script = script_in(&error).unwrap_or_else(|| panic!("{context}\n{error:?}"));
                 let rules = Rules::parse("test.game", &game.text).unwrap();
-                let replay = play_script(&rules.game(&[]).unwrap(), &script, &Control::new());
-                assert_eq!(replay.error().map(|e| e.report()), Some(error.report()), "{context}");
+                let replay =
+                    play::scripted(&rules.game(&[]).unwrap(), &script, &play::Options::new());
+                assert_eq!(
+                    replay.outcome().err().map(|e| e.report()),
+                    Some(error.report()),
+                    "{context}"
+                );
                 faulty += 1;
             }
             Err(Unsolved::TooLarge) => {}

@@ -2,7 +2,7 @@
 
 use evenhand::deal::{self, Options, Problem, Sheet};
 use evenhand::internal::deal::{self as names, Edit, Role, given_cells, with_edits};
-use evenhand::report::{deal as report, error_json};
+use evenhand::report::deal as report;
 use evenhand::{Control, Error};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -87,7 +87,7 @@ impl Form {
                     "envelopes": report::reveals(deal).collect::<Value>(),
                 });
             }
-            Err(error) => table["fault"] = error_json(&error),
+            Err(error) => table["fault"] = json!(crate::fault::Fault::from(error)),
         }
         Ok(table)
     }

@@ -1,15 +1,33 @@
 //! The odds tab.
 
-use evenhand::internal::{self, Sweep, params, play_seed};
-use evenhand::odds::{self, Odds, Options, Play};
-use evenhand::report::{self, Format, Fractions};
-use evenhand::{Control, Error, Game, Rules, games};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use evenhand::odds::{self, Grid, Odds, Options, Play};
+use evenhand::report::{self, Format, html};
+use evenhand::{Control, Error, Rules, games, internal, play};
+use serde::{Deserialize, Serialize};
 
-use crate::{host, number};
+use crate::fault::to_json;
+use crate::field::number;
+use crate::host;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Catalogue {
+    games: Vec<BundledGame>,
+    keywords: Vec<&'static str>,
+    built_ins: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct BundledGame {
+    name: &'static str,
+    title: String,
+    rules: &'static str,
+}
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Setting {
     rules: String,
     /// Each as `name=value`.
@@ -17,7 +35,25 @@ pub(crate) struct Setting {
     random: bool,
 }
 
+/// What the form must offer for some rules.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Outline {
+    params: Vec<Param>,
+    has_choices: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Param {
+    name: String,
+    /// Its default, if the defaults make a game.
+    usual: Option<String>,
+}
+
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Question {
     setting: Setting,
     /// How many games to simulate, or nothing to solve.
@@ -25,103 +61,102 @@ pub(crate) struct Question {
     seed: String,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Solved {
+    /// The engine has escaped all text in it.
+    html: String,
+    /// What the command gives with `--format json`.
+    data: String,
+}
+
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Sample {
     setting: Setting,
     seed: String,
 }
 
-pub(crate) fn catalogue() -> Result<Value, Error> {
+pub(crate) fn catalogue() -> Result<Catalogue, Error> {
     let entry = |name| {
-        let (title, rules) = (games::rules(name)?.title().to_owned(), games::source(name)?);
-        Ok(json!({ "name": name, "title": title, "rules": rules }))
+        let title = games::rules(name)?.title().to_owned();
+        Ok(BundledGame { name, title, rules: games::source(name)? })
     };
-    let games = games::names().map(entry).collect::<Result<Value, Error>>()?;
+    let games = games::names().map(entry).collect::<Result<_, Error>>()?;
     let [keywords, built_ins] = internal::language_words();
-    Ok(json!({ "games": games, "keywords": keywords, "builtIns": built_ins }))
+    Ok(Catalogue { games, keywords, built_ins })
 }
 
 impl Setting {
     fn rules(&self) -> Result<Rules, Error> {
-        internal::parse_text("-", &self.rules)
+        Rules::from_text("-", &self.rules)
     }
 
-    fn options(&self, control: Control) -> Options {
-        let style = if self.random { Play::Random } else { Play::Best };
-        Options::new().play([style]).control(control)
+    fn style(&self) -> Play {
+        if self.random { Play::Random } else { Play::Best }
     }
 
-    /// The parameters, with their default values where those make a game.
-    pub(crate) fn inspect(&self) -> Result<Value, Error> {
+    pub(crate) fn inspect(&self) -> Result<Outline, Error> {
         let rules = self.rules()?;
         let game = rules.game(&[]).ok();
-        let param = |name| {
-            let default =
-                game.as_ref().and_then(|game| game.params().find(|param| param.0 == name));
-            json!({ "name": name, "usual": default.map(|(_, value)| value.to_string()) })
+        let param = |name: &str| {
+            let usual = game.iter().flat_map(|game| game.params()).find(|param| param.0 == name);
+            Param { name: name.to_owned(), usual: usual.map(|(_, value)| value.to_string()) }
         };
-        Ok(json!({
-            "params": params::names(&rules).map(param).collect::<Value>(),
-            "hasChoices": game.as_ref().is_none_or(internal::has_choices),
-        }))
+        let params = rules.param_names().map(param).collect();
+        Ok(Outline { params, has_choices: game.is_none_or(|game| game.has_choices()) })
     }
 }
 
 impl Question {
-    pub(crate) fn answer(&self, control: Control) -> Result<Value, Error> {
+    pub(crate) fn answer(&self, control: Control) -> Result<Solved, Error> {
         let (rules, typed) = (self.setting.rules()?, &self.setting.params);
-        let mut options = self.setting.options(control.clone());
-        let games = number("the number of games", &self.games)?;
-        if let Some(games) = games {
-            let seed = number("the seed", &self.seed)?.unwrap_or(0);
-            options = options.play([Play::Random]).simulate(games, seed).length(true);
-        }
-        let sweep =
-            params::sweep(typed)?.map(|params| Sweep::new(&rules, params, &options)).transpose()?;
-        let game = match &sweep {
-            Some(sweep) => sweep.featured().clone(),
-            None => params::game(&rules, typed)?,
+        let layout = report::Options::new().format(Format::Json).control(control.clone());
+        let options = Options::new().play([self.setting.style()]).control(control);
+        let (options, is_simulated) = match number("the number of games", &self.games)? {
+            Some(games) => {
+                let seed = number("the seed", &self.seed)?.unwrap_or(0);
+                (options.play([Play::Random]).simulate(games, seed).length(true), true)
+            }
+            None => (options, false),
         };
-        let shown = |odds: &Odds| {
-            let (html, data) = match &sweep {
-                Some(sweep) => (
-                    report::sweep_section(sweep, odds),
-                    report::sweep(sweep, Format::Json, &control)?.to_string(),
-                ),
-                None => (report::odds_section(&game, odds), json_of(&game, odds, &control)?),
-            };
-            Ok(json!({ "html": html, "data": data }))
+        let sweep = Grid::parse(typed)?.map(|grid| odds::sweep(&rules, &grid, &options));
+        let sweep = sweep.transpose()?;
+        let solve = |options: &Options| match &sweep {
+            Some(sweep) => {
+                let html = html::sweep(sweep, &sweep.solve_featured(options)?, &layout)?;
+                Ok(Solved {
+                    html: html.fragment(),
+                    data: report::sweep(sweep, &layout)?.to_string(),
+                })
+            }
+            None => solved(&odds::solve(&rules.game_from(typed)?, options)?, &layout),
         };
-        let first = shown(&odds::solve(&game, &options)?)?;
-        if games.is_some() {
+        let first = solve(&options)?;
+        if is_simulated {
             return Ok(first);
         }
         // The lengths can take far longer than the verdict, or be past a limit.
-        host::interim(&first.to_string());
-        shown(&odds::solve(&game, &options.length(true))?)
+        host::interim(&to_json(&first));
+        solve(&options.length(true))
     }
 }
 
-fn json_of(game: &Game, odds: &Odds, control: &Control) -> Result<String, Error> {
-    report::odds(game, odds, Format::Json, Fractions::Readable, control).map(|it| it.to_string())
+fn solved(odds: &Odds, layout: &report::Options) -> Result<Solved, Error> {
+    Ok(Solved { html: html::odds(odds).fragment(), data: report::odds(odds, layout)?.to_string() })
 }
 
 impl Sample {
-    /// In a sweep, it plays the first setting.
-    pub(crate) fn play(&self, control: Control) -> Result<Value, Error> {
-        let first = |typed: &String| typed.split([',', '.']).next().unwrap_or_default().to_owned();
-        let is_sweep = params::sweep(&self.setting.params)?.is_some();
-        let typed = if is_sweep {
-            self.setting.params.iter().map(first).collect()
-        } else {
-            self.setting.params.clone()
+    /// The game in paragraphs. In a sweep, it plays the first setting.
+    pub(crate) fn play(&self, control: Control) -> Result<Vec<String>, Error> {
+        let (grid, rules) = (Grid::parse(&self.setting.params)?, self.setting.rules()?);
+        let game = match grid.as_ref().and_then(|grid| grid.settings().next()) {
+            Some(first) => rules.game(&first)?,
+            None => rules.game_from(&self.setting.params)?,
         };
-        let game = params::game(&self.setting.rules()?, &typed)?;
         let seed = number("the seed", &self.seed)?.unwrap_or(0);
-        let story = play_seed(&game, &self.setting.options(control), seed)?;
-        match story.error() {
-            Some(error) => Err(error.clone()),
-            None => Ok(json!(report::story_steps(&game, &story))),
-        }
+        let options = play::Options::new().play([self.setting.style()]).control(control);
+        let story = play::seeded(&game, seed, &options)?;
+        story.outcome().map(|_| report::story_paragraphs(&story))
     }
 }

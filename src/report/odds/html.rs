@@ -1,52 +1,84 @@
-//! A report as one HTML file that needs nothing else.
+//! Reports with charts, as HTML that needs no script and no other file.
+//!
+//! ```
+//! use evenhand::report::html;
+//! use evenhand::{games, odds};
+//!
+//! let game = games::rules("craps")?.game(&[])?;
+//! let html = html::odds(&odds::solve(&game, &odds::Options::new().length(true))?);
+//! assert!(html.page().starts_with("<!doctype html>"));
+//! assert!(html.fragment().starts_with("<h2>Craps"));
+//! # Ok::<(), evenhand::Error>(())
+//! ```
 
 use super::chart::{self, escaped};
-use super::text::{self, Rows, Tables};
-use super::{BYTES_A_CELL, Fractions, digits, summary, sweep};
+use super::text::{self, Cells, Tables};
+use super::{digits, summary, sweep_table};
 use crate::error::Result;
-use crate::odds::Odds;
-use crate::odds::sweep::Sweep;
-use crate::rules::Game;
-use crate::work::Control;
+use crate::odds::{Odds, Sweep};
+use crate::report::options::{Fractions, Options};
+use crate::report::table::BYTES_A_CELL;
 
 /// A dot of a sweep's chart, with its tip, in the copies that a page is put together from.
 const BYTES_A_DOT: usize = 400;
 
-/// The page for one game.
-pub fn odds_page(game: &Game, odds: &Odds) -> String {
-    page(&text::title(game, odds), &sections(odds))
+/// A report in HTML, with all text from the rules escaped. See the [module](self) for an example.
+#[derive(Clone, Debug)]
+pub struct Html {
+    title: String,
+    body: String,
 }
 
-/// The page for a sweep. `featured` is [`Sweep::featured`] solved, with its length.
+impl Html {
+    /// As a whole file.
+    pub fn page(&self) -> String {
+        page(&self.title, &self.body)
+    }
+
+    /// As a part of another page, under a heading of the second level. Its charts need the styles
+    /// that [`page`](Self::page) has in its head.
+    pub fn fragment(&self) -> String {
+        format!("<h2>{}</h2>\n{}", escaped(&self.title), self.body)
+    }
+}
+
+/// One solved game. It has a chart of lengths if the odds have their [length](Odds::length).
+pub fn odds(odds: &Odds) -> Html {
+    Html { title: text::title(odds), body: sections(odds) }
+}
+
+/// A sweep, and below it one setting in full, usually from [`Sweep::solve_featured`].
+///
+/// ```
+/// use evenhand::odds::{self, Grid};
+/// use evenhand::{games, report};
+///
+/// let grid = Grid::new().vary("goal", 8..=10);
+/// let sweep = odds::sweep(&games::rules("pig")?, &grid, &odds::Options::new())?;
+/// let featured = sweep.solve_featured(&odds::Options::new().length(true))?;
+/// let page = report::html::sweep(&sweep, &featured, &report::Options::new())?.page();
+/// assert!(page.contains("The chance of each length"));
+/// # Ok::<(), evenhand::Error>(())
+/// ```
 ///
 /// # Errors
 ///
 /// If it would not fit in the memory allowed.
-pub fn sweep_page(sweep: &Sweep, featured: &Odds, control: &Control) -> Result<String> {
+pub fn sweep(sweep: &Sweep, featured: &Odds, options: &Options) -> Result<Html> {
     let dots: usize = sweep.solved().map(|(_, odds)| odds.seats().len()).sum();
-    let table = sweep::Table::new(sweep).cells().saturating_mul(BYTES_A_CELL);
-    sweep.beside(control).room.holding(table).hold(dots.saturating_mul(BYTES_A_DOT))?;
-    Ok(page(&sweep::title(sweep), &sweep_sections(sweep, featured)))
-}
-
-/// What [`odds_page`] shows, to stand in another page that has its styles.
-pub fn odds_section(game: &Game, odds: &Odds) -> String {
-    format!("<h2>{}</h2>\n{}", escaped(&text::title(game, odds)), sections(odds))
-}
-
-/// The same for [`sweep_page`].
-pub fn sweep_section(sweep: &Sweep, featured: &Odds) -> String {
-    format!("<h2>{}</h2>\n{}", escaped(&sweep::title(sweep)), sweep_sections(sweep, featured))
+    let table = sweep_table::Table::new(sweep).cells().saturating_mul(BYTES_A_CELL);
+    sweep.beside(&options.control).room.holding(table).hold(dots.saturating_mul(BYTES_A_DOT))?;
+    Ok(Html { title: sweep_table::title(sweep), body: sweep_sections(sweep, featured) })
 }
 
 fn sweep_sections(sweep: &Sweep, featured: &Odds) -> String {
     let parts = [
-        paragraph("verdict", &sweep::verdict(sweep)),
+        paragraph("verdict", &sweep_table::verdict(sweep)),
         chart::sweep(sweep),
-        table(&sweep::Table::new(sweep).rows()),
-        sweep::choices(sweep).map(|text| paragraph("method", &text)).unwrap_or_default(),
-        paragraph("method", &sweep::method(sweep)),
-        format!("<h2>{}</h2>\n", escaped(&text::title(sweep.featured(), featured))),
+        table(&sweep_table::Table::new(sweep).rows()),
+        sweep_table::choices(sweep).map(|text| paragraph("method", &text)).unwrap_or_default(),
+        paragraph("method", &sweep_table::method(sweep)),
+        format!("<h2>{}</h2>\n", escaped(&text::title(featured))),
         sections(featured),
     ];
     parts.concat()
@@ -81,7 +113,7 @@ fn sections(odds: &Odds) -> String {
     parts.concat()
 }
 
-fn seats(odds: &Odds) -> Rows {
+fn seats(odds: &Odds) -> Cells {
     let row = |seat: String, team: Option<String>, wins: String| {
         [Some(seat), team, Some(wins)].into_iter().flatten().collect()
     };
@@ -100,7 +132,7 @@ fn paragraph(class: &str, text: &str) -> String {
     format!("<p class=\"{class}\">{}</p>\n", escaped(text))
 }
 
-fn table(rows: &Rows) -> String {
+fn table(rows: &Cells) -> String {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     let row = |(number, cells): (usize, &Vec<String>)| {
         let tag = if number == 0 { "th" } else { "td" };

@@ -3,8 +3,7 @@
 use crate::error::{Cause, Result};
 use crate::limits::SWEEP_RUNS;
 use crate::number::Integer;
-use crate::rules::{Game, Rules};
-use crate::wording::Message;
+use crate::wording::{Message, Term, message};
 
 #[derive(Debug, thiserror::Error)]
 enum TypingError {
@@ -20,51 +19,31 @@ enum TypingError {
 
 impl Cause for TypingError {
     fn hint(&self) -> Option<impl Into<Message>> {
-        let hint = match self {
-            Self::NoValue(_) => "write `name=value` with no spaces, such as `players=3`",
-            Self::NotANumber(..) => {
-                "a value is a whole number that fits in 64 bits, such as `12`, `1_000` or `1e6`; \
-                 `odds` also takes `2..6` and `10,20`"
-            }
-            Self::Thousands(..) => {
+        Some(match self {
+            Self::NoValue(_) => message!["write `name=value` with no spaces, such as `players=3`"],
+            Self::NotANumber(..) => message![
+                "a value is a whole number that fits in 64 bits, such as `12`, `1_000` or `1e6`; ",
+                Term::Sweep,
+                " also takes `2..6` and `10,20`",
+            ],
+            Self::Thousands(..) => message![
                 "a comma parts the values of a sweep: write a thousand as `1000` or `1_000`"
-            }
-            Self::Backwards(..) => "put the lower end first",
-        };
-        Some(hint.to_owned())
+            ],
+            Self::Backwards(..) => message!["put the lower end first"],
+        })
     }
 }
 
-/// Each parameter with the values that it takes.
-pub type Settings = Vec<(String, Vec<i64>)>;
-
-/// The names that can be set, in the order of the rules.
-pub fn names(rules: &Rules) -> impl Iterator<Item = &str> {
-    rules.param_names()
+/// Reads `players=3`.
+pub(super) fn value(text: &str) -> Result<(&str, i64)> {
+    let (name, value) = name_and_value(text)?;
+    Ok((name, number(name, value)?))
 }
 
-/// The game with each parameter set to one value.
-///
-/// # Errors
-///
-/// If one is mistyped, and those of [`Rules::game`].
-pub fn game(rules: &Rules, typed: &[String]) -> Result<Game> {
-    let param =
-        |text| name_and_value(text).and_then(|(name, value)| Ok((name, number(name, value)?)));
-    rules.game(&typed.iter().map(String::as_str).map(param).collect::<Result<Vec<_>>>()?)
-}
-
-/// The settings, if any value is a range or a list.
-///
-/// # Errors
-///
-/// If one is mistyped.
-pub fn sweep(typed: &[String]) -> Result<Option<Settings>> {
-    let param = |text| {
-        name_and_value(text).and_then(|(name, list)| Ok((name.to_owned(), numbers(name, list)?)))
-    };
-    let is_sweep = typed.iter().any(|text| text.contains(',') || text.contains(".."));
-    is_sweep.then(|| typed.iter().map(String::as_str).map(param).collect()).transpose()
+/// Reads `goal=1..3,10`.
+pub(crate) fn values(text: &str) -> Result<(&str, Vec<i64>)> {
+    let (name, list) = name_and_value(text)?;
+    Ok((name, numbers(name, list)?))
 }
 
 fn name_and_value(text: &str) -> Result<(&str, &str)> {

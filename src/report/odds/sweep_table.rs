@@ -2,11 +2,10 @@
 
 use dashu_ratio::RBig;
 
-use super::text::{Rows, after, mark};
+use super::text::{Cells, after, mark};
 use super::{digits, summary};
 use crate::collections::{Map, Set};
-use crate::odds::sweep::{Run, Sweep};
-use crate::odds::{Figure, Method, Odds};
+use crate::odds::{Figure, Method, Odds, Run, Sweep};
 use crate::report::table::{Align, lined_up};
 use crate::text::{counted, listed};
 
@@ -45,17 +44,20 @@ impl<'a> Table<'a> {
                 _ => extras.push(Extra::Tally(label, number, None)),
             }
         }
-        let mut spreads = vec![Spread::default(); extras.len()];
+        let mut variations = vec![Variation::default(); extras.len()];
         for odds in runs() {
-            spreads.iter_mut().zip(figures(odds, &extras)).for_each(|(spread, it)| spread.note(it));
+            variations
+                .iter_mut()
+                .zip(figures(odds, &extras))
+                .for_each(|(variation, it)| variation.note(it));
         }
-        let varying = extras.into_iter().zip(spreads).filter(|(_, spread)| spread.varies);
+        let varying = extras.into_iter().zip(variations).filter(|(_, variation)| variation.varies);
         let has_length = runs().any(|odds| odds.length().is_some());
         Self { sweep, seats, extras: varying.map(|(extra, _)| extra).collect(), has_length }
     }
 
     pub(super) fn cells(&self) -> usize {
-        (self.headings().len() + 1).saturating_mul(self.sweep.runs.len())
+        (self.headings().len() + 1).saturating_mul(self.sweep.runs().len())
     }
 
     fn headings(&self) -> Vec<String> {
@@ -80,24 +82,22 @@ impl<'a> Table<'a> {
     }
 
     /// A row for each run. The last column has no heading, and holds a remark.
-    pub(super) fn rows(&self) -> Rows {
+    pub(super) fn rows(&self) -> Cells {
         let headings = self.headings();
         let (width, fairest) = (headings.len(), self.sweep.marked());
-        let row = |(place, run): (usize, &Run)| {
+        let row = |run: Run<'_>| {
             let mut row = Vec::with_capacity(width + 1);
-            row.extend(self.sweep.values(place));
-            let remark = match run {
-                Run::Solved(_, odds) => {
-                    row.extend(self.cells_of(odds));
-                    mark("fairest", fairest == Some(place))
-                }
-                Run::Refused(message) => format!("refused: {message}"),
+            row.extend(run.swept().iter().map(|(_, value)| value.to_string()));
+            row.extend(run.odds().into_iter().flat_map(|odds| self.cells_of(odds)));
+            let remark = match run.refusal() {
+                Some(message) => format!("refused: {message}"),
+                None => mark("fairest", fairest == Some(run.place())),
             };
             row.resize(width, String::new());
             row.push(remark);
             row
         };
-        [headings].into_iter().chain(self.sweep.runs.iter().enumerate().map(row)).collect()
+        [headings].into_iter().chain(self.sweep.runs().map(row)).collect()
     }
 
     fn cells_of(&self, odds: &Odds) -> Vec<String> {
@@ -161,12 +161,12 @@ fn figures<'a>(
 
 /// Finds out whether a figure varies from run to run: provably, or as it is shown.
 #[derive(Clone, Default)]
-struct Spread {
+struct Variation {
     first: Option<(Figure, String)>,
     varies: bool,
 }
 
-impl Spread {
+impl Variation {
     fn note(&mut self, shown: Option<(Figure, String)>) {
         match (&self.first, shown) {
             (None, shown) => self.first = shown,
@@ -184,8 +184,8 @@ impl Spread {
 pub(super) fn title(sweep: &Sweep) -> String {
     let mut shared: Vec<_> = sweep.featured().params().collect();
     shared.retain(|(name, _)| !sweep.swept.iter().any(|swept| swept == name));
-    for (place, _) in sweep.solved() {
-        let params = sweep.params(place);
+    for (_, odds) in sweep.solved() {
+        let params: Set<_> = odds.params().collect();
         shared.retain(|param| params.contains(param));
     }
     let spelled = |param| match param {
@@ -199,8 +199,7 @@ pub(super) fn title(sweep: &Sweep) -> String {
 }
 
 pub(super) fn verdict(sweep: &Sweep) -> String {
-    let Some((place, odds)) = sweep.solved().find(|&(place, _)| Some(place) == sweep.fairest)
-    else {
+    let Some((fairest, odds)) = sweep.fairest().and_then(|run| Some((run, run.odds()?))) else {
         return "The number of players varies, so no setting is named the fairest.".to_owned();
     };
     let gap = digits::percent(&odds.gap(), odds.method());
@@ -211,10 +210,10 @@ pub(super) fn verdict(sweep: &Sweep) -> String {
             _ => format!("Every setting is as fair as the next, {gap}."),
         };
     }
-    let verdict = format!("The fairest is {}, {gap}.", sweep.label(place));
-    let others = sweep.contenders.iter().filter(|&&other| other != place);
+    let verdict = format!("The fairest is {}, {gap}.", fairest.label());
+    let others = sweep.contenders().filter(|other| other.place() != fairest.place());
     let alike = if sweep.is_precise() { "As fair" } else { "Too close to tell from it" };
-    match listed(others.map(|&other| sweep.label(other)), "and") {
+    match listed(others.map(|other| other.label()), "and") {
         others if others.is_empty() => verdict,
         others => format!("{verdict}\n{alike}: {others}."),
     }

@@ -1,0 +1,229 @@
+//! Best play, kept after solving: asked for single choices, listed as a table, or played out.
+
+mod cursor;
+mod lookup;
+mod table;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use self_cell::self_cell;
+
+use self::cursor::{BestPlay, Cursor};
+use self::lookup::Index;
+use super::answer::Odds;
+use super::model::Model;
+use super::options::{Options, Precision};
+use super::setting::{MOST_IDLE_PASSES, Setting, half_chosen};
+use super::solve::{check_answer_fits, solve_model, with_simulation_advice};
+use super::solver;
+use crate::error::{Error, ErrorKind, Result};
+use crate::random::Random;
+use crate::rules::{Game, Machine, Stop};
+use crate::story::{self, Branches, Guide, Script, Story};
+use crate::wording::{Term, message};
+
+// A model borrows its setting, which borrows its game. These keep each with what it borrows.
+self_cell!(
+    struct OwnedSetting {
+        owner: Game,
+        #[covariant]
+        dependent: Setting,
+    }
+);
+self_cell!(
+    struct OwnedModel {
+        owner: OwnedSetting,
+        #[covariant]
+        dependent: Model,
+    }
+);
+
+/// Solves the game as [`solve`](super::solve()) does, and keeps the choices that the figures
+/// describe. That takes memory for every position, for as long as the strategy lives.
+///
+/// ```
+/// use evenhand::odds::{self, Options};
+///
+/// let game = evenhand::games::rules("pig")?.game(&[("goal", 50)])?;
+/// let strategy = odds::strategy(&game, &Options::new())?;
+/// assert!(strategy.odds().seats()[0].value() > 0.5);
+///
+/// // In a game that has gone like this so far:
+/// assert_eq!(strategy.choice_after("2")?.unwrap().option(), "Roll");
+/// assert_eq!(strategy.choice_after("2, Roll")?, None); // a roll is due
+///
+/// // Or in a position:
+/// let position = [("total", 30), ("me.score", 0), ("next.score", 0)];
+/// assert_eq!(strategy.choice_in(position, "")?.unwrap().option(), "Hold");
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`solve`](super::solve()), and [`BadInput`](ErrorKind::BadInput) if the options ask
+/// for a simulation.
+pub fn strategy(game: &Game, options: &Options) -> Result<Strategy> {
+    if let Precision::Simulate { .. } = options.precision {
+        let error = Error::new(ErrorKind::BadInput, "a simulation finds no strategy");
+        return Err(error.with_hint(message!["leave out ", Term::Simulate]));
+    }
+    let setting = OwnedSetting::try_new(game.clone(), |game| Setting::new(game, options))?;
+    let model = OwnedModel::try_new(setting, |setting| {
+        let setting = setting.borrow_dependent();
+        (check_answer_fits(setting).and_then(|()| Model::new(setting)))
+            .map_err(|error| with_simulation_advice(error, setting, options))
+    })?;
+    let solved = model.borrow_dependent();
+    let solution = solve_model(solved, options)
+        .map_err(|error| with_simulation_advice(error, solved.setting, options))?;
+    let odds = Odds::new(solved.setting, solution, options);
+    Ok(Strategy { model, odds, index: OnceLock::new() })
+}
+
+/// What best play chooses, in every position that any play can reach. [`strategy`] has an example.
+pub struct Strategy {
+    model: OwnedModel,
+    odds: Odds,
+    /// Made by the first question about a position.
+    index: OnceLock<Index>,
+}
+
+/// What a [`Strategy`] does at one choice. [`strategy`] has an example.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Decision {
+    option: String,
+}
+
+impl Decision {
+    /// The option that it takes, as a script spells it.
+    pub fn option(&self) -> &str {
+        &self.option
+    }
+}
+
+impl Strategy {
+    /// The figures that these choices give.
+    pub fn odds(&self) -> &Odds {
+        &self.odds
+    }
+
+    /// The choice that is due after these rolls, cards and choices, which need not have been best.
+    /// They go on from those of [`Options::after`], if that was set.
+    ///
+    /// `None` if chance is to decide next, the chooser does not play their best, or the game is
+    /// over. A choice with only one option is passed over.
+    ///
+    /// # Errors
+    ///
+    /// If an entry of the script does not fit.
+    pub fn choice_after(&self, script: &str) -> Result<Option<Decision>> {
+        let model = self.model.borrow_dependent();
+        decide(Cursor::new(model, 0)?, model.setting.origin.clone(), script)
+    }
+
+    /// The same, for a script that starts at the top of the `turn` block in this position.
+    ///
+    /// A position has a value for each variable, under the names that head the
+    /// [table](Self::for_each_row): `pot` for the table's, `me.score` for the player to move,
+    /// `next.score` and `next2.score` for those who follow.
+    ///
+    /// # Errors
+    ///
+    /// If a name is unknown or missing, no play reaches the position, or an entry of the script
+    /// does not fit.
+    pub fn choice_in(
+        &self,
+        position: impl IntoIterator<Item = (impl AsRef<str>, impl fmt::Display)>,
+        script: &str,
+    ) -> Result<Option<Decision>> {
+        let model = self.model.borrow_dependent();
+        let index = match self.index.get() {
+            Some(index) => index,
+            None => Index::new(model).map(|index| self.index.get_or_init(|| index))?,
+        };
+        let spelled = position.into_iter().map(|(name, it)| (name.as_ref().into(), it.to_string()));
+        let position = index.find(model, spelled.collect())?;
+        let mut machine = model.setting.origin.clone();
+        machine.unpack(model.graph.positions.get(position));
+        decide(Cursor::new(model, position)?, machine, script)
+    }
+
+    /// Gives `take` the headings of a table, and then a row for each choice that is left to best
+    /// play: the position, what has happened so far in the turn, the option, and its worth.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Options};
+    ///
+    /// let game = evenhand::games::rules("pig")?.game(&[("goal", 3)])?;
+    /// let mut rows = Vec::new();
+    /// odds::strategy(&game, &Options::new())?.for_each_row(|row| {
+    ///     rows.push(row.join("|"));
+    ///     Ok::<(), evenhand::Error>(())
+    /// })?;
+    /// assert_eq!(rows[0], "total|me.score|next.score|so far this turn|option|worth");
+    /// assert_eq!(rows[1], "2|0|0||Roll|0.860465");
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `take`, and a limit, since the worths are worked out anew.
+    pub fn for_each_row<E: From<Error>>(
+        &self,
+        take: impl FnMut(&[String]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        table::write(self.model.borrow_dependent(), take)
+    }
+}
+
+impl fmt::Debug for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Strategy").field("odds", &self.odds).finish_non_exhaustive()
+    }
+}
+
+/// Runs the machine and its cursor through the script, to the fork at which that runs out.
+fn decide(
+    mut cursor: Cursor<'_>,
+    mut machine: Machine<'_>,
+    script: &str,
+) -> Result<Option<Decision>> {
+    let (mut script, mut idle_passes) = (Script::new(script), 0);
+    // With best play, every game ends. Without, one may go on for ever, and no choice is to come.
+    while cursor.model().has_best_play() || idle_passes <= MOST_IDLE_PASSES {
+        match machine.run(&mut ())? {
+            Stop::Fork => {
+                let Some(branch) = script.pick(&machine)? else {
+                    if script.is_mid_choice() {
+                        return Err(half_chosen());
+                    }
+                    let spelled = |branch| Decision { option: machine.entries(branch).join(",") };
+                    return Ok(cursor.best_branch().map(spelled));
+                };
+                cursor.take(branch);
+                machine.take(branch);
+            }
+            Stop::Passed { .. } => {
+                idle_passes += 1;
+                machine.begin_turn();
+                cursor.begin_turn(&machine)?;
+            }
+            Stop::Won | Stop::Ended(_) => return script.finish().map(|()| None),
+        }
+    }
+    Ok(None)
+}
+
+/// Plays one game from the start by the seed, with the choices that the options ask for.
+pub(crate) fn sample(game: &Game, options: &Options, seed: u64) -> Result<Story> {
+    let (setting, random) = (Setting::new(game, options)?, Random::new(seed));
+    let narrate =
+        |guide: &mut dyn Guide| story::narrate(game, &setting.random, guide, &setting.control);
+    if !game.has_choices() || !setting.random.contains(&false) {
+        return Ok(narrate(&mut Branches::new([], Some(random))));
+    }
+    let model = Model::new(&setting)?;
+    solver::solve(&model, options.precision)?;
+    Ok(narrate(&mut BestPlay { cursor: Cursor::new(&model, 0)?, random }))
+}

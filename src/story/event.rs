@@ -1,0 +1,151 @@
+//! What a game is told in.
+
+/// Something that happens in a turn. See the [module](crate::play) for an example.
+///
+/// Rolls, cards and options are spelled as in a script, with spaces between several values.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A die, or several such as `2d6`, came up with this result.
+    #[non_exhaustive]
+    Roll {
+        /// The face or the total.
+        result: String,
+    },
+    /// A card was drawn from a deck.
+    #[non_exhaustive]
+    Draw {
+        /// Its kind.
+        card: String,
+    },
+    /// A `chance` was decided.
+    #[non_exhaustive]
+    Chance {
+        /// `true` or `false`.
+        result: String,
+    },
+    /// A choice was made, if only from one option.
+    #[non_exhaustive]
+    Choose {
+        /// The option taken.
+        option: String,
+    },
+    /// A tally grew.
+    #[non_exhaustive]
+    Tally {
+        /// Its label in the rules.
+        label: String,
+        /// Whose it is.
+        seat: usize,
+        /// By how much.
+        amount: i64,
+    },
+    /// The direction of play changed.
+    Reverse,
+    /// A player left the game.
+    #[non_exhaustive]
+    Remove {
+        /// Who.
+        seat: usize,
+    },
+    /// The player goes again, within the same turn.
+    Again,
+    /// The turn is over.
+    #[non_exhaustive]
+    Pass {
+        /// Who has the next.
+        seat: usize,
+    },
+    /// The game was won.
+    #[non_exhaustive]
+    Win {
+        /// Those whom the rules named, without their team-mates.
+        seats: Vec<usize>,
+    },
+    /// The game ended with no winner.
+    #[non_exhaustive]
+    End {
+        /// The ending's label in the rules.
+        label: String,
+    },
+}
+
+/// A variable, or a cell of an array, that a turn left with a new value.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Change {
+    pub(super) seat: Option<usize>,
+    pub(super) name: String,
+    pub(super) value: String,
+}
+
+impl Change {
+    /// Whose it is, unless it is the table's.
+    pub fn seat(&self) -> Option<usize> {
+        self.seat
+    }
+
+    /// Its name in the rules, such as `score` or `board[3]`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its new value: a number, a face, `true` or `false`.
+    pub fn value(&self) -> &str {
+        &self.value
+    }
+}
+
+/// One turn of a [`Story`](super::Story). See the [module](crate::play) for an example.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Turn {
+    pub(super) number: usize,
+    pub(super) seat: usize,
+    pub(super) events: Vec<Event>,
+    pub(super) changes: Vec<Change>,
+}
+
+impl Turn {
+    /// Its number from 1, or 0 for `setup`.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Whose turn it is.
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// What happened, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// What is different after it.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+}
+
+/// Where a game stopped. See the [module](crate::play) for an example.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It was won.
+    #[non_exhaustive]
+    Won {
+        /// Every seat of the winning sides.
+        seats: Vec<usize>,
+    },
+    /// It ended with no winner.
+    #[non_exhaustive]
+    Ended {
+        /// The ending's label in the rules.
+        label: String,
+    },
+    /// The script ran out first.
+    #[non_exhaustive]
+    Waiting {
+        /// What it would have had to say next, as in `seat 2 is to draw Green or Red`.
+        prompt: String,
+    },
+}

@@ -1,0 +1,1 @@
+//! The types of the protocol, for the page.

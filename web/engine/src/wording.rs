@@ -1,0 +1,56 @@
+//! The library's options and functions, as the page labels them.
+
+use evenhand::wording::{Mention, Term};
+
+pub(crate) fn as_labelled(mention: &Mention) -> String {
+    let values = mention.values();
+    let field = |label: &str| match values {
+        [] => format!("“{label}”"),
+        [value, ..] => format!("`{value}` under “{label}”"),
+    };
+    let heading = |heading: &str| format!("the heading `{heading}`");
+    let in_the_command = |what: &str| format!("the command's option for {what}");
+    match (mention.term(), values) {
+        (Term::GameNames, _) => field("Game"),
+        (Term::Replay, [script, ..]) if script.is_empty() => "no roll or choice".to_owned(),
+        (Term::Replay, [script, ..]) => format!("`{script}`"),
+        (Term::Simulate, [games, ..]) => format!("“Simulate” with {games} games"),
+        (Term::Simulate, _) => field("Simulate"),
+        (Term::Play, _) => "“Choices: At random”".to_owned(),
+        (Term::Sweep, _) => field("Run"),
+        (Term::PileRule, _) => field("How to write a rule"),
+        (Term::PileCount, _) => field("Starts"),
+        (Term::PileMoves, _) => field("Winning moves"),
+        (Term::PileValues, _) => field("Nim-values"),
+        (Term::PilePeriod, _) => field("Period"),
+        (Term::Piles, _) => field("So many piles"),
+        (Term::Modulus, _) => field("Count modulo"),
+        (Term::Players, _) => field("Players"),
+        (Term::Items, _) => field("Items"),
+        (Term::Rounds, _) => field("Rounds in all"),
+        (Term::FirstRound, _) => field("First round that is not history"),
+        (Term::Keep, _) => field("Columns that are no rounds"),
+        (Term::EachOther, _) => field("Players draw each other"),
+        (Term::NoMutual, _) => field("No two draw each other"),
+        (Term::OneLoop, _) => field("Each round is one circle"),
+        (Term::SitOut, _) => field("Take turns off"),
+        (Term::Repeat, _) => field("Allow repeats"),
+        // The page has no field for these, but its user can change the sheet to the same effect.
+        (Term::NameColumn, _) => heading("name"),
+        (Term::NeverColumn, _) => heading("never"),
+        (Term::GroupColumn, _) => heading("group"),
+        (Term::RoundColumn, _) => "a heading such as `Round 1`".to_owned(),
+        (Term::MaxMemory, _) => in_the_command("memory"),
+        (Term::Exact, _) => in_the_command("exact fractions"),
+        (Term::Decimal, _) => in_the_command("decimals"),
+        (Term::Length, _) => "the lengths".to_owned(),
+        (Term::UpTo, _) => "the command".to_owned(),
+        (Term::DealCheck, _) => "the command's check".to_owned(),
+        (Term::DealRepair, _) => "a repair".to_owned(),
+        (Term::NextRound, _) => in_the_command("the next round"),
+        (Term::Tab, _) => in_the_command("tabs"),
+        (Term::Encoding, _) => in_the_command("encodings"),
+        (Term::ProRata, _) => in_the_command("pro rata duties"),
+        _ => mention.to_string(),
+    }
+}
