@@ -20,7 +20,8 @@ use crate::number::Integer;
 /// # Ok::<(), evenhand::Error>(())
 /// ```
 pub fn count_first_player_wins(n: impl Into<Integer>, m: impl Into<Integer>) -> Integer {
-    // The first player wins the odd sums. They are half, and an odd start left over is 1 + 1.
+    // The first player wins just if the sum of the piles is odd. Odd and even sums alternate like
+    // the squares of a chessboard whose corner, 1 + 1, is even. So the odd ones are half, rounded down.
     let [n, m] = [n.into(), m.into()].map(|Integer(bound)| bound.max(IBig::ZERO));
     Integer(n * m / 2)
 }

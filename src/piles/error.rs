@@ -3,7 +3,7 @@
 use crate::error::{Cause, ErrorKind, Mark};
 use crate::limits::{COUNTED_VALUES, LISTED_WORDS, START_STEPS};
 use crate::text::{did_you_mean, grouped};
-use crate::wording::Message;
+use crate::wording::{Message, Term, message};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum PilesError {
@@ -29,8 +29,6 @@ pub(super) enum PilesError {
     Backwards(String),
     #[error("the range `{0}` lacks an end")]
     OpenEnded(String),
-    #[error("--piles repeats one range, but there are {0}")]
-    RepeatsSeveral(usize),
     #[error("there are no piles to count")]
     NoPiles,
     #[error("piles can be unordered only if they all have the same range")]
@@ -69,7 +67,7 @@ pub(super) enum PilesError {
     ListedValues,
     #[error("these piles have too many different nim-values for so many of them to be counted")]
     ManyValues,
-    /// The message of the limit on memory, whose usual hint names a flag that `piles` lacks.
+    /// The message of the limit on memory. Its usual hint speaks of parameters, which piles lack.
     #[error("{0}")]
     Memory(String),
 }
@@ -94,44 +92,47 @@ impl Cause for PilesError {
     }
 
     fn hint(&self) -> Option<impl Into<Message>> {
-        let hint = match self {
-            Self::UnknownRule { closest: Some(name), .. } => return Some(did_you_mean(name)),
-            Self::UnknownRule { .. } => {
-                "rules look like `nim`, `take:1,3,4` or `0.77`; `evenhand piles --help` lists them"
-            }
-            Self::UnknownMaximum(_) => {
+        Some(match self {
+            Self::UnknownRule { closest: Some(name), .. } => message![did_you_mean(name)],
+            Self::UnknownRule { .. } => message![
+                "rules look like `nim`, `take:1,3,4` or `0.77`; ",
+                Term::PileRule,
+                " lists them",
+            ],
+            Self::UnknownMaximum(_) => message![
                 "write `take:1..pile/2` with any whole number for the 2, `take:1..sqrt(pile)`, \
                  `fibonacci-nim` for twice the last move, or a condition such as \
                  `take-if:3 * take <= 2 * pile`"
-            }
-            Self::Divisor(_) => "`take:1..pile/2` takes at most half",
+            ],
+            Self::Divisor(_) => message!["`take:1..pile/2` takes at most half"],
             Self::LeastTake { condition, .. } => {
-                return Some(format!("for smaller piles, write \"take-if:{condition}\""));
+                message![format!("for smaller piles, write \"take-if:{condition}\"")]
             }
-            Self::RecurrenceSteps | Self::Memory(_) => "try fewer or smaller piles",
-            Self::ManyAmounts { .. } => "try fewer amounts, or smaller piles",
-            Self::ListedValues => "use a shorter range",
-            Self::ManyValues => {
-                return Some(format!(
-                    "try fewer piles, or piles from which a move takes less than {}",
-                    grouped(COUNTED_VALUES)
-                ));
-            }
+            Self::RecurrenceSteps | Self::Memory(_) => message!["try fewer or smaller piles"],
+            Self::ManyAmounts { .. } => message!["try fewer amounts, or smaller piles"],
+            Self::ListedValues => message!["use a shorter range"],
+            Self::ManyValues => message![
+                "try fewer piles, or piles from which a move takes less than ",
+                grouped(COUNTED_VALUES),
+            ],
             Self::NoAmount(_) | Self::TakesNothing(_) => {
-                "write amounts such as `take:1,3,4` or `take:1..3`"
+                message!["write amounts such as `take:1,3,4` or `take:1..3`"]
             }
-            Self::OctalDigit { .. } | Self::OctalStart(_) => {
+            Self::OctalDigit { .. } | Self::OctalStart(_) => message![
                 "digit k is for taking k: add 1 if that may leave nothing, 2 one pile, and 4 two"
+            ],
+            Self::Negative(_) => message!["sizes start at 0"],
+            Self::Backwards(_) | Self::OpenEnded(_) => {
+                message!["write it as `low..high`, such as `1..9`"]
             }
-            Self::Negative(_) => "sizes start at 0",
-            Self::Backwards(_) | Self::OpenEnded(_) => "write it as `low..high`, such as `1..9`",
-            Self::RepeatsSeveral(_) => "leave out --piles, and give a range for each pile",
-            Self::UnequalRanges => "give one range, and the number of piles with --piles",
+            Self::UnequalRanges => {
+                message!["give one range, and the number of piles with ", Term::Piles]
+            }
             Self::WythoffValues | Self::FibonacciValues => {
-                "`piles move` and `piles count` know who wins"
+                message![Term::PileMoves, " and ", Term::PileCount, " know who wins"]
             }
             Self::Unprovable(_) => {
-                "`piles values` shows the values, but a pattern in them may break"
+                message![Term::PileValues, " shows the values, but a pattern in them may break"]
             }
             Self::NoPiles
             | Self::Modulus
@@ -139,7 +140,6 @@ impl Cause for PilesError {
             | Self::NotTwoPiles
             | Self::NimPeriod(_)
             | Self::Unbounded(_) => return None,
-        };
-        Some(hint.to_owned())
+        })
     }
 }

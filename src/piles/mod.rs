@@ -17,28 +17,24 @@
 //! # Ok::<(), evenhand::Error>(())
 //! ```
 
+// The work goes from `question` to `values`, or to `outcomes` where nim-values do not decide the
+// game, and on to `answer`. docs/design/piles.md explains the methods.
+mod answer;
 mod basis;
-mod count;
 mod error;
-mod fibonacci_nim;
 pub(crate) mod internal;
-mod leave;
-mod listing;
-mod maximum;
-mod misere;
-mod moves;
-mod options;
-mod rule;
-pub(crate) mod sizes;
-mod transform;
+mod limits;
+mod outcomes;
+mod question;
 mod values;
-mod work;
-mod wythoff;
+mod walsh_hadamard;
 
+pub use self::answer::count::count;
+pub use self::answer::listing::{Values, period, values};
+pub use self::answer::moves::moves;
+pub use self::answer::starts::Starts;
+pub use self::answer::verdict::{Player, Verdict};
 pub use self::basis::{Basis, Period};
-pub use self::count::{Starts, count};
-pub use self::listing::{Values, period, values};
-pub use self::moves::{Player, Verdict, moves};
-pub use self::options::Options;
-pub use self::rule::Rule;
-pub use self::sizes::Sizes;
+pub use self::question::options::Options;
+pub use self::question::rule::Rule;
+pub use self::question::sizes::Sizes;

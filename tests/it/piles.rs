@@ -4,7 +4,8 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
-use evenhand::piles::{self, Basis, Options, Rule};
+use evenhand::piles::{self, Basis, Options, Rule, Sizes};
+use evenhand::report::{self, Format};
 use evenhand::{Control, ErrorKind, Integer};
 use serde_json::{Value, json};
 
@@ -270,4 +271,72 @@ fn long_work_stops_when_cancelled() {
     });
     let error = piles::moves(&rule("0.04"), [Integer::from(99_000_000)], &options).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
+}
+
+#[test]
+fn the_librarys_advice_names_no_flag_or_command() {
+    let (options, two) = (Options::new(), [Sizes::new(1, 2).unwrap(), Sizes::new(1, 3).unwrap()]);
+    let unordered = options.clone().unordered(true);
+    let hints = [
+        ("chess".parse::<Rule>().unwrap_err(), "`piles::Rule` lists them"),
+        (piles::count(&rule("nim"), &two, &unordered).unwrap_err(), "with `Sizes::piles`"),
+        (
+            piles::period(&rule("wythoff"), &options).unwrap_err(),
+            "`piles::moves` and `piles::count`",
+        ),
+        (piles::period(&rule("grundy"), &options).unwrap_err(), "`piles::values` shows"),
+    ];
+    for (error, words) in hints {
+        assert!(error.hint().unwrap().contains(words), "{error:?}");
+    }
+}
+
+#[test]
+fn a_result_remembers_the_options_that_its_report_mentions() {
+    let ranges = [Sizes::new(0, 0).unwrap()];
+    let options = Options::new().unordered(true).modulus(1000);
+    let starts = piles::count(&rule("nim"), &ranges, &options).unwrap();
+    let text = report::piles::starts(&starts, &report::Options::new()).to_string();
+    assert!(
+        text.starts_with("Modulo 1,000, the first player wins 0 of 1 unordered start,"),
+        "{text}"
+    );
+    assert_eq!(starts, piles::count(&rule("nim"), &ranges, &Options::new()).unwrap());
+
+    let verdict = piles::moves(&rule("nim"), [2, 2], &options.misere(true)).unwrap();
+    let text = report::piles::verdict(&verdict, &report::Options::new()).to_string();
+    assert!(text.contains("misère"), "{text}");
+}
+
+#[test]
+fn values_that_are_too_many_to_list_are_refused_without_the_quick_check_too() {
+    let sizes = "0..1e18".parse().unwrap();
+    let values = piles::values(&rule("kayles"), &sizes, &Options::new()).unwrap();
+    for format in [Format::Json, Format::Csv] {
+        let options = report::Options::new().format(format);
+        let early = report::piles::check_values(&rule("kayles"), &sizes, &options).unwrap_err();
+        assert_eq!(report::piles::values(&values, &options).unwrap_err().report(), early.report());
+    }
+    #[cfg(feature = "serde")]
+    assert!(serde_json::to_string(&values).is_err());
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn results_serialise_as_the_command_writes_them() {
+    let options = Options::new();
+    let starts = piles::count(&rule("kayles"), &["1..1e30".parse().unwrap()], &options).unwrap();
+    assert_eq!(json!(starts), json("piles count kayles 1..1e30"));
+    for (name, pile) in [("nim", "5"), ("kayles", "1e18")] {
+        let verdict = piles::moves(&rule(name), [pile.parse::<Integer>().unwrap()], &options);
+        assert_eq!(json!(verdict.unwrap()), json(&format!("piles move {name} {pile}")));
+    }
+    for name in ["kayles", "take:1..1e30"] {
+        let period = piles::period(&rule(name), &options).unwrap();
+        assert_eq!(json!(period), json(&format!("piles period {name}")));
+    }
+    for (name, range) in [("kayles", "60..200"), ("nim", "1e30"), ("take:1..pile/2", "7..99")] {
+        let values = piles::values(&rule(name), &range.parse().unwrap(), &options).unwrap();
+        assert_eq!(json!(values), json(&format!("piles values {name} {range}")));
+    }
 }

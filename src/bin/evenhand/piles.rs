@@ -2,10 +2,9 @@
 
 use std::num::NonZeroU64;
 
-use evenhand::Integer;
-use evenhand::internal::ranges;
-use evenhand::piles::{self, Options, Rule};
+use evenhand::piles::{self, Options, Rule, Sizes};
 use evenhand::report::piles as report;
+use evenhand::{Error, ErrorKind, Integer};
 
 use crate::failure::Failure;
 use crate::progress::Monitor;
@@ -103,35 +102,46 @@ pub(crate) enum Command {
 
 pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Failure> {
     let monitor = Monitor::new(output.control());
-    let control = monitor.control();
-    let (options, format) = (Options::new().control(control.clone()), output.format);
+    let options = Options::new().control(monitor.control());
     match command {
         Command::Count { rule, ranges, piles, unordered, modulus, misere } => {
-            let (rule, ranges) = (rule.parse()?, ranges::read(ranges, piles.map(NonZeroU64::get))?);
+            let (rule, ranges) = (rule.parse()?, read_ranges(ranges, *piles)?);
             let modulus: Option<Integer> = modulus.as_deref().map(str::parse).transpose()?;
             let options = options.unordered(*unordered).misere(*misere);
             let options = modulus.into_iter().fold(options, Options::modulus);
             let starts = monitor.watch(|| piles::count(&rule, &ranges, &options))?;
-            output.write(&report::starts(&starts, &options, format))
+            output.report(&report::starts(&starts, &output.options()))
         }
         Command::Move { rule, sizes, misere } => {
             let (rule, options): (Rule, _) = (rule.parse()?, options.misere(*misere));
             let sizes =
                 sizes.iter().map(|size| size.parse()).collect::<Result<Vec<Integer>, _>>()?;
             let verdict = monitor.watch(|| piles::moves(&rule, sizes, &options))?;
-            output.write(&report::verdict(&verdict, &options, format))
+            output.report(&report::verdict(&verdict, &output.options()))
         }
         Command::Values { rule, range, no_period } => {
             let (rule, range, options) =
                 (rule.parse()?, range.parse()?, options.no_period(*no_period));
-            let compute = |range: &_| monitor.watch(|| piles::values(&rule, range, &options));
-            report::values(&range, format, compute, |piece| output.stream(piece))
+            report::check_values(&rule, &range, &output.options())?;
+            let values = monitor.watch(|| piles::values(&rule, &range, &options))?;
+            output.stream_report(&report::values(&values, &output.options())?)
         }
         Command::Period { rule, up_to } => {
             let (rule, options) =
                 (rule.parse()?, up_to.iter().copied().fold(options, Options::up_to));
             let period = monitor.watch(|| piles::period(&rule, &options))?;
-            output.write(&report::period(&period, format))
+            output.report(&report::period(&period, &output.options()))
         }
     }
+}
+
+/// One pile for each range, or with `--piles`, that many with the one range.
+fn read_ranges(typed: &[String], piles: Option<NonZeroU64>) -> Result<Vec<Sizes>, Error> {
+    if piles.is_some() && typed.len() > 1 {
+        let message = format!("--piles repeats one range, but there are {}", typed.len());
+        let hint = "leave out --piles, and give a range for each pile";
+        return Err(Error::new(ErrorKind::BadInput, message).with_hint(hint));
+    }
+    let piles = piles.map_or(1, NonZeroU64::get);
+    typed.iter().map(|range| Ok(range.parse::<Sizes>()?.piles(piles))).collect()
 }

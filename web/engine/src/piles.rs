@@ -1,17 +1,16 @@
 //! The piles tab. Each answer is the command's own text.
 
-use evenhand::internal::ranges;
 use evenhand::piles::{self, Options, Sizes};
-use evenhand::report::{Format, piles as report};
-use evenhand::{Control, Error, Integer};
+use evenhand::{Control, Error, ErrorKind, Integer, report};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{bad_input, number};
+use crate::number;
 
 /// The most values that are shown.
-const SHOWN_VALUES: u64 = 1_000;
+const SHOWN_VALUES: usize = 1_000;
 
+/// The tab's fields, as they were typed.
 #[derive(Deserialize)]
 pub(crate) struct Form {
     rule: String,
@@ -23,52 +22,64 @@ pub(crate) struct Form {
     misere: bool,
 }
 
-/// A range may have spaces round its dots. A bare comma parts nothing, or `1,000` would be two.
+impl Form {
+    pub(crate) fn count(&self, control: Control) -> Result<Value, Error> {
+        let ranges = self.ranges(number("the number of piles", &self.piles)?)?;
+        let mut options = self.options(control);
+        if !self.modulus.trim().is_empty() {
+            options = options.modulus(self.modulus.parse::<Integer>()?);
+        }
+        let starts = piles::count(&self.rule.parse()?, &ranges, &options)?;
+        Ok(report::piles::starts(&starts, &report::Options::new()).to_string().into())
+    }
+
+    pub(crate) fn values(&self, control: Control) -> Result<Value, Error> {
+        let shown = shown_sizes(&self.ranges(None)?)?;
+        let values = piles::values(&self.rule.parse()?, &shown, &self.options(control))?;
+        Ok(report::piles::values(&values, &report::Options::new())?.to_string().into())
+    }
+
+    pub(crate) fn period(&self, control: Control) -> Result<Value, Error> {
+        let period = piles::period(&self.rule.parse()?, &self.options(control))?;
+        Ok(report::piles::period(&period, &report::Options::new()).to_string().into())
+    }
+
+    pub(crate) fn moves(&self, control: Control) -> Result<Value, Error> {
+        let sizes = words(&self.position).into_iter().map(|size| size.parse());
+        let sizes: Vec<Integer> = sizes.collect::<Result<_, _>>()?;
+        let verdict = piles::moves(&self.rule.parse()?, sizes, &self.options(control))?;
+        Ok(report::piles::verdict(&verdict, &report::Options::new()).to_string().into())
+    }
+
+    fn options(&self, control: Control) -> Options {
+        Options::new().control(control).misere(self.misere).unordered(self.unordered)
+    }
+
+    /// One pile for each range, or that many `piles` with the one range.
+    fn ranges(&self, piles: Option<u64>) -> Result<Vec<Sizes>, Error> {
+        let typed = words(&self.ranges);
+        if piles.is_some() && typed.len() > 1 {
+            // The field is labelled with the command's flag.
+            let message = format!("--piles repeats one range, but there are {}", typed.len());
+            let hint = "leave out --piles, and give a range for each pile";
+            return Err(Error::new(ErrorKind::BadInput, message).with_hint(hint));
+        }
+        typed.iter().map(|range| Ok(range.parse::<Sizes>()?.piles(piles.unwrap_or(1)))).collect()
+    }
+}
+
+/// Splits at spaces, but not at those round a range's dots, and not at a bare comma as in `1,000`.
 fn words(text: &str) -> Vec<String> {
     let tight = text.split("..").map(str::trim).collect::<Vec<_>>().join("..");
     tight.split_whitespace().map(|word| word.trim_end_matches(',')).map(str::to_owned).collect()
 }
 
-impl Form {
-    fn options(&self, control: Control) -> Options {
-        Options::new().control(control).misere(self.misere).unordered(self.unordered)
-    }
-
-    pub(crate) fn count(&self, control: Control) -> Result<Value, Error> {
-        let ranges =
-            ranges::read(&words(&self.ranges), number("the number of piles", &self.piles)?)?;
-        let modulus = (!self.modulus.trim().is_empty()).then(|| self.modulus.parse::<Integer>());
-        let options =
-            modulus.transpose()?.into_iter().fold(self.options(control), Options::modulus);
-        let starts = piles::count(&self.rule.parse()?, &ranges, &options)?;
-        Ok(report::starts(&starts, &options, Format::Text).into())
-    }
-
-    pub(crate) fn values(&self, control: Control) -> Result<Value, Error> {
-        let ranges: Vec<Sizes> = ranges::read(&words(&self.ranges), None)?;
-        let shown = ranges::first_sizes(&ranges, SHOWN_VALUES);
-        let shown = shown.ok_or_else(|| bad_input("there is no range".to_owned(), None))?;
-        let (rule, mut text) = (self.rule.parse()?, String::new());
-        let compute = |sizes: &_| piles::values(&rule, sizes, &self.options(control));
-        report::values::<Error>(&shown, Format::Text, compute, |piece| {
-            text.push_str(piece);
-            Ok(())
-        })?;
-        Ok(text.into())
-    }
-
-    pub(crate) fn period(&self, control: Control) -> Result<Value, Error> {
-        let period = piles::period(&self.rule.parse()?, &self.options(control))?;
-        Ok(report::period(&period, Format::Text).into())
-    }
-
-    pub(crate) fn moves(&self, control: Control) -> Result<Value, Error> {
-        let sizes = words(&self.position)
-            .iter()
-            .map(|size| size.parse())
-            .collect::<Result<Vec<Integer>, _>>()?;
-        let options = self.options(control);
-        let verdict = piles::moves(&self.rule.parse()?, sizes, &options)?;
-        Ok(report::verdict(&verdict, &options, Format::Text).into())
-    }
+/// The sizes from the smallest in the ranges to the largest, as far as they are shown.
+fn shown_sizes(ranges: &[Sizes]) -> Result<Sizes, Error> {
+    let (low, high) = (ranges.iter().map(Sizes::low).min(), ranges.iter().map(Sizes::high).max());
+    let Some((low, high)) = low.zip(high) else {
+        return Err(Error::new(ErrorKind::BadInput, "there is no range"));
+    };
+    let last_shown = Sizes::new(&low, &high)?.iter().nth(SHOWN_VALUES - 1);
+    Sizes::new(low, last_shown.unwrap_or(high))
 }
