@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::Command;
 
 /// Each is built by itself, and `none` stands for a build with no feature.
-const FEATURES: [&str; 4] = ["none", "parallel", "xlsx", "cli"];
+const FEATURES: [&str; 5] = ["none", "parallel", "serde", "xlsx", "cli"];
 
 /// The public items with only this feature, one on each line.
 fn items_with(feature: &str) -> BTreeSet<String> {

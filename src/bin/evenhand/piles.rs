@@ -7,8 +7,9 @@ use evenhand::report::piles as report;
 use evenhand::{Error, ErrorKind, Integer};
 
 use crate::failure::Failure;
+use crate::input;
+use crate::output::Output;
 use crate::progress::Monitor;
-use crate::{Output, input};
 
 const RULES: &str = "\
 Rules:

@@ -2,11 +2,13 @@
 
 use evenhand::{ErrorKind, Rules, odds};
 
+use crate::support::command;
+
 #[test]
 fn bad_rules() {
     let settings = || {
         let mut settings = insta::Settings::clone_current();
-        settings.set_snapshot_path("../bad");
+        settings.set_snapshot_path("../../bad");
         settings.set_prepend_module_to_snapshot(false);
         settings.set_omit_expression(true);
         settings
@@ -21,6 +23,11 @@ fn bad_rules() {
             error.kind() == ErrorKind::BadInput && error.line_and_column().is_some(),
             "{error}"
         );
-        settings().bind(|| insta::assert_snapshot!(name, error.report()));
+        assert!(!error.report().contains(" --script"), "{error}");
+        let told =
+            command().args(["odds", &format!("{name}.game")]).current_dir("tests/bad").output();
+        let told = String::from_utf8(told.unwrap().stderr).unwrap();
+        assert_eq!(told.lines().next(), error.report().lines().next());
+        settings().bind(|| insta::assert_snapshot!(name, told));
     }
 }

@@ -1,0 +1,5 @@
+//! What the command promises, whatever it is asked.
+
+mod contract;
+mod memory;
+mod output_files;

@@ -1,0 +1,7 @@
+//! The rules language: what it means, and what it says of mistakes.
+
+mod language;
+mod limits;
+mod mistakes;
+mod random;
+mod saved_files;
