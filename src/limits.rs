@@ -7,7 +7,7 @@ use crate::wording::{Message, Term, message};
 /// Bytes in a file of rules.
 pub(crate) const FILE_BYTES: usize = 4 << 20;
 /// Bytes and cells in a sheet or a list of names.
-pub const SHEET_BYTES: usize = 256 << 20;
+pub(crate) const SHEET_BYTES: usize = 256 << 20;
 pub(crate) const SHEET_CELLS: usize = 16_000_000;
 /// Rows in a sheet that are not blank. It leaves room for titles above the most players.
 pub(crate) const SHEET_ROWS: usize = DEAL_SIDE + 100;

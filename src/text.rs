@@ -68,15 +68,6 @@ pub(crate) fn printable(text: &str) -> String {
     shown + if rest.next().is_some() { "…" } else { "" }
 }
 
-/// The text in quotes, such that a shell takes it as it stands.
-pub(crate) fn argument(text: &str) -> String {
-    if text.contains(['"', '$', '`', '\\', '!']) {
-        format!("'{}'", text.replace('\'', "'\\''"))
-    } else {
-        format!("\"{text}\"")
-    }
-}
-
 /// The known name that `typed` is most likely a slip for.
 pub(crate) fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     const LONGEST_WORD: usize = 64;

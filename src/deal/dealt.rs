@@ -2,10 +2,11 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::names::OFF;
-use super::problem::{Entry, Problem};
-use super::puzzle::AWAY;
-use super::sheet::{Sheet, layout};
+use super::input::names::OFF;
+use super::input::roster::Entry;
+use super::input::sheet::Sheet;
+use super::model::AWAY;
+use super::problem::Problem;
 use crate::limits::SHEET_CELLS;
 
 /// Who gets what in each round. Two are equal if they give the same items to the same players.
@@ -22,7 +23,7 @@ use crate::limits::SHEET_CELLS;
 #[derive(Clone, Debug)]
 pub struct Deal {
     problem: Problem,
-    /// Laid out as the puzzle's.
+    /// Laid out as the instance's.
     cells: Vec<u32>,
 }
 
@@ -41,7 +42,7 @@ impl Deal {
     pub fn item(&self, round: usize, player: usize) -> Option<&str> {
         let exists = round < self.problem.rounds() && player < self.problem.players().len();
         let entry = exists.then(|| self.entry(round, player));
-        entry.filter(|entry| entry.is_duty()).map(|entry| self.problem.text(entry))
+        entry.filter(|entry| entry.is_duty()).map(|entry| self.problem.roster().text(entry))
     }
 
     /// Each round's items, in the order of the players. As in a sheet, `-` is away and `off` a turn off.
@@ -63,7 +64,7 @@ impl Deal {
 
     /// The problem's sheet with its empty cells filled in, and all else as it was.
     pub fn to_sheet(&self) -> Sheet {
-        let roster = &self.problem.0.roster;
+        let roster = self.problem.roster();
         let mut sheet = roster.sheet.clone();
         // Rows are padded like the headings, unless that padding is out of all proportion.
         let padded = Some(sheet.headings.cells.len())
@@ -77,51 +78,60 @@ impl Deal {
                 }
             }
         }
-        layout::as_it_was(sheet, &roster.columns.rounds)
+        sheet.into_original_layout(&roster.columns.rounds)
     }
 
-    /// The players whom [`to_sheet`](Self::to_sheet) names in no cell, where the cells hold players.
+    /// The new players whom [`to_sheet`](Self::to_sheet) names in no cell. Only a sheet with a line
+    /// for each item can lose a player so.
     pub(crate) fn unnamed(&self) -> impl Iterator<Item = &str> {
-        let roster = &self.problem.0.roster;
+        let roster = self.problem.roster();
         let names_players = roster.sheet.item_lines().is_some();
         let joiners = self.by_player().skip(roster.in_sheet).take_while(move |_| names_players);
         joiners
-            .filter(|(_, cells)| cells.iter().all(|&it| it.is_empty() || it == OFF))
-            .map(|it| it.0)
+            .filter(|(_, cells)| cells.iter().all(|&cell| cell.is_empty() || cell == OFF))
+            .map(|(name, _)| name)
     }
 
-    /// For each round that is dealt now, the items that go to nobody, if there are any.
+    /// Each round that is dealt now and has items that go to nobody: its heading, and those items.
     pub(crate) fn unclaimed(&self) -> impl Iterator<Item = (&str, Vec<&str>)> {
-        let (problem, puzzle) = (&self.problem, &self.problem.0.puzzle);
-        let rounds = (problem.history()..problem.rounds()).filter(|_| !puzzle.switches.each_other);
-        let unclaimed = move |round: usize| {
-            let mut is_claimed = vec![false; problem.items().len()];
-            let items =
-                (0..problem.players().len()).filter_map(|player| self.item_number(round, player));
-            items.for_each(|item| is_claimed[item] = true);
-            let items = problem.items().iter().zip(is_claimed).filter(|it| !it.1);
-            (problem.heading(round), Vec::from_iter(items.map(|it| it.0.as_str())))
-        };
-        rounds.map(unclaimed).filter(|(_, items)| !items.is_empty())
+        let (roster, each_other) =
+            (self.problem.roster(), self.problem.instance().constraints.each_other);
+        let rounds = (roster.history..roster.rounds()).filter(move |_| !each_other);
+        let rounds = rounds.map(|round| (&*roster.headings[round], self.unclaimed_in(round)));
+        rounds.filter(|(_, items)| !items.is_empty())
     }
 
-    /// The item's number, if it is one that is dealt now.
-    pub(crate) fn item_number(&self, round: usize, player: usize) -> Option<usize> {
-        if let Entry::Item(item) = self.entry(round, player) { Some(item as usize) } else { None }
+    fn unclaimed_in(&self, round: usize) -> Vec<&str> {
+        let mut items: Vec<_> = self.problem.items().iter().map(|name| Some(&**name)).collect();
+        for player in 0..self.problem.players().len() {
+            if let Entry::Item(item) = self.entry(round, player) {
+                items[item as usize] = None;
+            }
+        }
+        items.into_iter().flatten().collect()
+    }
+
+    /// The index into [`Problem::items`] of what the player gets, if it is one of those.
+    pub(crate) fn item_index(&self, round: usize, player: usize) -> Option<usize> {
+        match self.entry(round, player) {
+            Entry::Item(item) => Some(item as usize),
+            _ => None,
+        }
     }
 
     fn text(&self, round: usize, player: usize) -> &str {
-        self.problem.text(self.entry(round, player))
+        self.problem.roster().text(self.entry(round, player))
     }
 
+    /// `round` counts history too.
     fn entry(&self, round: usize, player: usize) -> Entry {
-        let puzzle = &self.problem.0.puzzle;
+        let instance = self.problem.instance();
         let Some(round) = round.checked_sub(self.problem.history()) else {
-            return self.problem.entries(player)[round];
+            return self.problem.roster().row(player)[round];
         };
-        match self.cells[player * puzzle.rounds as usize + round] {
+        match self.cells[player * instance.rounds as usize + round] {
             AWAY => Entry::Away,
-            item if item == puzzle.off() => Entry::Off,
+            item if item == instance.off() => Entry::Off,
             item => Entry::Item(item),
         }
     }

@@ -1,107 +1,83 @@
-//! Every deal, one after another.
+//! Lists solutions by backtracking, with a bipartite matching to look ahead.
 //!
-//! The search goes cell by cell, and each cell first tries what a guide says. At the start the guide
-//! is a whole deal. Whenever the search leaves it, a matching shows that the round can still be
-//! finished, and becomes the guide. So it never strays far into a round that has no end.
+//! It takes an instance and one solution of it, and gives every solution once, in a fixed order.
+//!
+//! The search goes cell by cell and round by round. Each cell first tries the item that a *guide*
+//! has for it, and at the start the guide is the known solution. Whenever the search leaves the
+//! guide, a matching shows that the round can still be finished, and becomes the guide for the rest
+//! of the round. So the search never strays far into a round that cannot be finished.
 
-use std::iter::FusedIterator;
+use std::sync::Arc;
 
-use super::board::Board;
-use super::dealt::Deal;
-use super::problem::Problem;
-use super::puzzle::{Cell, OPEN};
-use super::solve::fill_round;
-use crate::error::{Cause, Result};
-use crate::wording::Message;
-use crate::work::Stage;
+use super::model::{Board, Cell, Instance, OPEN};
+use super::solve::match_round;
+use crate::work::{Control, Stage};
 
-/// With fewer cells left in a round, trying them is quicker than a matching.
+/// With fewer cells left in a round, trying them is quicker than a matching. Matchings change the
+/// guide, so the order of the list depends on this.
 const FEWEST_TO_MATCH: usize = 6;
 
-#[derive(Debug, thiserror::Error)]
-#[error("deals with repeats are not counted or listed")]
-struct Repeats;
-
-impl Cause for Repeats {
-    fn hint(&self) -> Option<impl Into<Message>> {
-        Some("leave out --repeat".to_owned())
-    }
-}
-
-pub(super) fn refuse_repeats(problem: &Problem) -> Result<()> {
-    if problem.0.puzzle.switches.repeat { Err(Repeats.into_error()) } else { Ok(()) }
-}
-
-/// The deals of a problem, in a fixed order. It holds one deal at a time, however many there are,
-/// and ends early if the work is cancelled.
+/// The state of the search between two solutions.
 #[derive(Clone, Debug)]
-pub struct Deals {
-    problem: Problem,
+pub(super) struct Backtracker {
     board: Board,
+    /// The open cells, round by round.
     cells: Vec<Cell>,
     /// For each of those, the item that it tries first, and how many it has tried.
     guide: Vec<u32>,
     tried: Vec<u32>,
-    /// The cell to change next, or `None` when all deals are listed.
+    /// The cell to change next, or `None` when all solutions are listed.
     at: Option<usize>,
     listed: u64,
 }
 
-/// Lists every way to fill the empty cells, once. See the [module](super) for an example.
-///
-/// # Errors
-///
-/// Those of [`draw`](super::draw).
-pub fn list(problem: &Problem) -> Result<Deals> {
-    refuse_repeats(problem)?;
-    let (witness, puzzle) = (problem.witness()?, &problem.0.puzzle);
-    let cells = puzzle.open_cells();
-    let (guide, tried) =
-        (cells.iter().map(|&cell| witness[puzzle.index(cell)]).collect(), vec![0; cells.len()]);
-    Ok(Deals {
-        problem: problem.clone(),
-        board: Board::new(puzzle),
-        cells,
-        guide,
-        tried,
-        at: Some(0),
-        listed: 0,
-    })
-}
-
-impl Iterator for Deals {
-    type Item = Deal;
-
-    fn next(&mut self) -> Option<Deal> {
-        loop {
-            let at = self.at.filter(|_| !self.problem.control().is_cancelled())?;
-            if at == self.cells.len() {
-                (self.at, self.listed) = (at.checked_sub(1), self.listed + 1);
-                self.problem.control().report(Stage::Dealing, self.listed, 0);
-                return Some(Deal::new(&self.problem, self.board.cells.clone()));
-            }
-            self.at = if self.try_next_item(at) { Some(at + 1) } else { at.checked_sub(1) };
+impl Backtracker {
+    /// The `witness` is a solution, and comes first in the list.
+    pub(super) fn new(instance: &Arc<Instance>, witness: &[u32]) -> Self {
+        let cells = instance.open_cells();
+        Self {
+            board: Board::new(instance),
+            guide: cells.iter().map(|&cell| witness[instance.index(cell)]).collect(),
+            tried: vec![0; cells.len()],
+            cells,
+            at: Some(0),
+            listed: 0,
         }
     }
-}
 
-impl FusedIterator for Deals {}
+    /// `None` after the last, or once the work is cancelled.
+    pub(super) fn next_solution(&mut self, control: &Control) -> Option<&[u32]> {
+        loop {
+            let at = self.at.filter(|_| !control.is_cancelled())?;
+            if at == self.cells.len() {
+                self.at = at.checked_sub(1);
+                self.listed += 1;
+                control.report(Stage::Dealing, self.listed, 0);
+                return Some(&self.board.cells);
+            }
+            self.at =
+                if self.try_next_item(at, control) { Some(at + 1) } else { at.checked_sub(1) };
+        }
+    }
 
-impl Deals {
-    fn try_next_item(&mut self, at: usize) -> bool {
-        let (cell, choices) = (self.cells[at], self.board.puzzle.choices());
+    /// Gives the cell its next item, or else leaves it open and ready to start over.
+    fn try_next_item(&mut self, at: usize, control: &Control) -> bool {
+        let (cell, choices) = (self.cells[at], self.board.instance.choices());
         let begins_round = at == 0 || self.cells[at - 1].round != cell.round;
         if self.board.get(cell) != OPEN {
             self.board.take(cell);
-        } else if begins_round && self.listed > 0 && !self.can_finish_round(at, cell.round) {
+        } else if begins_round && self.listed > 0 && !self.can_finish_round(at, cell.round, control)
+        {
+            // Earlier rounds have changed since the guide was made, so it had to be tested anew.
             return false;
         }
         while self.tried[at] < choices {
+            let follows_guide = self.tried[at] == 0;
             let item = (self.guide[at] + self.tried[at]) % choices;
             self.tried[at] += 1;
             if self.board.admits(cell, item) {
                 self.board.place(cell, item);
-                if self.tried[at] == 1 || self.can_finish_round(at + 1, cell.round) {
+                if follows_guide || self.can_finish_round(at + 1, cell.round, control) {
                     return true;
                 }
                 self.board.take(cell);
@@ -111,14 +87,16 @@ impl Deals {
         false
     }
 
-    fn can_finish_round(&mut self, from: usize, round: u32) -> bool {
+    /// False only if the round's cells from `from` on cannot be filled. It updates their guide.
+    fn can_finish_round(&mut self, from: usize, round: u32, control: &Control) -> bool {
         let rest = &self.cells[from..];
         let rest = &rest[..rest.partition_point(|cell| cell.round == round)];
         if rest.len() < FEWEST_TO_MATCH {
             return true;
         }
         let guide = &mut self.guide[from..][..rest.len()];
-        let matched = fill_round(&self.board, rest, guide, self.problem.control());
-        matched.is_ok_and(|items| items.map(|items| guide.copy_from_slice(&items)).is_ok())
+        let Ok(Ok(items)) = match_round(&self.board, rest, guide, control) else { return false };
+        guide.copy_from_slice(&items);
+        true
     }
 }

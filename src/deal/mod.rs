@@ -2,7 +2,9 @@
 //!
 //! In each round every player present gets one item, no item goes to more players than it has
 //! places, and nobody ever gets the same item twice. A [`Sheet`] adds history, fixed cells and
-//! absences, and [`Options`] add rules.
+//! absences, and [`Options`] add rules. Together they make a [`Problem`], which can be drawn
+//! ([`draw`]), counted ([`count`]), listed ([`list`]) or checked ([`check`]).
+//! [`report::deal`](crate::report::deal) writes the results.
 //!
 //! ```
 //! use evenhand::deal::{self, Fairness, Problem};
@@ -20,33 +22,41 @@
 //! # Ok::<(), evenhand::Error>(())
 //! ```
 
-mod bans;
-mod board;
-mod check;
-mod count;
-mod dealt;
-mod draw;
-mod edit;
-mod flow;
-pub(crate) mod internal;
-mod list;
-mod lookup;
-mod names;
-mod options;
-mod problem;
-mod puzzle;
-mod reading;
-mod shares;
-mod sheet;
-mod solve;
-mod tree;
+// In the order of the work. Each group imports only from those above it.
 
-pub use self::check::{Fault, check};
-pub use self::count::{Count, count};
+// Graph algorithms, and a deal in numbers.
+mod math;
+mod model;
+
+// From a file to an instance.
+mod input;
+
+// What several solvers need.
+mod check;
+mod ranking;
+
+// The solvers.
+mod count;
+mod draw;
+mod list;
+mod solve;
+
+// The public face.
+mod dealt;
+pub(crate) mod form;
+mod problem;
+mod verbs;
+
+pub use self::check::Fault;
+pub use self::count::Count;
 pub use self::dealt::Deal;
-pub(crate) use self::draw::Manner;
-pub use self::draw::{Draw, Fairness, draw};
-pub use self::list::{Deals, list};
-pub use self::options::Options;
+pub(crate) use self::draw::DrawKind;
+pub use self::input::name_list::NameList;
+pub use self::input::names::Role;
+pub use self::input::options::Options;
+pub use self::input::sheet::Sheet;
 pub use self::problem::Problem;
-pub use self::sheet::Sheet;
+pub use self::verbs::check::{check, check_warnings};
+pub use self::verbs::count::count;
+pub use self::verbs::draw::{Draw, Draws, Fairness, draw, draws};
+pub use self::verbs::list::{Deals, list};

@@ -32,11 +32,3 @@ pub use self::odds::{html, odds, strategy, sweep};
 pub use self::options::{Format, Options};
 pub use self::story::{story, story_paragraphs};
 pub use self::stream::Report;
-
-fn pretty(value: &serde_json::Value) -> String {
-    format!("{value:#}\n")
-}
-
-fn whole_number(value: i64) -> serde_json::Value {
-    if value.unsigned_abs() <= 1 << 53 { value.into() } else { value.to_string().into() }
-}

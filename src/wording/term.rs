@@ -52,8 +52,10 @@ pub enum Term {
     Items,
     /// [`deal::Options::rounds`](crate::deal::Options::rounds).
     Rounds,
-    /// [`deal::Options::first_round`](crate::deal::Options::first_round). It may have a round's heading or number.
+    /// [`deal::Options::first_round`](crate::deal::Options::first_round). It may have a round's heading.
     FirstRound,
+    /// The same option, with a round's number.
+    FirstRoundNumber,
     /// [`deal::Options::next_round`](crate::deal::Options::next_round).
     NextRound,
     /// [`deal::Options::name_column`](crate::deal::Options::name_column).
@@ -82,6 +84,8 @@ pub enum Term {
     ProRata,
     /// [`deal::Options::repeat`](crate::deal::Options::repeat).
     Repeat,
+    /// No option, but what stands between two that are to be set together, with any spaces.
+    And,
 }
 
 impl Term {
@@ -114,7 +118,7 @@ impl Term {
             Self::Players => "players",
             Self::Items => "items",
             Self::Rounds => "rounds",
-            Self::FirstRound => "first_round",
+            Self::FirstRound | Self::FirstRoundNumber => "first_round",
             Self::NextRound => "next_round",
             Self::NameColumn => "name_column",
             Self::NeverColumn => "never_column",
@@ -129,6 +133,7 @@ impl Term {
             Self::SitOut => "sit_out",
             Self::ProRata => "pro_rata",
             Self::Repeat => "repeat",
+            Self::And => "and",
         }
     }
 }
@@ -158,6 +163,7 @@ impl fmt::Display for Mention {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.term.name_in_rust();
         match (self.term, &self.values[..]) {
+            (Term::And, _) => write!(f, " {name} "),
             (_, []) => write!(f, "`{name}`"),
             (Term::Replay, [script, ..]) => write!(f, "the script {script:?}"),
             (Term::Play, [style, ..]) => write!(f, "{style} `{name}`"),

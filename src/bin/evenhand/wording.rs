@@ -32,7 +32,8 @@ pub(crate) fn as_typed(mention: &Mention) -> String {
         (Term::Players, _) => plain("--players"),
         (Term::Items, _) => plain("--items"),
         (Term::Rounds, _) => plain("--rounds"),
-        (Term::FirstRound, _) => plain("--from"),
+        (Term::FirstRound, _) => heading("--from"),
+        (Term::FirstRoundNumber, _) => plain("--from"),
         (Term::NextRound, _) => plain("--next"),
         (Term::NameColumn, _) => heading("--name"),
         (Term::NeverColumn, _) => heading("--never"),
@@ -47,6 +48,7 @@ pub(crate) fn as_typed(mention: &Mention) -> String {
         (Term::SitOut, _) => plain("--sit-out"),
         (Term::ProRata, _) => plain("--pro-rata"),
         (Term::Repeat, _) => plain("--repeat"),
+        (Term::And, _) => plain(" "),
         _ => mention.to_string(),
     }
 }

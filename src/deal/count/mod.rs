@@ -1,19 +1,20 @@
-//! How many deals there are.
+//! Counts the solutions of an instance: exactly if that is affordable, and otherwise by sampling.
 
 pub(super) mod bounds;
-mod estimate;
-mod plain;
+mod importance_sampling;
+mod rectangles;
+
+use std::sync::Arc;
 
 use dashu_base::BitTest;
 use dashu_int::UBig;
 
-use super::list::refuse_repeats;
-use super::problem::Problem;
-use super::tree::Tree;
+use super::model::Instance;
+use super::ranking::Ranking;
 use crate::error::Result;
 use crate::limits::{COUNT_STEPS, PLAIN_COUNT_STEPS};
 use crate::number::Integer;
-use crate::work::Budget;
+use crate::work::{Budget, Control};
 
 /// The number of deals, or an estimate of it.
 ///
@@ -34,7 +35,8 @@ pub struct Count {
 }
 
 impl Count {
-    fn of(number: UBig) -> Self {
+    fn exactly(number: UBig) -> Self {
+        // The number can be beyond a double, so the logarithm is taken of its leading bits.
         let dropped = number.bit_len().saturating_sub(64);
         let log =
             (&number >> dropped).to_f64().value().ln() + dropped as f64 * std::f64::consts::LN_2;
@@ -57,22 +59,17 @@ impl Count {
     }
 }
 
-/// Counts the ways to fill the empty cells: exactly where that is affordable, judged by size alone.
-///
-/// # Errors
-///
-/// Those of [`draw`](super::draw).
-pub fn count(problem: &Problem) -> Result<Count> {
-    refuse_repeats(problem)?;
-    problem.witness()?;
-    let (puzzle, control) = (&problem.0.puzzle, problem.control());
-    let exact = match puzzle.is_plain() {
-        true => plain::count(puzzle, &mut Budget::new(PLAIN_COUNT_STEPS, control)),
-        false => {
-            Tree::new(puzzle, &mut Budget::new(COUNT_STEPS, control)).map(|tree| tree.total.into())
-        }
+/// There must be at least one solution.
+pub(super) fn count_or_estimate(instance: &Arc<Instance>, control: &Control) -> Result<Count> {
+    let exact = if instance.is_latin_rectangle() {
+        rectangles::count_by_symmetry(instance, &mut Budget::new(PLAIN_COUNT_STEPS, control))
+    } else {
+        let ranking = Ranking::new(instance, &mut Budget::new(COUNT_STEPS, control));
+        ranking.map(|ranking| ranking.total.into())
     };
-    let count = exact
-        .map_or_else(|| Count { exact: None, logs: estimate::logs(puzzle, control) }, Count::of);
+    let count = match exact {
+        Some(number) => Count::exactly(number),
+        None => Count { exact: None, logs: importance_sampling::estimate(instance, control) },
+    };
     control.check(0).map(|()| count)
 }

@@ -1,159 +1,123 @@
-//! Finds one deal, or proves that there is none.
+//! Finds one solution of an instance, or proves that there is none.
+//!
+//! [`decide`] tries the cheapest means first:
+//!
+//! 1. Maximum flows look for a [certificate] that there is no solution.
+//! 2. If the instance [is an edge colouring](Instance::is_edge_colouring), the flows have decided,
+//!    and [`edge_colouring`] builds a solution.
+//! 3. Otherwise the problem is NP-complete. [`tabu_search`] finds most solutions. The [`sat`]
+//!    solver and exact counting settle the rest, or give up.
+//!
+//! Seeded deals start from the solutions that are found here. So they depend on the order of these
+//! attempts, on their budgets, and on every call to [`Random`].
 
-mod colour;
-mod obstacle;
+mod certificate;
+mod cyclic;
+mod edge_colouring;
+mod explain;
 mod sat;
-mod search;
-mod words;
+mod tabu_search;
 
 use std::sync::Arc;
 
-pub(super) use self::obstacle::{Obstacle, fill_round};
-pub(super) use self::words::{explain, too_few_items};
-use super::board::Board;
-use super::puzzle::{Cell, Puzzle};
-use super::tree::Tree;
+use self::certificate::Decision;
+pub(super) use self::certificate::{Infeasibility, match_round};
+use self::cyclic::cyclic_start;
+use self::edge_colouring::colour_edges;
+pub(super) use self::explain::{explain, require_enough_items};
+use self::sat::Allowance;
+use self::tabu_search::tabu_search;
+use super::check::require_sound;
+use super::input::roster::Roster;
+use super::model::{Board, Instance};
+use super::ranking::Ranking;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 use crate::random::Random;
-use crate::work::Budget;
-use crate::work::Control;
+use crate::work::{Budget, Control};
 
-/// Up to this many cells times items, a search from nothing is quick.
+/// Up to this many cells times items, a search from an empty board is quick.
 const SMALL: u64 = 4_000_000;
 /// The items that a search may look at, besides a number for each cell.
 const SEARCH_STEPS: u64 = 20_000_000;
 const SEARCH_STEPS_A_CELL: u64 = 2_000;
 
-/// The cells of a deal, or why there is none.
-pub(super) type Verdict = std::result::Result<Vec<u32>, Obstacle>;
+/// One solution, or an error that tells the user why there is none.
+pub(super) fn witness(
+    roster: &Roster,
+    instance: &Arc<Instance>,
+    control: &Control,
+) -> Result<Vec<u32>> {
+    require_sound(roster, instance)?;
+    decide(instance, control)?.map_err(|it| explain(&it, roster, instance, control))
+}
 
-/// The given cells must break no rule. It uses no seed, so neither does the verdict.
-pub(super) fn decide(puzzle: &Arc<Puzzle>, control: &Control) -> Result<Verdict> {
+/// The given cells must break no rule. It fails if it gives up. Its randomness has a fixed seed, so
+/// whether a deal exists never depends on the user's.
+pub(super) fn decide(instance: &Arc<Instance>, control: &Control) -> Result<Decision> {
     let random = &mut Random::new(0);
-    if let Some(obstacle) = obstacle::in_any_line(puzzle, control)? {
-        return Ok(Err(obstacle));
+    if let Some(certificate) = certificate::in_any_line(instance, control)? {
+        return Ok(Err(certificate));
     }
-    let mut board = cyclic(puzzle, random);
-    let totals = match obstacle::totals(&board, control)? {
+    let mut board = cyclic_start(instance, random);
+    let totals = match certificate::totals(&board, control)? {
         Ok(totals) => totals,
-        Err(obstacle) => return Ok(Err(obstacle)),
+        Err(certificate) => return Ok(Err(certificate)),
     };
-    if puzzle.is_easy() {
-        colour::complete(&mut board, totals, random, control)?;
+    if instance.is_edge_colouring() {
+        colour_edges(&mut board, totals, random, control)?;
         return Ok(Ok(board.cells));
     }
-    // A quick search settles most, and a proof that there is none is mostly quick too.
-    let quick = |board, random: &mut Random| {
-        search::complete(board, random, search_effort(puzzle, 1, control))
-    };
-    if let Some(cells) = quick(board, random).or_else(|| fresh(puzzle, random, control)) {
-        return Ok(Ok(cells));
-    }
-    let long =
-        |random| search::complete(Board::new(puzzle), random, search_effort(puzzle, 20, control));
-    let verdict = sat::decide(puzzle, sat::Patience::Little, control)
-        .or_else(|| by_counting(puzzle, control))
-        .or_else(|| long(random).map(Ok))
-        .or_else(|| sat::decide(puzzle, sat::Patience::Much, control));
+    // Short attempts at a solution and at a proof come before long ones at either.
+    let budget = |times| search_budget(instance, times, control);
+    let decision = (tabu_search(board, random, budget(1)).map(Ok))
+        .or_else(|| find_independent(instance, random, control).map(Ok))
+        .or_else(|| sat::solve(instance, Allowance::Small, control))
+        .or_else(|| decide_by_counting(instance, control))
+        .or_else(|| tabu_search(Board::new(instance), random, budget(20)).map(Ok))
+        .or_else(|| sat::solve(instance, Allowance::Full, control));
     control.check(0)?;
-    verdict.ok_or_else(|| Limit::DealSearch.into_error())
+    decision.ok_or_else(|| Limit::DealSearch.into_error())
 }
 
-/// Rounds that are all alike hold a solver up, but leave a count few states.
-fn by_counting(puzzle: &Arc<Puzzle>, control: &Control) -> Option<Verdict> {
-    let tree = Tree::new(puzzle, &mut Budget::new(5 * SEARCH_STEPS, control))?;
-    Some(if tree.total > 0 { Ok(tree.pick(0)) } else { Err(Obstacle::Search) })
+/// Rounds that are all alike are a symmetry that slows a SAT solver, but that counting exploits.
+fn decide_by_counting(instance: &Arc<Instance>, control: &Control) -> Option<Decision> {
+    let ranking = Ranking::new(instance, &mut Budget::new(5 * SEARCH_STEPS, control))?;
+    Some(if ranking.total > 0 { Ok(ranking.unrank(0)) } else { Err(Infeasibility::Search) })
 }
 
-/// A deal, unless counting rules one out or a quick search finds none.
-pub(super) fn quickly(
-    puzzle: &Arc<Puzzle>,
+/// A solution by the quick steps of [`decide`] alone. `None` proves nothing.
+pub(super) fn find_quickly(
+    instance: &Arc<Instance>,
     random: &mut Random,
     control: &Control,
 ) -> Option<Vec<u32>> {
-    obstacle::in_any_line(puzzle, control).ok()?.is_none().then_some(())?;
-    let mut board = cyclic(puzzle, random);
-    let totals = obstacle::totals(&board, control).ok()?.ok()?;
-    if !puzzle.is_easy() {
-        return search::complete(board, random, search_effort(puzzle, 1, control));
+    let Ok(None) = certificate::in_any_line(instance, control) else { return None };
+    let mut board = cyclic_start(instance, random);
+    let Ok(Ok(totals)) = certificate::totals(&board, control) else { return None };
+    if !instance.is_edge_colouring() {
+        return tabu_search(board, random, search_budget(instance, 1, control));
     }
-    colour::complete(&mut board, totals, random, control).ok().map(|()| board.cells)
+    colour_edges(&mut board, totals, random, control).ok().map(|()| board.cells)
 }
 
-/// A deal that owes nothing to any other, if one is found quickly.
-pub(super) fn fresh(
-    puzzle: &Arc<Puzzle>,
+/// A solution to start a Markov chain from, which is independent of any found before.
+pub(super) fn find_independent(
+    instance: &Arc<Instance>,
     random: &mut Random,
     control: &Control,
 ) -> Option<Vec<u32>> {
-    let is_small = puzzle.cells.len() as u64 * u64::from(puzzle.choices()) <= SMALL;
-    // A search from nothing leaves no pattern, which a chain might never get rid of.
+    // A cyclic start leaves a pattern that a chain might never get rid of. An empty one does not.
+    let is_small = instance.cells.len() as u64 * u64::from(instance.choices()) <= SMALL;
     let searched = is_small
-        .then(|| search::complete(Board::new(puzzle), random, search_effort(puzzle, 1, control)));
-    searched.flatten().or_else(|| quickly(puzzle, random, control))
+        .then(|| tabu_search(Board::new(instance), random, search_budget(instance, 1, control)));
+    searched.flatten().or_else(|| find_quickly(instance, random, control))
 }
 
-fn search_effort<'c>(puzzle: &Puzzle, times: u64, control: &'c Control) -> Budget<'c> {
-    let for_cells = (SEARCH_STEPS_A_CELL * puzzle.cells.len() as u64).min(50 * SEARCH_STEPS);
+/// Steps for filling each cell once, and `times` a share for getting out of trouble.
+fn search_budget<'c>(instance: &Instance, times: u64, control: &'c Control) -> Budget<'c> {
+    let for_cells = (SEARCH_STEPS_A_CELL * instance.cells.len() as u64).min(50 * SEARCH_STEPS);
     Budget::new(times * SEARCH_STEPS.min(100 * for_cells) + for_cells, control)
-}
-
-/// Stands the players and the places in two shuffled rings, and turns one against the other from
-/// round to round. What does not fit is left open.
-fn cyclic(puzzle: &Arc<Puzzle>, random: &mut Random) -> Board {
-    let mut board = Board::new(puzzle);
-    let mut players: Vec<u32> = (0..puzzle.players).collect();
-    random.shuffle(&mut players);
-    if puzzle.switches.one_loop && 2 * puzzle.rounds > puzzle.players {
-        zigzag(&mut board, &players);
-        return board;
-    }
-    let mut ring = players.clone();
-    if !puzzle.switches.each_other {
-        let offs = puzzle.offs.iter().flat_map(|offs| offs.by_round.iter().max());
-        let places = (0..).zip(puzzle.places.iter().chain(offs));
-        ring =
-            places.flat_map(|(item, &places)| std::iter::repeat_n(item, places as usize)).collect();
-        random.shuffle(&mut ring);
-    }
-    let mut turns: Vec<usize> = (usize::from(puzzle.switches.each_other)..ring.len()).collect();
-    random.shuffle(&mut turns);
-    for (round, turn) in (0..puzzle.rounds).zip(turns) {
-        for (&player, &item) in players.iter().zip(ring[turn..].iter().chain(&ring[..turn])) {
-            let cell = Cell { round, player };
-            if puzzle.is_open(cell) && board.fits(cell, item) {
-                board.place(cell, item);
-            }
-        }
-    }
-    board
-}
-
-/// Walecki's circles, each in both directions. They share no pair, and use up all the pairs of an odd
-/// number of players, or all but one round's worth of an even number.
-fn zigzag(board: &mut Board, players: &[u32]) {
-    let puzzle = Arc::clone(&board.puzzle);
-    let (rim, hubs) = players.split_at(players.len().saturating_sub(1) / 2 * 2);
-    for round in 0..puzzle.rounds.min(rim.len() as u32) {
-        let offset =
-            |step: usize| if step % 2 == 1 { step.div_ceil(2) } else { rim.len() - step / 2 };
-        let mut circle: Vec<u32> = (0..rim.len())
-            .map(|step| rim[(round as usize / 2 + offset(step)) % rim.len()])
-            .collect();
-        for (&hub, at) in hubs.iter().zip([rim.len(), rim.len() / 2]) {
-            circle.insert(at, hub);
-        }
-        if round % 2 == 1 {
-            circle.reverse();
-        }
-        for (&player, &item) in circle.iter().zip(circle.iter().cycle().skip(1)) {
-            let cell = Cell { round, player };
-            if puzzle.is_open(cell) && board.fits(cell, item) {
-                board.place(cell, item);
-            }
-        }
-    }
 }
 
 #[cfg(test)]
@@ -188,12 +152,11 @@ mod tests {
             let problem =
                 Problem::from_sheet(Sheet::from_rows(rows.clone()).unwrap(), &options).unwrap();
             if check(&problem).is_empty() {
-                let exists = Tree::new(&problem.0.puzzle, &mut Budget::new(u64::MAX, &control))
+                let exists = Ranking::new(problem.instance(), &mut Budget::new(u64::MAX, &control))
                     .unwrap()
                     .total
                     > 0;
-                let verdict =
-                    sat::decide(&problem.0.puzzle, sat::Patience::Much, &control).unwrap();
+                let verdict = sat::solve(problem.instance(), Allowance::Full, &control).unwrap();
                 assert_eq!(verdict.is_ok(), exists, "{rows:?} {options:?}");
                 verdicts[usize::from(exists)] += 1;
             }

@@ -2,7 +2,6 @@
 
 use evenhand::deal::Sheet;
 use evenhand::internal::deal::as_text;
-use evenhand::wording::Message;
 use serde::Serialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -29,8 +28,8 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<String, String> {
 #[wasm_bindgen]
 pub fn read(file: &str, bytes: &[u8]) -> Result<String, String> {
     let (text, notes) = as_text(file, bytes).map_err(thrown)?;
-    let worded = |note| Message::from(note).worded(as_labelled).to_string();
-    Ok(to_json(&Opened { text, notes: notes.into_iter().map(worded).collect() }))
+    let notes = notes.iter().map(|note| note.worded(as_labelled).to_string()).collect();
+    Ok(to_json(&Opened { text, notes }))
 }
 
 /// The CSV sheet as a workbook.

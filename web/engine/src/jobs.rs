@@ -26,7 +26,7 @@ enum Request {
     #[cfg(feature = "odds")]
     Sample(odds::Sample),
     #[cfg(feature = "rest")]
-    Deal(deal::Form),
+    Deal(deal::DealForm),
     #[cfg(feature = "rest")]
     Count(piles::Form),
     #[cfg(feature = "rest")]

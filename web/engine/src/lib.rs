@@ -20,8 +20,6 @@ mod piles;
 mod typescript;
 mod wording;
 
-#[cfg(any(feature = "odds", feature = "rest"))]
-use crate::field::{bad_input, number};
 #[cfg(feature = "files")]
 pub use crate::files::{decode, read, write};
 #[cfg(any(feature = "odds", feature = "rest"))]

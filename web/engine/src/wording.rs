@@ -8,7 +8,10 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         [] => format!("“{label}”"),
         [value, ..] => format!("`{value}` under “{label}”"),
     };
-    let heading = |heading: &str| format!("the heading `{heading}`");
+    let heading = |heading: &str| match values {
+        [] => format!("the heading `{heading}`"),
+        [old, ..] => format!("the heading `{heading}` in place of `{old}`"),
+    };
     let in_the_command = |what: &str| format!("the command's option for {what}");
     match (mention.term(), values) {
         (Term::GameNames, _) => field("Game"),
@@ -28,13 +31,14 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         (Term::Players, _) => field("Players"),
         (Term::Items, _) => field("Items"),
         (Term::Rounds, _) => field("Rounds in all"),
-        (Term::FirstRound, _) => field("First round that is not history"),
+        (Term::FirstRound | Term::FirstRoundNumber, _) => field("First round that is not history"),
         (Term::Keep, _) => field("Columns that are no rounds"),
         (Term::EachOther, _) => field("Players draw each other"),
         (Term::NoMutual, _) => field("No two draw each other"),
         (Term::OneLoop, _) => field("Each round is one circle"),
         (Term::SitOut, _) => field("Take turns off"),
         (Term::Repeat, _) => field("Allow repeats"),
+        (Term::And, _) => ", and ".to_owned(),
         // The page has no field for these, but its user can change the sheet to the same effect.
         (Term::NameColumn, _) => heading("name"),
         (Term::NeverColumn, _) => heading("never"),
@@ -46,7 +50,7 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         (Term::Length, _) => "the lengths".to_owned(),
         (Term::UpTo, _) => "the command".to_owned(),
         (Term::DealCheck, _) => "the command's check".to_owned(),
-        (Term::DealRepair, _) => "a repair".to_owned(),
+        (Term::DealRepair, _) => "the command's repair".to_owned(),
         (Term::NextRound, _) => in_the_command("the next round"),
         (Term::Tab, _) => in_the_command("tabs"),
         (Term::Encoding, _) => in_the_command("encodings"),

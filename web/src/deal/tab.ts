@@ -160,10 +160,7 @@ export class DealTab implements Tab {
           { className: "quiet" },
           `Opened ${file.name}. Check the items and the rules, and press Draw.`,
         ),
-        // The page has no field for the option that such a note ends by offering.
-        ...opened.notes.map((note) =>
-          make("p", { className: "warning" }, ...sentence(note.replace(/; --.*/, ""))),
-        ),
+        ...opened.notes.map((note) => make("p", { className: "warning" }, ...sentence(note))),
       );
     }
   }

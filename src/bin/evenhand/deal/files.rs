@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use evenhand::Error;
-use evenhand::deal::{Deal, Problem};
-use evenhand::internal::SHEET_BYTES;
+use evenhand::deal::{Deal, Problem, Sheet};
 use evenhand::report::deal as report;
 
 use super::problem::Inputs;
@@ -56,7 +55,7 @@ impl FileArgs {
         if let Some(folder) = &self.split {
             inputs.sheet.iter().for_each(|it| outputs.spare(it, "is the sheet that is being read"));
             let mut ours = HashSet::new();
-            for (name, player) in report::reveal_names(problem).zip(problem.players()) {
+            for (name, player) in report::envelope_names(problem).zip(problem.players()) {
                 let path = folder.join(&name);
                 envelopes.push(outputs.claim(&path)?);
                 require_replaceable(&path, player, problem)?;
@@ -80,7 +79,9 @@ fn claim_sheet(path: &Path, outputs: &mut Outputs) -> Result<Claim, Error> {
 
 /// The user named the folder and not this file, so only an earlier envelope may be replaced.
 fn require_replaceable(path: &Path, player: &str, problem: &Problem) -> Result<(), Error> {
-    if !is_regular(path) || report::is_a_reveal(&input::read(path, SHEET_BYTES)?, player, problem) {
+    if !is_regular(path)
+        || report::is_an_envelope(&input::read(path, Sheet::MAX_BYTES)?, player, problem)
+    {
         return Ok(());
     }
     let cause =
@@ -104,7 +105,7 @@ impl Files<'_> {
     /// Gives a sentence for each thing that it wrote.
     pub(super) fn write(self, deal: &Deal) -> Result<String, Error> {
         let (Self { args, mut outputs, envelopes, sheet }, mut written) = (self, String::new());
-        for (envelope, text) in envelopes.iter().zip(report::reveals(deal)) {
+        for (envelope, text) in envelopes.iter().zip(report::envelopes(deal)) {
             outputs.stage(envelope, text.as_bytes())?;
         }
         written.extend(
@@ -121,9 +122,9 @@ impl Files<'_> {
                 _ => sheet.to_csv().into(),
             };
             outputs.stage(&claim, &bytes)?;
-            losses = report::workbook_losses(deal.problem())
-                .filter(|_| ending(out) == "xlsx")
-                .zip(Some(out));
+            if sheet.is_workbook() && ending(out) == "xlsx" {
+                losses = Some((sheet.workbook_losses().join("; "), out));
+            }
             written += &format!("Wrote the sheet to {}.\n", out.display());
         }
         outputs.commit()?;

@@ -7,15 +7,17 @@ use std::io::{self, IsTerminal, Write};
 
 use evenhand::ErrorKind;
 use evenhand::deal::{self, Problem};
-use evenhand::internal::seeds_from;
 use evenhand::report::Format;
-use evenhand::report::deal::{self as report, DealLines};
+use evenhand::report::deal::{self as report, Lines};
+use evenhand::wording::Message;
 
 use self::files::{FileArgs, Files};
 use self::problem::ProblemArgs;
 use crate::failure::{Failure, bad_input, say};
+use crate::input;
+use crate::output::Output;
 use crate::progress::Monitor;
-use crate::{Output, input};
+use crate::wording::as_typed;
 
 const EXAMPLES: &str = "\
 In each round every player present gets one item, and nobody gets the same item twice.
@@ -86,14 +88,15 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
     let monitor = Monitor::new(output.control());
     let control = monitor.control();
     let ((problem, inputs), format) = (monitor.watch(|| args.read(&control))?, output.format);
-    problem.warnings().iter().for_each(|warning| say(&format!("warning: {warning}")));
+    let options = output.options();
+    warn(problem.warning_messages());
     let has_summary = match command {
         Command::Draw { samples, .. } => samples.is_none() && format != Format::Json,
         Command::List { .. } => false,
         Command::Count { .. } | Command::Check { .. } => format == Format::Text,
     };
     if !has_summary {
-        report::sheet_guesses(&problem).iter().for_each(|guess| say(guess));
+        inputs.guesses.iter().for_each(|guess| say(guess.worded(as_typed).as_str()));
     }
     match command {
         Command::Draw { seed, samples: Some(samples), .. } => {
@@ -105,30 +108,34 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             draw_one(&problem, seed, files.claim(&problem, &inputs)?, is_secret, &monitor, output)
         }
         Command::Count { .. } => match monitor.watch(|| deal::count(&problem)) {
-            Ok(count) => output.write(&report::deal_count(&problem, &count, format)),
+            Ok(count) => output.report(&report::count(&problem, &count, &options)),
             Err(error) if error.kind() == ErrorKind::Impossible => {
-                output.write(&report::no_deals(format)).and(Err(error.into()))
+                output.report(&report::no_deals(&options)).and(Err(error.into()))
             }
             Err(error) => Err(error.into()),
         },
         Command::List { limit, .. } => {
             let (deals, lines) =
-                (monitor.watch(|| deal::list(&problem))?, DealLines::new(&problem, format));
+                (monitor.watch(|| deal::list(&problem))?, Lines::new(&problem, &options));
             output.write(&lines.heading())?;
             let mut numbered = (1..=limit.unwrap_or(u64::MAX)).zip(deals);
-            let write = |(number, deal)| output.stream(&lines.line(number, &deal, None));
+            let write = |(number, deal)| output.stream(&lines.deal(number, &deal));
             watch_stream(&monitor, || numbered.try_for_each(write))
         }
         Command::Check { .. } if args.sheet.is_none() => {
             Err(bad_input("there is no sheet to check".to_owned(), Some("name its file")).into())
         }
         Command::Check { .. } => {
-            report::check_warnings(&problem).iter().for_each(|it| say(&format!("warning: {it}")));
+            warn(&deal::check_warnings(&problem));
             let faults = deal::check(&problem);
-            output.write(&report::deal_faults(&problem, &faults, format))?;
+            output.report(&report::faults(&problem, &faults, &options))?;
             if faults.is_empty() { Ok(()) } else { Err(Failure::No) }
         }
     }
+}
+
+fn warn(warnings: &[Message]) {
+    warnings.iter().for_each(|warning| say(&format!("warning: {}", warning.worded(as_typed))));
 }
 
 /// On a terminal, the lines of a stream show how it is going, and a progress line would break them.
@@ -146,19 +153,18 @@ fn draw_one(
 ) -> Result<(), Failure> {
     let draw = monitor.watch(|| deal::draw(problem, seed))?;
     let mut write_all = |files: Files<'_>| {
-        let written = files.write(draw.deal())?;
-        match output.format {
-            Format::Text if is_secret => {
-                output.write(&(report::deal_summary(&draw, true) + &written))
-            }
-            Format::Text => output.write(&(report::deal_draw(&draw, Format::Text) + &written)),
-            format => {
-                if format == Format::Csv {
-                    say(report::deal_summary(&draw, false).trim_end());
-                }
-                output.write(&report::deal_draw(&draw, format))
-            }
-        }?;
+        let (written, options) = (files.write(draw.deal())?, output.options());
+        if output.format == Format::Csv {
+            say(report::summary(&draw, &options).trim_end());
+        }
+        if output.format == Format::Text && is_secret {
+            output.write(&report::secret_summary(&draw, &options))?;
+        } else {
+            output.report(&report::draw(&draw, &options))?;
+        }
+        if output.format == Format::Text {
+            output.write(&written)?;
+        }
         Ok(output.flush()?)
     };
     write_all(files).inspect_err(|_| say(&format!("note: --seed {seed} gives this draw again")))
@@ -170,14 +176,13 @@ fn draw_many(
     samples: u64,
     output: &mut Output<'_>,
 ) -> Result<(), Failure> {
-    let lines = DealLines::new(problem, output.format);
+    let lines = Lines::new(problem, &output.options());
     if output.format == Format::Csv {
         say(&format!("Seed: {seed}"));
     }
-    for (number, seed) in (1..=samples).zip(seeds_from(seed)) {
-        let draw = deal::draw(problem, seed)?;
+    for (number, draw) in (1..=samples).zip(deal::draws(problem, seed)) {
         let heading = if number == 1 { lines.heading() } else { String::new() };
-        output.stream(&(heading + &lines.line(number, draw.deal(), Some(&draw))))?;
+        output.stream(&(heading + &lines.draw(number, &draw?)))?;
     }
     Ok(())
 }

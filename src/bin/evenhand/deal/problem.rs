@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
-use evenhand::deal::{Options, Problem, Sheet};
-use evenhand::internal::SHEET_BYTES;
-use evenhand::internal::deal::{self as names, Role};
+use evenhand::deal::{NameList, Options, Problem, Role, Sheet};
+use evenhand::wording::Message;
 use evenhand::{Control, Error, Integer};
 
 use crate::failure::{bad_input, say};
 use crate::input;
+use crate::wording::as_typed;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ProblemArgs {
@@ -95,6 +95,8 @@ pub(crate) struct ProblemArgs {
 pub(super) struct Inputs {
     pub(super) sheet: Option<PathBuf>,
     pub(super) is_workbook: bool,
+    /// What had to be guessed in reading the sheet.
+    pub(super) guesses: Vec<Message>,
     pub(super) lists: Vec<PathBuf>,
 }
 
@@ -113,7 +115,8 @@ impl ProblemArgs {
         };
         let mut options = self.with_rules(for_sheet).control(control.clone());
         if let Some(text) = &self.players {
-            options = options.players(roster(Role::Player, text, &for_players, &mut inputs)?);
+            options =
+                options.players(name_list(Role::Player, text, &for_players, &mut inputs)?.names());
         }
         if self.sheet.is_none()
             && inputs.lists.is_empty()
@@ -125,12 +128,12 @@ impl ProblemArgs {
             ));
         }
         if let Some(text) = &self.items {
-            options = options.items(roster(Role::Item, text, &decoding, &mut inputs)?);
+            options = options.items(name_list(Role::Item, text, &decoding, &mut inputs)?.names());
         }
         let Some(path) = &self.sheet else { return Ok((Problem::from_options(&options)?, inputs)) };
-        let bytes = input::read(path, SHEET_BYTES)?;
-        inputs.is_workbook = names::is_workbook(&bytes);
+        let bytes = input::read(path, Sheet::MAX_BYTES)?;
         let sheet = Sheet::read_with(&path.to_string_lossy(), bytes, &options)?;
+        (inputs.is_workbook, inputs.guesses) = (sheet.is_workbook(), sheet.guesses().to_vec());
         Ok((Problem::from_sheet(sheet, &options)?, inputs))
     }
 
@@ -152,22 +155,23 @@ impl ProblemArgs {
     }
 }
 
-fn roster(
+/// `text` is the list itself, or the name of its file.
+fn name_list(
     role: Role,
     text: &str,
     options: &Options,
     inputs: &mut Inputs,
-) -> Result<Vec<String>, Error> {
+) -> Result<NameList, Error> {
     // A mistyped file name must not become the name of a lone player.
     let path = Path::new(text);
     let has_extension = path.extension().is_some_and(|ending| !ending.is_empty());
     let looks_like_a_file = text == "-" || text.contains(['/', '\\']) || has_extension;
     let is_a_file = path.is_file() || (looks_like_a_file && !text.contains(','));
     if !is_a_file || text.parse::<Integer>().is_ok() {
-        return names::typed(role, text);
+        return NameList::parse(role, text);
     }
     inputs.lists.push(path.to_owned());
-    let (names, guesses) = names::from_file(role, text, &input::read(path, SHEET_BYTES)?, options)?;
-    guesses.iter().for_each(|guess| say(guess));
-    Ok(names)
+    let list = NameList::read(role, text, input::read(path, Sheet::MAX_BYTES)?, options)?;
+    list.guesses().iter().for_each(|guess| say(guess.worded(as_typed).as_str()));
+    Ok(list)
 }

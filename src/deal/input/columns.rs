@@ -1,0 +1,18 @@
+//! What each of a sheet's columns holds.
+
+/// Columns, counted from 0, by their part in the deal.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ColumnRoles {
+    /// A player's name is these cells, joined.
+    pub(super) names: Vec<usize>,
+    pub(super) group: Option<usize>,
+    pub(super) nevers: Vec<usize>,
+    /// In the order in which the rounds count, which need not be the sheet's.
+    pub(crate) rounds: Vec<usize>,
+    /// Those that are no part of the deal, and are written back as they are.
+    pub(super) carried: Vec<usize>,
+    /// The rounds that the user has said to be rounds.
+    pub(super) confirmed: Vec<usize>,
+    /// How many columns the sheet had. Those from here on are rounds that have been added.
+    pub(super) width: usize,
+}

@@ -1,0 +1,77 @@
+//! Refuses options that do not go together, and deals that are empty or too large.
+
+use crate::deal::input::names::Role;
+use crate::deal::input::options::Options;
+use crate::deal::input::roster::Roster;
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::limits::{DEAL_CELLS, DEAL_SIDE, DEAL_TEXT_BYTES, Limit};
+use crate::wording::{Message, Term, message};
+
+fn bad_input(message: impl Into<Message>) -> Error {
+    Error::new(ErrorKind::BadInput, message)
+}
+
+/// `noun` is `player` or `round`.
+pub(super) fn needs_at_least_one(noun: &str) -> Error {
+    bad_input(format!("a deal needs at least one {noun}"))
+}
+
+pub(super) fn no_items() -> Error {
+    bad_input("there are no items to deal").with_hint(message![
+        "name them with ",
+        Term::Items,
+        ", or use ",
+        Term::EachOther
+    ])
+}
+
+pub(super) fn items_with_each_other() -> Error {
+    bad_input(message![
+        "with ",
+        Term::EachOther,
+        " the items are the players, so there can be no others"
+    ])
+    .with_hint(message!["leave out ", Term::Items])
+}
+
+pub(super) fn require_consistent(options: &Options) -> Result<()> {
+    let constraints = options.constraints;
+    let needs = |option: Term, other: Term| Err(bad_input(message![option, " needs ", other]));
+    if constraints.no_mutual && !constraints.each_other {
+        needs(Term::NoMutual, Term::EachOther)
+    } else if constraints.one_loop && !constraints.each_other {
+        needs(Term::OneLoop, Term::EachOther)
+    } else if constraints.pro_rata && !constraints.sit_out {
+        needs(Term::ProRata, Term::SitOut)
+    } else if constraints.each_other && options.items.is_some() {
+        Err(items_with_each_other())
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn require_within_limits(players: usize, rounds: usize) -> Result<()> {
+    if players > DEAL_SIDE {
+        return Err(Limit::DealSide(Role::Player.noun()).into_error());
+    } else if (players as u64).saturating_mul(rounds as u64) > DEAL_CELLS {
+        return Err(Limit::DealCells.into_error());
+    }
+    Ok(())
+}
+
+/// Fails if the text of a deal could be too large. An item's name stands in it once for each time
+/// that it is dealt, so at worst the longest names fill all their places.
+pub(super) fn require_writable(roster: &Roster) -> Result<()> {
+    let (players, rounds) = (roster.sheet.rows.len() as u64, roster.rounds() as u64);
+    let length_and_uses = |(name, &places): (&String, &u32)| {
+        (name.len() as u64, u64::from(places).min(players) * rounds)
+    };
+    let mut items = Vec::from_iter(roster.items.iter().zip(&roster.places).map(length_and_uses));
+    items.sort_unstable_by(|a, b| b.cmp(a));
+    let (mut cells, mut bytes) = (players * rounds, 0);
+    for (length, uses) in items {
+        bytes += length * uses.min(cells);
+        cells = cells.saturating_sub(uses);
+    }
+    if bytes > DEAL_TEXT_BYTES { Err(Limit::DealText.into_error()) } else { Ok(()) }
+}

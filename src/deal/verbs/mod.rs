@@ -1,0 +1,7 @@
+//! What can be asked of a [`Problem`](super::Problem). Each hands the instance to a solver, and
+//! wraps what that gives.
+
+pub(super) mod check;
+pub(super) mod count;
+pub(super) mod draw;
+pub(super) mod list;

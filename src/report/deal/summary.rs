@@ -1,0 +1,108 @@
+//! The sentences that say how a sheet was read, and how its deal was drawn.
+
+use crate::deal::{Deal, Draw, DrawKind, Problem};
+use crate::report::options::Options;
+use crate::text::{counted, listed, printable};
+use crate::wording::{Mention, Term, Wording};
+
+/// Rounds whose leftover items are listed: a year of weeks.
+const MOST_ROUNDS: usize = 53;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Secrecy {
+    Open,
+    Secret,
+}
+
+/// How the sheet was read, which items are left over, the seed, and how evenly the deal was drawn.
+/// It is text in any format, with a sentence on each line.
+///
+/// ```
+/// use evenhand::deal::{self, Problem};
+/// use evenhand::report::{self, Options};
+///
+/// let draw = deal::draw(&Problem::new(["Ann"], ["gold", "tin"], 1)?, 7)?;
+/// let summary = report::deal::summary(&draw, &Options::new());
+/// assert!(summary.contains("gold") || summary.contains("tin"));
+/// assert!(summary.contains("Seed: 7. The draw is uniform"));
+///
+/// let summary = report::deal::secret_summary(&draw, &Options::new());
+/// assert!(summary.starts_with("Left over in Round 1: 1 item.\n"));
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+pub fn summary(draw: &Draw, options: &Options) -> String {
+    sentences(draw, Secrecy::Open, options.wording)
+}
+
+/// A [`summary`] that names no item or player by what was drawn. It still has the seed, with which
+/// the deal can be drawn again.
+pub fn secret_summary(draw: &Draw, options: &Options) -> String {
+    sentences(draw, Secrecy::Secret, options.wording)
+}
+
+/// How the sheet was read.
+pub(super) fn reading(problem: &Problem, wording: Wording) -> String {
+    problem.notes().iter().map(|note| format!("{}\n", note.worded(wording))).collect()
+}
+
+fn sentences(draw: &Draw, secrecy: Secrecy, wording: Wording) -> String {
+    let deal = draw.deal();
+    let reading = reading(deal.problem(), wording);
+    if deal.problem().empty_cells() == 0 {
+        let [next, rounds] = [Term::NextRound, Term::Rounds].map(|term| wording(&bare(term)));
+        let next = capitalised(&next);
+        return format!(
+            "{reading}No cell was empty. {next} deals a new round, and {rounds} adds more.\n"
+        );
+    }
+    let (left_over, unnamed) = (left_over(deal, secrecy), unnamed(deal, secrecy, wording));
+    format!("{reading}{left_over}{unnamed}Seed: {}. The draw is {}.\n", draw.seed(), fairness(draw))
+}
+
+fn bare(term: Term) -> Mention {
+    term.with::<&str>([])
+}
+
+/// A program's words for an option may begin with a letter, and here they begin a sentence.
+fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn fairness(draw: &Draw) -> &'static str {
+    match draw.kind {
+        DrawKind::Uniform if draw.may_outnumber_seeds() => {
+            "uniform: the method favours no valid deal, though seeds can reach at most 2^64 of them"
+        }
+        DrawKind::Uniform => "uniform: the method favours no valid deal",
+        DrawKind::Chain => "mixed: it comes from a Markov chain, and is not proven uniform",
+        DrawKind::Levelled => "mixed: extra turns off go to those who have had the fewest",
+        DrawKind::Spread => {
+            "mixed: repeats are spread as evenly and as far apart as could be found"
+        }
+    }
+}
+
+/// The items that nobody gets, such as chores that would go undone.
+fn left_over(deal: &Deal, secrecy: Secrecy) -> String {
+    let line = |(round, items): (&str, Vec<&str>)| {
+        let items = match secrecy {
+            Secrecy::Secret => counted(items.len(), "item"),
+            Secrecy::Open => listed(items.into_iter().map(printable), "and"),
+        };
+        format!("Left over in {}: {items}.\n", printable(round))
+    };
+    let mut rounds = deal.unclaimed();
+    let lines: String = rounds.by_ref().take(MOST_ROUNDS).map(line).collect();
+    lines + rounds.next().map_or("", |_| "Items are left over in later rounds too.\n")
+}
+
+/// The players whom the written sheet loses.
+fn unnamed(deal: &Deal, secrecy: Secrecy, wording: Wording) -> String {
+    let loss = match listed(deal.unnamed().map(printable), "and") {
+        names if names.is_empty() => return names,
+        _ if secrecy == Secrecy::Secret => "Some players are in no cell of the sheet".to_owned(),
+        names => format!("No cell of the sheet names {names}"),
+    };
+    format!("{loss}, so give {} next time too.\n", wording(&bare(Term::Players)))
+}
