@@ -121,8 +121,8 @@ impl TabuSearch<'_> {
     }
 
     fn may_take_an_extra(&self, player: u32) -> bool {
-        let offs = self.board.instance.quotas.as_ref();
-        offs.is_some_and(|quotas| quotas.may_have_extra[player as usize])
+        let quotas = self.board.instance.quotas.as_ref();
+        quotas.is_some_and(|quotas| quotas.may_have_extra[player as usize])
             && !self.board.has_extra(player)
     }
 

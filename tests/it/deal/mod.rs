@@ -4,6 +4,7 @@ mod coins;
 mod columns;
 mod files;
 mod layouts;
+mod library;
 mod limits;
 mod random_sheets;
 mod rules;
