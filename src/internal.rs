@@ -1,14 +1,9 @@
 //! What only this project's own page and tools need. Nothing here is promised to last.
 
 pub use crate::file::decode::decode;
-pub use crate::rules::language_words;
+pub use crate::rules::{disassemble, language_words};
 
 /// Pasted text and edited cells, for the page's deal tab.
 pub mod deal {
     pub use crate::deal::form::*;
-}
-
-/// Ranges of piles as people type them.
-pub mod ranges {
-    pub use crate::piles::internal::*;
 }

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::limits::SWEEP_RUNS;
-use crate::rules::typed;
+use crate::rules::params;
 
 /// Values for some parameters. Each combination of them is one setting of a [`sweep`](super::sweep).
 ///
@@ -46,7 +46,7 @@ impl Grid {
         if !texts.clone().any(|text| text.contains(',') || text.contains("..")) {
             return Ok(None);
         }
-        let add = |grid: Self, text| typed::values(text).map(|(name, all)| grid.vary(name, all));
+        let add = |grid: Self, text| params::values(text).map(|(name, all)| grid.vary(name, all));
         texts.try_fold(Self::new(), add).map(Some)
     }
 

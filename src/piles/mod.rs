@@ -22,7 +22,6 @@
 mod answer;
 mod basis;
 mod error;
-pub(crate) mod internal;
 mod limits;
 mod outcomes;
 mod question;

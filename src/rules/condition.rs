@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::compile::{Sift, compile_sift};
+use super::check;
+use super::compile::{FilterLoop, compile_filter};
 use super::machine::Machine;
-use super::{check, parse};
+use super::syntax::parse;
 use crate::error::Result;
 use crate::file::decode::normalised;
 use crate::source::Source;
@@ -13,23 +14,23 @@ use crate::source::Source;
 #[derive(Debug)]
 pub(crate) struct Condition {
     source: Arc<Source>,
-    sift: Sift,
+    filter: FilterLoop,
 }
 
 impl Condition {
     /// `name` is what errors call the text.
     pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
         let source = Arc::new(Source::new(name, normalised(name, text)?));
-        let sift = parse::parse_expression(source.text())
+        let filter = parse::parse_expression(source.text())
             .and_then(|expr| check::check_condition(&expr, ["take", "pile"]))
-            .and_then(|(program, node)| compile_sift(&program, &node))
+            .and_then(|(program, node)| compile_filter(&program, &node))
             .map_err(|error| error.in_source(&source))?;
-        Ok(Self { source, sift })
+        Ok(Self { source, filter })
     }
 
     /// The amounts from 1 to `pile` for which it holds, and the steps that it took to find them.
     pub(crate) fn takes(&self, pile: usize) -> Result<(Vec<i64>, u64)> {
-        let Sift { code, memory, counter, last } = &self.sift;
+        let FilterLoop { code, memory, counter, last } = &self.filter;
         let mut memory = memory.clone();
         memory[last.index()] = pile as i64;
         let mut machine = Machine::new(code, memory);

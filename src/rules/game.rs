@@ -3,11 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::caption::Caption;
+use super::caption::{Caption, Names};
 use super::code::ForkKind;
 use super::compile::Compiled;
 use super::machine::Machine;
-use super::{Rules, race};
 use crate::collections::heap_bytes;
 use crate::error::Error;
 use crate::source::Source;
@@ -25,20 +24,28 @@ use crate::wording::{Mention, Term};
 #[derive(Clone)]
 pub struct Game {
     caption: Caption,
-    source: Arc<Source>,
+    pub(super) source: Arc<Source>,
     rules_bytes: usize,
     /// The parameters that the user set.
     settings: Vec<String>,
-    compiled: Arc<Compiled>,
+    pub(super) compiled: Arc<Compiled>,
 }
 
 impl Game {
-    pub(super) fn new(rules: &Rules, settings: &[(&str, i64)], compiled: Compiled) -> Self {
+    /// `settings` are the parameters that the user set, and `rules_bytes` the memory that the
+    /// rules take.
+    pub(super) fn new(
+        names: Arc<Names>,
+        source: Arc<Source>,
+        rules_bytes: usize,
+        settings: &[(&str, i64)],
+        compiled: Compiled,
+    ) -> Self {
         let values = compiled.params.iter().map(|&(_, value)| value).collect();
         Self {
-            caption: Caption { names: Arc::clone(&rules.names), values },
-            source: Arc::clone(&rules.source),
-            rules_bytes: rules.bytes,
+            caption: Caption { names, values },
+            source,
+            rules_bytes,
             settings: settings.iter().map(|(name, value)| format!("{name}={value}")).collect(),
             compiled: Arc::new(compiled),
         }
@@ -107,13 +114,13 @@ impl Game {
 
     /// The smallest number in the rules that is at least this large.
     pub(crate) fn constant_from(&self, size: u64) -> Option<u64> {
-        let constants = &self.compiled.constants;
-        constants.get(constants.partition_point(|&constant| constant < size)).copied()
+        let magnitudes = &self.compiled.magnitudes;
+        magnitudes.get(magnitudes.partition_point(|&magnitude| magnitude < size)).copied()
     }
 
     /// Whether no turn can look at, change or skip another player, or offer a choice.
     pub(crate) fn is_race(&self) -> bool {
-        race::is_race(&self.compiled.code)
+        self.compiled.is_race
     }
 
     /// Points a machine's error into these rules.

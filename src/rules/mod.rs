@@ -1,40 +1,37 @@
 //! The rules language: text, to a checked program, to a machine that runs one turn.
+//!
+//! | Phase | Takes | Gives |
+//! |---|---|---|
+//! | [`syntax`] | Text | Tokens, and then a syntax tree |
+//! | [`check`] | The syntax tree | A [`program`], the same for all values of the parameters |
+//! | [`compile`] | The program, and those values | [`code`], and the memory that it starts with |
+//! | [`machine`] | The code, and a position | The next roll or choice, or the end of the turn |
+//!
+//! [`Rules`] is the result of the first two, and [`Game`] of the third. A [`Condition`] goes the same
+//! way, for pile games. [`race`] analyses the program, and [`disassemble()`] lists the code.
+//! docs/design/rules.md follows one game through them all.
 
-mod ast;
 mod caption;
 mod check;
+mod checked;
 mod code;
 mod compile;
 mod condition;
-mod dice;
+mod disassemble;
 mod game;
-mod lex;
 mod machine;
-mod operator;
-mod parse;
+pub(crate) mod params;
+mod program;
 mod race;
-mod token;
-mod tree;
-pub(crate) mod typed;
-mod types;
-
-use std::fmt;
-use std::sync::Arc;
+mod syntax;
 
 pub(crate) use self::caption::Caption;
-use self::caption::Names;
+pub use self::checked::Rules;
 pub(crate) use self::condition::Condition;
+pub use self::disassemble::disassemble;
 pub use self::game::Game;
 pub(crate) use self::machine::{Change, Fork, Machine, Observer, Ring, Stop};
-use self::tree::{Definition, Program};
-use crate::collections::Map;
-use crate::error::{Cause, Result};
-use crate::file::decode::{decode, normalised};
-use crate::limits::FILE_BYTES;
-use crate::source::Source;
-use crate::text::{closest, did_you_mean, listed};
-use crate::wording::Message;
-use crate::work::{Control, Room};
+use self::syntax::token;
 
 /// The words that shape the rules, and the names that are built in.
 pub fn language_words() -> [Vec<&'static str>; 2] {
@@ -43,199 +40,4 @@ pub fn language_words() -> [Vec<&'static str>; 2] {
         [&token::KEYWORDS[..], &token::DECLARATION_WORDS, &soft].concat(),
         [&check::BUILT_IN_VALUES[..], &check::BUILT_IN_FUNCTIONS].concat(),
     ]
-}
-
-/// A rules file that has been read and checked. Set its parameters to get a [`Game`].
-///
-/// ```
-/// let rules = evenhand::Rules::parse(
-///     "first-six.game",
-///     "players 2
-///      param tries = 10
-///      table left = tries
-///      turn { if d6 == 6 { win }; left -= 1; if left == 0 { end \"no six\" } }",
-/// )?;
-/// assert_eq!(rules.title(), "first-six");
-/// let game = rules.game(&[("players", 3), ("tries", 6)])?;
-/// assert_eq!(game.players(), 3);
-/// # Ok::<(), evenhand::Error>(())
-/// ```
-#[derive(Clone)]
-pub struct Rules {
-    source: Arc<Source>,
-    program: Arc<Program>,
-    names: Arc<Names>,
-    /// About the memory that the source and the program take.
-    bytes: usize,
-    /// What compiling a game may take.
-    room: Room,
-}
-
-#[derive(Debug, thiserror::Error)]
-enum ParamError {
-    #[error("this game has no parameter `{name}`")]
-    Unknown { name: String, hint: String },
-    #[error("`{0}` is set twice")]
-    SetTwice(String),
-}
-
-impl Cause for ParamError {
-    fn hint(&self) -> Option<impl Into<Message>> {
-        match self {
-            Self::Unknown { hint, .. } => Some(hint.clone()),
-            Self::SetTwice(_) => None,
-        }
-    }
-}
-
-impl Rules {
-    /// The size of the largest file that is read. Whoever reads a stream can stop one byte past it.
-    pub const MAX_BYTES: usize = FILE_BYTES;
-
-    /// Reads rules from text or from a file's bytes, in UTF-8, UTF-16 or Windows-1252.
-    ///
-    /// `name` is what errors call the file.
-    ///
-    /// # Errors
-    ///
-    /// The first mistake in the rules, with its place.
-    pub fn parse(name: &str, text: impl AsRef<[u8]>) -> Result<Self> {
-        Self::parse_with(name, text, &Control::new())
-    }
-
-    /// As [`parse`](Self::parse), where reading the rules and making their games keep to the
-    /// control's memory limit.
-    ///
-    /// ```
-    /// use evenhand::{Control, Rules};
-    ///
-    /// let text = "players 2\ntable cell[1..900_000] = 0\nturn { win }";
-    /// assert!(text.len() <= Rules::MAX_BYTES);
-    /// let rules = Rules::parse_with("wide.game", text, &Control::new().max_memory(1 << 20))?;
-    /// assert!(rules.game(&[]).unwrap_err().is_out_of_memory());
-    /// # Ok::<(), evenhand::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// The first mistake in the rules, or the limit.
-    pub fn parse_with(name: &str, text: impl AsRef<[u8]>, control: &Control) -> Result<Self> {
-        let bytes = text.as_ref();
-        Self::of(Source::new(name, decode(name, bytes)?), bytes.len(), control.room)
-    }
-
-    /// As [`parse`](Self::parse), for text alone. A program that calls only this is built without
-    /// the tables of other encodings, which matters in a browser.
-    ///
-    /// ```
-    /// let rules = evenhand::Rules::from_text("first", "players 2\nturn { win }")?;
-    /// assert_eq!(rules.title(), "first");
-    /// # Ok::<(), evenhand::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// The first mistake in the rules, with its place.
-    pub fn from_text(name: &str, text: &str) -> Result<Self> {
-        Self::of(Source::new(name, normalised(name, text)?), text.len(), Room::default())
-    }
-
-    /// The file's own bytes are held while it is parsed.
-    fn of(source: Source, file_bytes: usize, room: Room) -> Result<Self> {
-        let source = Arc::new(source);
-        let left = room.holding(file_bytes + source.text().len());
-        let (program, tree_bytes) = parse::parse(source.text(), left)
-            .and_then(|(declarations, bytes)| check::check(&declarations, left.holding(bytes)))
-            .map_err(|error| error.in_source(&source))?;
-        let bytes = source.text().len() + tree_bytes;
-        let names = Arc::new(names_of(&program, source.name()));
-        Ok(Self { source, program: Arc::new(program), names, bytes, room })
-    }
-
-    /// The same rules, whose games are compiled in this much room.
-    pub(crate) fn within(self, room: Room) -> Self {
-        Self { room, ..self }
-    }
-
-    /// The title that the rules give, or else the file's name without its folder and `.game`.
-    pub fn title(&self) -> &str {
-        &self.names.title
-    }
-
-    /// The game with these parameters changed from their defaults. `players` is one of them.
-    ///
-    /// # Errors
-    ///
-    /// If a name is unknown, a `require` refuses the values, or a declaration fails with them.
-    pub fn game(&self, params: &[(&str, i64)]) -> Result<Game> {
-        let mut settings: Map<&str, Option<i64>> = self.param_names().map(|n| (n, None)).collect();
-        for &(name, value) in params {
-            let setting = settings.get_mut(name).ok_or_else(|| self.unknown(name).into_error())?;
-            if setting.replace(value).is_some() {
-                return Err(ParamError::SetTwice(name.to_owned()).into_error());
-            }
-        }
-        let compiled =
-            compile::compile(&self.program, |name| settings[name], self.room.holding(self.bytes))
-                .map_err(|error| error.in_source(&self.source))?;
-        Ok(Game::new(self, params, compiled))
-    }
-
-    /// As [`game`](Self::game), with parameters as people type them.
-    ///
-    /// ```
-    /// let game = evenhand::games::rules("pig")?.game_from(["players=3", "goal=1e3"])?;
-    /// assert!(game.params().any(|param| param == ("goal", 1000)));
-    /// # Ok::<(), evenhand::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If one is mistyped, and those of [`game`](Self::game).
-    pub fn game_from(&self, params: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Game> {
-        let texts: Vec<_> = params.into_iter().collect();
-        let params: Result<Vec<_>> = texts.iter().map(|text| typed::value(text.as_ref())).collect();
-        self.game(&params?)
-    }
-
-    /// The names of the parameters in the order of the file, `players` among them. A default can
-    /// depend on other parameters, so only a [`Game`] has their values.
-    ///
-    /// ```
-    /// let rules = evenhand::games::rules("pig")?;
-    /// assert!(rules.param_names().eq(["players", "goal", "head_start"]));
-    /// # Ok::<(), evenhand::Error>(())
-    /// ```
-    pub fn param_names(&self) -> impl Iterator<Item = &str> {
-        param_names(&self.program)
-    }
-
-    fn unknown(&self, name: &str) -> ParamError {
-        let all =
-            || format!("it has {}", listed(self.param_names().map(|n| format!("`{n}`")), "and"));
-        let hint = closest(name, self.param_names()).map_or_else(all, did_you_mean);
-        ParamError::Unknown { name: name.to_owned(), hint }
-    }
-}
-
-fn param_names(program: &Program) -> impl Iterator<Item = &str> {
-    program.definitions.iter().filter_map(|definition| match definition {
-        Definition::Players(_) => Some("players"),
-        Definition::Param(name, _) => Some(name.as_str()),
-        _ => None,
-    })
-}
-
-fn names_of(program: &Program, path: &str) -> Names {
-    let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    let stem = if file == "-" { "Untitled" } else { file.strip_suffix(".game").unwrap_or(file) };
-    let mut params: Vec<String> = param_names(program).map(str::to_owned).collect();
-    params.sort_by_key(|name| name != "players");
-    Names { title: program.title.as_deref().unwrap_or(stem).to_owned(), params }
-}
-
-impl fmt::Debug for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rules").field("title", &self.title()).finish_non_exhaustive()
-    }
 }

@@ -1,14 +1,15 @@
 //! Calls to the author's functions and the built-in ones.
 
+use super::checker::Checker;
 use super::effect::Effect;
+use super::error::CheckError;
 use super::scope::{BUILT_IN_FUNCTIONS, BUILT_IN_VALUES, Symbol};
-use super::{CheckError, Checker};
 use crate::collections::Map;
 use crate::error::{Cause, Error, Result};
-use crate::rules::ast::{self, Expr, ExprKind, Name};
-use crate::rules::operator::Arithmetic;
-use crate::rules::tree::{Gather, Kind, Statement};
-use crate::rules::types::Type;
+use crate::rules::program::operator::Arithmetic;
+use crate::rules::program::types::Type;
+use crate::rules::program::{Aggregate, NodeKind, Statement};
+use crate::rules::syntax::ast::{ClauseSyntax, Expr, ExprKind, Name};
 use crate::source::Span;
 
 impl<'a> Checker<'a> {
@@ -17,7 +18,7 @@ impl<'a> Checker<'a> {
         name: Name<'a>,
         arguments: &[Expr<'a>],
         span: Span,
-    ) -> Result<(Kind, Type)> {
+    ) -> Result<(NodeKind, Type)> {
         match self.callee(name)? {
             Some(function) => self.call_function(function, name, arguments, span),
             None => self.call_built_in(name, arguments, span),
@@ -42,7 +43,7 @@ impl<'a> Checker<'a> {
         name: Name<'a>,
         arguments: &[Expr<'a>],
         span: Span,
-    ) -> Result<(Kind, Type)> {
+    ) -> Result<(NodeKind, Type)> {
         let parameters = self.program.functions[function].parameters.clone();
         let (wanted, given) = (parameters.len(), arguments.len());
         if wanted != given {
@@ -60,13 +61,13 @@ impl<'a> Checker<'a> {
             checked.push(self.typed(argument, ty)?);
         }
         for effect in self.function_effects[function].iter() {
-            self.perform(effect, span)?;
+            self.record_effect(effect, span)?;
         }
         let result = match self.program.types.resolve(self.program.functions[function].result) {
             Type::Open(open) if settled.contains_key(&open) => settled[&open],
             other => other,
         };
-        Ok((Kind::Call(function, checked), result))
+        Ok((NodeKind::Call(function, checked), result))
     }
 
     fn call_built_in(
@@ -74,7 +75,7 @@ impl<'a> Checker<'a> {
         name: Name<'a>,
         arguments: &[Expr<'a>],
         span: Span,
-    ) -> Result<(Kind, Type)> {
+    ) -> Result<(NodeKind, Type)> {
         let effects: &[Effect] = match name.text {
             "roll" | "chance" => &[Effect::Rolls],
             "draw" => &[Effect::Rolls, Effect::Changes],
@@ -83,27 +84,27 @@ impl<'a> Checker<'a> {
             _ => &[],
         };
         for &effect in effects {
-            self.perform(effect, span)?;
+            self.record_effect(effect, span)?;
         }
         Ok(match (name.text, arguments) {
             ("roll", [source]) => self.roll(source)?,
             ("chance", [hits, tries]) => {
                 let hits = self.typed(hits, Type::NUMBER)?;
-                (Kind::Chance(hits, self.typed(tries, Type::NUMBER)?), Type::TRUTH)
+                (NodeKind::Chance(hits, self.typed(tries, Type::NUMBER)?), Type::TRUTH)
             }
-            ("draw", [deck]) => self.deck(deck).map(|(deck, card)| (Kind::Draw(deck), card))?,
+            ("draw", [deck]) => self.deck(deck).map(|(deck, card)| (NodeKind::Draw(deck), card))?,
             ("size", [deck, card @ ..]) if card.len() <= 1 => {
                 let (deck, ty) = self.deck(deck)?;
-                (Kind::Size(deck, self.optional(card.first(), ty)?), Type::NUMBER)
+                (NodeKind::Size(deck, self.optional(card.first(), ty)?), Type::NUMBER)
             }
             ("put", [deck, card]) => {
                 let (deck, ty) = self.deck(deck)?;
-                (Kind::Statement(Statement::Put(deck, self.typed(card, ty)?)), Type::Nothing)
+                (NodeKind::Statement(Statement::Put(deck, self.typed(card, ty)?)), Type::Nothing)
             }
             ("refill", [deck]) => {
-                (Kind::Statement(Statement::Refill(self.deck(deck)?.0)), Type::Nothing)
+                (NodeKind::Statement(Statement::Refill(self.deck(deck)?.0)), Type::Nothing)
             }
-            ("abs", [number]) => (Kind::Abs(self.typed(number, Type::NUMBER)?), Type::NUMBER),
+            ("abs", [number]) => (NodeKind::Abs(self.typed(number, Type::NUMBER)?), Type::NUMBER),
             ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
                 let operator = if name.text == "min" { Arithmetic::Min } else { Arithmetic::Max };
                 self.arithmetic(first, rest.iter().map(|operand| (operator, operand)))?
@@ -112,12 +113,12 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn roll(&mut self, source: &Expr<'a>) -> Result<(Kind, Type)> {
+    fn roll(&mut self, source: &Expr<'a>) -> Result<(NodeKind, Type)> {
         match *source.kind {
             ExprKind::Name(name)
                 if let Some(Symbol::Die { number, face, .. }) = self.scope.get(name.text) =>
             {
-                Ok((Kind::RollDie(number), face))
+                Ok((NodeKind::RollDie(number), face))
             }
             ExprKind::Dice { .. } | ExprKind::Number(_) => {
                 Err(bad_call(Name { text: "roll", span: source.span }))
@@ -125,7 +126,7 @@ impl<'a> Checker<'a> {
             _ => {
                 let list = self.list(source)?;
                 let item = list.item;
-                Ok((Kind::RollList(list), item))
+                Ok((NodeKind::RollList(list), item))
             }
         }
     }
@@ -142,19 +143,19 @@ impl<'a> Checker<'a> {
         }
     }
 
-    pub(super) fn gather(
+    pub(super) fn aggregate(
         &mut self,
         name: Name<'a>,
         item: &Expr<'a>,
-        clauses: &[ast::Clause<'a>],
-    ) -> Result<(Kind, Type)> {
-        let (gather, takes, gives) = match (self.callee(name)?, name.text) {
-            (None, "sum") => (Gather::Sum, Type::NUMBER, Type::NUMBER),
-            (None, "min") => (Gather::Min, Type::NUMBER, Type::NUMBER),
-            (None, "max") => (Gather::Max, Type::NUMBER, Type::NUMBER),
-            (None, "count") => (Gather::Count, Type::TRUTH, Type::NUMBER),
-            (None, "any") => (Gather::Any, Type::TRUTH, Type::TRUTH),
-            (None, "all") => (Gather::All, Type::TRUTH, Type::TRUTH),
+        clauses: &[ClauseSyntax<'a>],
+    ) -> Result<(NodeKind, Type)> {
+        let (aggregate, takes, gives) = match (self.callee(name)?, name.text) {
+            (None, "sum") => (Aggregate::Sum, Type::NUMBER, Type::NUMBER),
+            (None, "min") => (Aggregate::Min, Type::NUMBER, Type::NUMBER),
+            (None, "max") => (Aggregate::Max, Type::NUMBER, Type::NUMBER),
+            (None, "count") => (Aggregate::Count, Type::TRUTH, Type::NUMBER),
+            (None, "any") => (Aggregate::Any, Type::TRUTH, Type::TRUTH),
+            (None, "all") => (Aggregate::All, Type::TRUTH, Type::TRUTH),
             _ => {
                 const WANTED: &str = "the built-in `sum`, `min`, `max`, `count`, `any` or `all`";
                 return Err(CheckError::Expected(WANTED).at(name.span));
@@ -162,7 +163,7 @@ impl<'a> Checker<'a> {
         };
         self.scoped(|checker| {
             let clauses = checker.clauses(clauses)?;
-            Ok((Kind::Gather(gather, checker.typed(item, takes)?, clauses), gives))
+            Ok((NodeKind::Aggregate(aggregate, checker.typed(item, takes)?, clauses), gives))
         })
     }
 }

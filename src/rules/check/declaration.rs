@@ -2,19 +2,22 @@
 
 use std::mem;
 
-use super::effect::Site;
-use super::scope::{Stored, Symbol};
-use super::{BYTES_A_NAME, CheckError, Checker, Enclosing, Wanted, take_number};
+use super::checker::{BYTES_A_NAME, Checker, Enclosing, Wanted, take_number};
+use super::effect::Context;
+use super::error::CheckError;
+use super::scope::{Symbol, VariableSymbol};
 use crate::collections::Set;
 use crate::error::{Cause, Result};
-use crate::rules::ast::{self, Declaration, DeclarationKind, Entry, Expr, ExprKind, Name};
-use crate::rules::tree::{Bag, Definition, Function, Node, Variable};
-use crate::rules::types::{Sort, Type};
+use crate::rules::program::types::{Sort, Type};
+use crate::rules::program::{BagDefinition, Definition, Function, Node, Variable};
+use crate::rules::syntax::ast::{
+    BagEntry, Declaration, DeclarationKind, Expr, ExprKind, Name, VariableSyntax,
+};
 
 impl<'a> Checker<'a> {
     pub(super) fn program(&mut self, declarations: &[Declaration<'a>]) -> Result<()> {
         self.grow(declarations.len() * BYTES_A_NAME)?;
-        self.scope.anywhere.extend(declarations.iter().flat_map(declared_names));
+        self.scope.declared_anywhere.extend(declarations.iter().flat_map(declared_names));
         // A plain count of players depends on nothing, so it holds from the first line.
         let (first, rest): (Vec<_>, Vec<_>) = declarations.iter().partition(|declaration| {
             matches!(&declaration.kind, DeclarationKind::Players(count)
@@ -53,7 +56,7 @@ impl<'a> Checker<'a> {
                 self.declare_constant(*name, Type::NUMBER)?;
                 self.program.definitions.push(Definition::Param(name.text.to_owned(), default));
             }
-            DeclarationKind::Const(name, value) => self.fixed(*name, value)?,
+            DeclarationKind::Const(name, value) => self.const_declaration(*name, value)?,
             DeclarationKind::Require(condition, message) => {
                 let condition = self.constant(condition, Type::TRUTH)?;
                 self.program.definitions.push(Definition::Require(condition, message.clone()));
@@ -71,7 +74,7 @@ impl<'a> Checker<'a> {
                 self.program.definitions.push(Definition::Deck(deck));
             }
             DeclarationKind::Table(variable) | DeclarationKind::Each(variable) => {
-                let ast::Variable { name, indices, value } = variable;
+                let VariableSyntax { name, indices, value } = variable;
                 self.variable(*name, indices.as_ref(), value, word.text == "each")?;
             }
             DeclarationKind::Function { name, parameters, body } => {
@@ -88,7 +91,7 @@ impl<'a> Checker<'a> {
     }
 
     fn constant(&mut self, expr: &Expr<'a>, ty: Type) -> Result<Node> {
-        self.restricted(Site::Constant, |checker| checker.typed(expr, ty))
+        self.restricted(Context::Constant, |checker| checker.typed(expr, ty))
     }
 
     fn declare_constant(&mut self, name: Name<'a>, ty: Type) -> Result<()> {
@@ -96,14 +99,14 @@ impl<'a> Checker<'a> {
     }
 
     /// A `const`, which is a value or a list.
-    fn fixed(&mut self, name: Name<'a>, expr: &Expr<'a>) -> Result<()> {
+    fn const_declaration(&mut self, name: Name<'a>, expr: &Expr<'a>) -> Result<()> {
         let definition = if self.is_list(expr) {
-            let list = self.restricted(Site::Constant, |checker| checker.list(expr))?;
+            let list = self.restricted(Context::Constant, |checker| checker.list(expr))?;
             let number = take_number(&mut self.lists);
             self.scope.declare(name, Symbol::List(number, list.item))?;
             Definition::List(list)
         } else {
-            let value = self.restricted(Site::Constant, |checker| checker.value(expr))?;
+            let value = self.restricted(Context::Constant, |checker| checker.value(expr))?;
             self.declare_constant(name, value.ty)?;
             Definition::Constant(value)
         };
@@ -111,11 +114,11 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn bag(&mut self, name: Name<'a>, entries: &[Entry<'a>]) -> Result<Bag> {
+    fn bag(&mut self, name: Name<'a>, entries: &[BagEntry<'a>]) -> Result<BagDefinition> {
         let mut sort = None;
         let mut seen = Set::default();
         let mut checked = Vec::new();
-        for Entry { face, weight } in entries {
+        for BagEntry { face, weight } in entries {
             let (value, found, text) = match *face.kind {
                 ExprKind::Name(name) => (self.face(name)?, Sort::Face, name.text.to_owned()),
                 ExprKind::Number(number) => (number, Sort::Number, number.to_string()),
@@ -131,7 +134,7 @@ impl<'a> Checker<'a> {
         }
         let name_text = name.text.to_owned();
         let sort = sort.ok_or_else(|| CheckError::EmptyBag(name_text.clone()).at(name.span))?;
-        Ok(Bag { name: name_text, span: name.span, sort, entries: checked })
+        Ok(BagDefinition { name: name_text, span: name.span, sort, entries: checked })
     }
 
     /// A name is the same face on every die and in every deck.
@@ -158,19 +161,19 @@ impl<'a> Checker<'a> {
             return Err(CheckError::StoredPlayer.at(list.span));
         }
         let indices = indices
-            .map(|list| self.restricted(Site::Constant, |checker| checker.list(list)))
+            .map(|list| self.restricted(Context::Constant, |checker| checker.list(list)))
             .transpose()?;
-        let site = if per_player { Site::SeatValue } else { Site::TableValue };
-        let initial = self.restricted(site, |checker| checker.value(value))?;
+        let context = if per_player { Context::SeatValue } else { Context::TableValue };
+        let initial = self.restricted(context, |checker| checker.value(value))?;
         if self.program.types.resolve(initial.ty) == Type::PLAYER {
             return Err(CheckError::StoredPlayer.at(value.span));
         }
-        let stored = Stored {
+        let variable = VariableSymbol {
             number: self.program.variables.len(),
             ty: initial.ty,
             index: indices.as_ref().map(|list| list.item),
         };
-        let symbol = if per_player { Symbol::Each(stored) } else { Symbol::Table(stored) };
+        let symbol = if per_player { Symbol::Each(variable) } else { Symbol::Table(variable) };
         self.scope.declare(name, symbol)?;
         let (name, span) = (name.text.to_owned(), name.span);
         self.program.variables.push(Variable { name, span, per_player, indices, initial });

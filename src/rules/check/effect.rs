@@ -1,15 +1,13 @@
 //! What an expression does besides giving a value, and the places that forbid it.
 
-use super::{CheckError, Checker};
-use crate::error::{Cause, Result};
-use crate::source::Span;
-
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Effect {
     Rolls,
     Chooses,
     Changes,
+    /// Ends the turn or the game, or returns from a function.
     Leaves,
+    /// Depends on the position.
     Reads,
 }
 
@@ -25,10 +23,15 @@ impl Effect {
     }
 }
 
+/// A set of effects, as one bit for each.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Effects(u8);
 
 impl Effects {
+    pub(super) fn insert(&mut self, effect: Effect) {
+        self.0 |= 1 << effect as u8;
+    }
+
     pub(super) fn has(self, effect: Effect) -> bool {
         self.0 >> effect as u8 & 1 == 1
     }
@@ -45,19 +48,23 @@ impl Effects {
 
 /// A place where not everything is allowed.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Site {
+pub(super) enum Context {
     Constant,
     Pattern,
-    /// A first value in `table`, and one in `each` or `team`, which may read `seat`.
+    /// The first value of a variable in `table`.
     TableValue,
+    /// The same in `each` or `team`, which may read `seat`.
     SeatValue,
+    /// What decides the options of a choice.
     Offer,
+    /// The value that fills a local array.
     ArrayValue,
+    /// The condition of a `take-if` rule for piles.
     Condition,
 }
 
-impl Site {
-    fn forbids(self, effect: Effect) -> bool {
+impl Context {
+    pub(super) fn forbids(self, effect: Effect) -> bool {
         match self {
             Self::Constant | Self::Pattern => true,
             Self::TableValue | Self::SeatValue | Self::Offer | Self::Condition => {
@@ -92,53 +99,10 @@ impl Site {
     }
 }
 
+/// A context that the checker is now inside.
 #[derive(Debug)]
 pub(super) struct Restriction {
-    site: Site,
-    /// Locals from this number on are the site's own, and it may do with them as it likes.
-    first_local: usize,
-}
-
-impl Checker<'_> {
-    pub(super) fn restricted<T>(
-        &mut self,
-        site: Site,
-        check: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        self.restrictions.push(Restriction { site, first_local: self.program.locals.len() });
-        let checked = check(self)?;
-        self.restrictions.pop();
-        Ok(checked)
-    }
-
-    pub(super) fn may_read_seat(&self) -> bool {
-        self.restrictions.first().is_some_and(|outermost| outermost.site == Site::SeatValue)
-    }
-
-    /// Records an effect on the game, which a function passes on to its callers.
-    pub(super) fn perform(&mut self, effect: Effect, span: Span) -> Result<()> {
-        if effect == Effect::Reads && self.given.is_some() {
-            return Err(CheckError::Forbidden { site: Site::Condition, effect }.at(span));
-        }
-        self.effects.0 |= 1 << effect as u8;
-        self.perform_locally(effect, None, span)
-    }
-
-    /// Records an effect that does not outlast the function: on `local`, if one is given.
-    pub(super) fn perform_locally(
-        &mut self,
-        effect: Effect,
-        local: Option<usize>,
-        span: Span,
-    ) -> Result<()> {
-        self.assignments += usize::from(effect == Effect::Changes);
-        let forbidding = self.restrictions.iter().rfind(|restriction| {
-            restriction.site.forbids(effect)
-                && local.is_none_or(|local| local < restriction.first_local)
-        });
-        match forbidding {
-            Some(&Restriction { site, .. }) => Err(CheckError::Forbidden { site, effect }.at(span)),
-            None => Ok(()),
-        }
-    }
+    pub(super) context: Context,
+    /// Locals from this number on are the context's own, and it may do with them as it likes.
+    pub(super) first_local: usize,
 }

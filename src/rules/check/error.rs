@@ -1,8 +1,8 @@
 //! What the checker can find wrong.
 
-use super::effect::{Effect, Site};
+use super::effect::{Context, Effect};
 use crate::error::Cause;
-use crate::rules::types::Type;
+use crate::rules::program::types::Type;
 use crate::text::counted;
 use crate::wording::Message;
 
@@ -52,8 +52,8 @@ pub(super) enum CheckError {
     Seat,
     #[error("`return` is only for functions")]
     StrayReturn,
-    #[error("{} cannot {}", .site.describe(), .effect.describe())]
-    Forbidden { site: Site, effect: Effect },
+    #[error("{} cannot {}", .context.describe(), .effect.describe())]
+    Forbidden { context: Context, effect: Effect },
 }
 
 impl Cause for CheckError {
@@ -84,7 +84,7 @@ impl Cause for CheckError {
             Self::TeamAssigned => "keep what changes in a variable declared with `each`",
             Self::Seat => "rules speak of `me`, `next` and `previous`; or keep `each place = seat`",
             Self::StrayReturn => "use `pass` to end the turn",
-            Self::Forbidden { site, effect } => site.hint(*effect),
+            Self::Forbidden { context, effect } => context.hint(*effect),
         };
         Some(hint.to_owned())
     }

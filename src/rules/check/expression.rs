@@ -1,13 +1,14 @@
 //! Values, operators and lists.
 
+use super::checker::{Checker, Wanted, leaf_node};
 use super::effect::Effect;
+use super::error::CheckError;
 use super::scope::{BUILT_IN_VALUES, Symbol};
-use super::{CheckError, Checker, Wanted, leaf};
 use crate::error::{Cause, Result};
-use crate::rules::ast::{Expr, ExprKind, Name};
-use crate::rules::operator::{Arithmetic, Comparison};
-use crate::rules::tree::{Kind, List, ListKind, Node};
-use crate::rules::types::Type;
+use crate::rules::program::operator::{Arithmetic, Comparison};
+use crate::rules::program::types::Type;
+use crate::rules::program::{List, ListKind, Node, NodeKind};
+use crate::rules::syntax::ast::{Expr, ExprKind, Name};
 
 impl<'a> Checker<'a> {
     pub(super) fn expression(&mut self, expr: &Expr<'a>, wanted: Wanted) -> Result<Node> {
@@ -19,7 +20,7 @@ impl<'a> Checker<'a> {
             ExprKind::Match(subject, arms) => self.match_arms(subject, arms, wanted)?,
             ExprKind::Block(statements) => self.block(statements, wanted)?,
             ExprKind::Statement(statement) => self.statement(statement, expr.span)?,
-            _ if wanted == Wanted::Effect => self.discarded(expr)?,
+            _ if wanted == Wanted::Effect => self.expression_statement(expr)?,
             _ => self.operation(expr)?,
         };
         self.grow(kind.bytes())?;
@@ -28,11 +29,11 @@ impl<'a> Checker<'a> {
     }
 
     /// An expression standing as a statement, which is a slip unless it is there for its effect.
-    fn discarded(&mut self, expr: &Expr<'a>) -> Result<(Kind, Type)> {
+    fn expression_statement(&mut self, expr: &Expr<'a>) -> Result<(NodeKind, Type)> {
         let (kind, ty) = self.operation(expr)?;
         let has_effect = match kind {
-            Kind::Draw(_) | Kind::Statement(_) => true,
-            Kind::Call(function, _) => {
+            NodeKind::Draw(_) | NodeKind::Statement(_) => true,
+            NodeKind::Call(function, _) => {
                 ty == Type::Nothing || !self.function_effects[function].at_most_reads()
             }
             _ => false,
@@ -40,51 +41,54 @@ impl<'a> Checker<'a> {
         if has_effect {
             return Ok((kind, if ty == Type::Never { ty } else { Type::Nothing }));
         }
-        let is_comparison = matches!(kind, Kind::Compare(Comparison::EQUAL, ..));
+        let is_comparison = matches!(kind, NodeKind::Compare(Comparison::EQUAL, ..));
         Err(CheckError::Unused { is_comparison }.at(expr.span))
     }
 
-    fn operation(&mut self, expr: &Expr<'a>) -> Result<(Kind, Type)> {
+    fn operation(&mut self, expr: &Expr<'a>) -> Result<(NodeKind, Type)> {
         Ok(match &*expr.kind {
-            &ExprKind::Number(number) => (Kind::Literal(number), Type::NUMBER),
-            &ExprKind::Truth(truth) => (Kind::Literal(truth.into()), Type::TRUTH),
+            &ExprKind::Number(number) => (NodeKind::Literal(number), Type::NUMBER),
+            &ExprKind::Truth(truth) => (NodeKind::Literal(truth.into()), Type::TRUTH),
             &ExprKind::Dice { count, sides } => {
-                self.perform(Effect::Rolls, expr.span)?;
-                (Kind::Dice { count, sides }, Type::NUMBER)
+                self.record_effect(Effect::Rolls, expr.span)?;
+                (NodeKind::Dice { count, sides }, Type::NUMBER)
             }
             &ExprKind::Name(name) => self.name(name, expr)?,
             ExprKind::Field(owner, Name { text: side @ ("next" | "previous"), .. }) => {
                 let of = self.typed(owner, Type::PLAYER)?;
-                self.perform(Effect::Reads, expr.span)?;
-                (Kind::Neighbour { of, forward: *side == "next" }, Type::PLAYER)
+                self.record_effect(Effect::Reads, expr.span)?;
+                (NodeKind::Neighbour { of, forward: *side == "next" }, Type::PLAYER)
             }
             ExprKind::Field(..) | ExprKind::Index(..) => self.read(expr)?,
             ExprKind::Call(name, arguments) => self.call(*name, arguments, expr.span)?,
-            ExprKind::Gather(name, item, clauses) => self.gather(*name, item, clauses)?,
+            ExprKind::Aggregate(name, item, clauses) => self.aggregate(*name, item, clauses)?,
             ExprKind::Negate(inner) => {
-                let zero = leaf(Kind::Literal(0), Type::NUMBER, expr.span);
+                let zero = leaf_node(NodeKind::Literal(0), Type::NUMBER, expr.span);
                 let rest = vec![(Arithmetic::Subtract, self.typed(inner, Type::NUMBER)?)];
-                (Kind::Arithmetic(zero, rest), Type::NUMBER)
+                (NodeKind::Arithmetic(zero, rest), Type::NUMBER)
             }
             ExprKind::Arithmetic(first, rest) => {
                 self.grow(rest.len() * size_of::<(Arithmetic, Node)>())?;
                 self.arithmetic(first, rest.iter().map(|(operator, operand)| (*operator, operand)))?
             }
-            ExprKind::Not(inner) => (Kind::Not(self.typed(inner, Type::TRUTH)?), Type::TRUTH),
+            ExprKind::Not(inner) => (NodeKind::Not(self.typed(inner, Type::TRUTH)?), Type::TRUTH),
             ExprKind::Compare(comparison, left, right) => {
                 let ty = if comparison.orders() { Type::NUMBER } else { self.program.types.open() };
                 let kind =
-                    Kind::Compare(*comparison, self.typed(left, ty)?, self.typed(right, ty)?);
+                    NodeKind::Compare(*comparison, self.typed(left, ty)?, self.typed(right, ty)?);
                 (kind, Type::TRUTH)
             }
             ExprKind::In(item, list) => {
                 let (item, list) = (self.value(item)?, self.list(list)?);
                 self.unify(list.item, item.ty, item.span)?;
-                (Kind::In(item, list), Type::TRUTH)
+                (NodeKind::In(item, list), Type::TRUTH)
             }
             ExprKind::And(parts) | ExprKind::Or(parts) => {
                 let stops_at = matches!(*expr.kind, ExprKind::Or(_));
-                (Kind::Logic { stops_at, parts: self.all_typed(parts, Type::TRUTH)? }, Type::TRUTH)
+                (
+                    NodeKind::Logic { stops_at, parts: self.all_typed(parts, Type::TRUTH)? },
+                    Type::TRUTH,
+                )
             }
             _ => return Err(CheckError::ListAsValue.at(expr.span)),
         })
@@ -98,26 +102,26 @@ impl<'a> Checker<'a> {
         &mut self,
         first: &Expr<'a>,
         rest: impl Iterator<Item = (Arithmetic, &'e Expr<'a>)>,
-    ) -> Result<(Kind, Type)>
+    ) -> Result<(NodeKind, Type)>
     where
         'a: 'e,
     {
         let first = self.typed(first, Type::NUMBER)?;
         let rest =
             rest.map(|(operator, operand)| Ok((operator, self.typed(operand, Type::NUMBER)?)));
-        Ok((Kind::Arithmetic(first, rest.collect::<Result<_>>()?), Type::NUMBER))
+        Ok((NodeKind::Arithmetic(first, rest.collect::<Result<_>>()?), Type::NUMBER))
     }
 
-    fn name(&mut self, name: Name<'a>, expr: &Expr<'a>) -> Result<(Kind, Type)> {
+    fn name(&mut self, name: Name<'a>, expr: &Expr<'a>) -> Result<(NodeKind, Type)> {
         let about_play = match name.text {
-            "me" => (Kind::Me, Type::PLAYER),
+            "me" => (NodeKind::Me, Type::PLAYER),
             "next" | "previous" => {
-                let of = leaf(Kind::Me, Type::PLAYER, name.span);
-                (Kind::Neighbour { of, forward: name.text == "next" }, Type::PLAYER)
+                let of = leaf_node(NodeKind::Me, Type::PLAYER, name.span);
+                (NodeKind::Neighbour { of, forward: name.text == "next" }, Type::PLAYER)
             }
-            "seated" => (Kind::Seated, Type::NUMBER),
+            "seated" => (NodeKind::Seated, Type::NUMBER),
             // First values are worked out before anyone has moved, so `me` is the seat.
-            "seat" if self.may_read_seat() => (Kind::Me, Type::NUMBER),
+            "seat" if self.may_read_seat() => (NodeKind::Me, Type::NUMBER),
             "players" | "seat" if self.given.is_some() => {
                 return Err(self.unknown(name).at(name.span));
             }
@@ -125,20 +129,20 @@ impl<'a> Checker<'a> {
             "everyone" | "others" => return Err(CheckError::ListAsValue.at(name.span)),
             "players" => {
                 return match self.players {
-                    Some(number) => Ok((Kind::Constant(number), Type::NUMBER)),
+                    Some(number) => Ok((NodeKind::Constant(number), Type::NUMBER)),
                     None => Err(CheckError::UsedEarly(name.text.to_owned()).at(name.span)),
                 };
             }
             _ => {
                 return match self.lookup(name)? {
-                    Symbol::Constant(number, ty) => Ok((Kind::Constant(number), ty)),
-                    Symbol::Face(face) => Ok((Kind::Literal(face), Type::FACE)),
+                    Symbol::Constant(number, ty) => Ok((NodeKind::Constant(number), ty)),
+                    Symbol::Face(face) => Ok((NodeKind::Literal(face), Type::FACE)),
                     Symbol::Table(_) | Symbol::Local(_) => self.read(expr),
                     other => Err(other.misused(name, "a value")),
                 };
             }
         };
-        self.perform(Effect::Reads, name.span)?;
+        self.record_effect(Effect::Reads, name.span)?;
         Ok(about_play)
     }
 
@@ -167,7 +171,7 @@ impl<'a> Checker<'a> {
                 (ListKind::Range(low, high), Type::NUMBER)
             }
             ExprKind::Name(Name { text: who @ ("everyone" | "others"), .. }) => {
-                self.perform(Effect::Reads, expr.span)?;
+                self.record_effect(Effect::Reads, expr.span)?;
                 (ListKind::Players { with_me: *who == "everyone" }, Type::PLAYER)
             }
             &ExprKind::Name(name) if !BUILT_IN_VALUES.contains(&name.text) => {

@@ -1,12 +1,13 @@
 //! Blocks, `if` and `match`, which serve both as statements and as values.
 
-use super::effect::Site;
-use super::{CheckError, Checker, Wanted};
+use super::checker::{Checker, Wanted};
+use super::effect::Context;
+use super::error::CheckError;
 use crate::collections::list_bytes;
 use crate::error::{Cause, Result};
-use crate::rules::ast::{self, Expr, ExprKind};
-use crate::rules::tree::{Arm, Clause, Kind, Node, Pattern};
-use crate::rules::types::Type;
+use crate::rules::program::types::Type;
+use crate::rules::program::{Arm, Clause, Node, NodeKind, Pattern};
+use crate::rules::syntax::ast::{ArmSyntax, ClauseSyntax, Expr, ExprKind};
 use crate::source::Span;
 
 impl<'a> Checker<'a> {
@@ -14,7 +15,7 @@ impl<'a> Checker<'a> {
         &mut self,
         statements: &[Expr<'a>],
         wanted: Wanted,
-    ) -> Result<(Kind, Type)> {
+    ) -> Result<(NodeKind, Type)> {
         self.scoped(|checker| {
             let mut nodes = Vec::new();
             for (number, statement) in (1..).zip(statements) {
@@ -23,7 +24,7 @@ impl<'a> Checker<'a> {
             }
             let never_finishes = nodes.iter().any(|node| node.ty == Type::Never);
             let last = nodes.last().map_or(Type::Nothing, |node| node.ty);
-            Ok((Kind::Block(nodes), if never_finishes { Type::Never } else { last }))
+            Ok((NodeKind::Block(nodes), if never_finishes { Type::Never } else { last }))
         })
     }
 
@@ -33,7 +34,7 @@ impl<'a> Checker<'a> {
         otherwise: Option<&Expr<'a>>,
         wanted: Wanted,
         span: Span,
-    ) -> Result<(Kind, Type)> {
+    ) -> Result<(NodeKind, Type)> {
         let (wanted, mut ty) = match otherwise {
             Some(_) => (wanted, Type::Never),
             None if wanted == Wanted::Value => return Err(CheckError::NoElse.at(span)),
@@ -45,7 +46,7 @@ impl<'a> Checker<'a> {
             checked.push((condition, self.branch(body, wanted, &mut ty)?));
         }
         let otherwise = otherwise.map(|body| self.branch(body, wanted, &mut ty)).transpose()?;
-        Ok((Kind::If(checked, otherwise), ty))
+        Ok((NodeKind::If(checked, otherwise), ty))
     }
 
     /// One of several ways on, whose type is merged into `ty`.
@@ -73,14 +74,14 @@ impl<'a> Checker<'a> {
     pub(super) fn match_arms(
         &mut self,
         subject: &Expr<'a>,
-        arms: &[ast::Arm<'a>],
+        arms: &[ArmSyntax<'a>],
         wanted: Wanted,
-    ) -> Result<(Kind, Type)> {
+    ) -> Result<(NodeKind, Type)> {
         let subject = self.value(subject)?;
         let mut ty = Type::Never;
         let mut checked = Vec::new();
         for arm in arms {
-            let patterns = self.restricted(Site::Pattern, |checker| {
+            let patterns = self.restricted(Context::Pattern, |checker| {
                 let all = |patterns: &[Expr<'a>]| {
                     patterns.iter().map(|pattern| checker.pattern(pattern, subject.ty)).collect()
                 };
@@ -89,7 +90,7 @@ impl<'a> Checker<'a> {
             self.grow(patterns.as_ref().map_or(0, list_bytes))?;
             checked.push(Arm { patterns, body: self.branch(&arm.body, wanted, &mut ty)? });
         }
-        Ok((Kind::Match(subject, checked), ty))
+        Ok((NodeKind::Match(subject, checked), ty))
     }
 
     fn pattern(&mut self, pattern: &Expr<'a>, ty: Type) -> Result<Pattern> {
@@ -102,13 +103,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Declares the locals of the `for` clauses in the current scope.
-    pub(super) fn clauses(&mut self, clauses: &[ast::Clause<'a>]) -> Result<Vec<Clause>> {
-        let check = |clause: &ast::Clause<'a>| match clause {
-            ast::Clause::For(name, list) => {
+    pub(super) fn clauses(&mut self, clauses: &[ClauseSyntax<'a>]) -> Result<Vec<Clause>> {
+        let check = |clause: &ClauseSyntax<'a>| match clause {
+            ClauseSyntax::For(name, list) => {
                 let list = self.list(list)?;
                 Ok(Clause::For(self.declare_local(*name, list.item, None)?, list))
             }
-            ast::Clause::If(condition) => self.typed(condition, Type::TRUTH).map(Clause::If),
+            ClauseSyntax::If(condition) => self.typed(condition, Type::TRUTH).map(Clause::If),
         };
         clauses.iter().map(check).collect()
     }

@@ -1,40 +1,41 @@
 //! Variables and array cells, read and assigned.
 
+use super::checker::Checker;
 use super::effect::Effect;
-use super::scope::{BUILT_IN_VALUES, Stored, Symbol};
-use super::{CheckError, Checker};
+use super::error::CheckError;
+use super::scope::{BUILT_IN_VALUES, Symbol, VariableSymbol};
 use crate::error::{Cause, Result};
-use crate::rules::ast::{Expr, ExprKind, Name};
-use crate::rules::tree::{Home, Kind, Place};
-use crate::rules::types::Type;
+use crate::rules::program::types::Type;
+use crate::rules::program::{NodeKind, Place, Storage};
+use crate::rules::syntax::ast::{Expr, ExprKind, Name};
 use crate::source::Span;
 use crate::text::{closest, did_you_mean};
 
 impl<'a> Checker<'a> {
-    pub(super) fn read(&mut self, expr: &Expr<'a>) -> Result<(Kind, Type)> {
+    pub(super) fn read(&mut self, expr: &Expr<'a>) -> Result<(NodeKind, Type)> {
         let (place, ty) = self.place(expr)?;
-        self.touch(&place, Effect::Reads, expr.span)?;
-        Ok((Kind::Read(place), ty))
+        self.record_access(&place, Effect::Reads, expr.span)?;
+        Ok((NodeKind::Read(place), ty))
     }
 
     /// The left side of an assignment.
     pub(super) fn target(&mut self, expr: &Expr<'a>) -> Result<(Place, Type)> {
         let (place, ty) = self.place(expr)?;
-        match place.home {
-            Home::Local(local) => self.program.locals[local].is_assigned = true,
-            Home::Player(_, variable) if self.program.team == Some(variable) => {
+        match place.storage {
+            Storage::Local(local) => self.program.locals[local].is_assigned = true,
+            Storage::Player(_, variable) if self.program.team == Some(variable) => {
                 return Err(CheckError::TeamAssigned.at(expr.span));
             }
             _ => {}
         }
-        self.touch(&place, Effect::Changes, expr.span)?;
+        self.record_access(&place, Effect::Changes, expr.span)?;
         Ok((place, ty))
     }
 
-    fn touch(&mut self, place: &Place, effect: Effect, span: Span) -> Result<()> {
-        match place.home {
-            Home::Local(local) => self.perform_locally(effect, Some(local), span),
-            _ => self.perform(effect, span),
+    fn record_access(&mut self, place: &Place, effect: Effect, span: Span) -> Result<()> {
+        match place.storage {
+            Storage::Local(local) => self.record_local_effect(effect, Some(local), span),
+            _ => self.record_effect(effect, span),
         }
     }
 
@@ -44,34 +45,43 @@ impl<'a> Checker<'a> {
             _ => (expr, None),
         };
         let wanted = if index.is_some() { "an array" } else { "a variable" };
-        let (home, name, stored) = self.home(whole, wanted)?;
-        let index = match (index, stored.index) {
+        let (storage, name, variable) = self.storage(whole, wanted)?;
+        let index = match (index, variable.index) {
             (Some(index), Some(ty)) => Some(self.typed(index, ty)?),
             (None, None) => None,
-            (None, Some(_)) => return Err(Symbol::Table(stored).misused(name, "one value")),
+            (None, Some(_)) => return Err(Symbol::Table(variable).misused(name, "one value")),
             (Some(_), None) => {
                 let hint = Some(format!("declare an array as `{}[1..9] = 0`", name.text));
                 let (span, name) = (name.span, name.text.to_owned());
                 return Err(CheckError::Misused { name, what: "one value", wanted, hint }.at(span));
             }
         };
-        Ok((Place { home, index }, stored.ty))
+        Ok((Place { storage, index }, variable.ty))
     }
 
-    fn home(&mut self, expr: &Expr<'a>, wanted: &'static str) -> Result<(Home, Name<'a>, Stored)> {
+    fn storage(
+        &mut self,
+        expr: &Expr<'a>,
+        wanted: &'static str,
+    ) -> Result<(Storage, Name<'a>, VariableSymbol)> {
         match *expr.kind {
             ExprKind::Name(name) if !BUILT_IN_VALUES.contains(&name.text) => {
                 match self.lookup(name)? {
-                    Symbol::Local(stored) => Ok((Home::Local(stored.number), name, stored)),
-                    Symbol::Table(stored) => Ok((Home::Table(stored.number), name, stored)),
+                    Symbol::Local(variable) => {
+                        Ok((Storage::Local(variable.number), name, variable))
+                    }
+                    Symbol::Table(variable) => {
+                        Ok((Storage::Table(variable.number), name, variable))
+                    }
                     other => Err(other.misused(name, wanted)),
                 }
             }
             ExprKind::Field(ref owner, name) if !matches!(name.text, "next" | "previous") => {
                 let owner = self.typed(owner, Type::PLAYER)?;
-                let stored = self.scope.field(name.text);
-                let stored = stored.ok_or_else(|| self.unknown_field(name.text).at(name.span))?;
-                Ok((Home::Player(owner, stored.number), name, stored))
+                let variable = self.scope.field(name.text);
+                let variable =
+                    variable.ok_or_else(|| self.unknown_field(name.text).at(name.span))?;
+                Ok((Storage::Player(owner, variable.number), name, variable))
             }
             ExprKind::Dice { count: 1, sides } => {
                 let (name, hint) = (format!("d{sides}"), Some("pick another name".to_owned()));
@@ -84,7 +94,7 @@ impl<'a> Checker<'a> {
     fn unknown_field(&self, name: &str) -> CheckError {
         let hint = match self.scope.get(name) {
             Some(Symbol::Table(_)) => format!("it is a variable of the table: write just `{name}`"),
-            None if self.scope.anywhere.contains(name) => {
+            None if self.scope.declared_anywhere.contains(name) => {
                 return CheckError::UsedEarly(name.to_owned());
             }
             _ if name == "team" => "declare the teams, as in `team seat % 2`".to_owned(),

@@ -1,84 +1,103 @@
 //! Statements.
 
-use super::effect::{Effect, Site};
-use super::{CheckError, Checker, Wanted, leaf};
+use super::checker::{Checker, Wanted, leaf_node};
+use super::effect::{Context, Effect};
+use super::error::CheckError;
 use crate::collections::{Map, Set};
 use crate::error::{Cause, Result};
-use crate::rules::ast::{self, Expr, Ranking, Statement as Written};
-use crate::rules::tree::{Clause, Kind, Node, Offer, Statement};
-use crate::rules::types::Type;
+use crate::rules::program::types::Type;
+use crate::rules::program::{Clause, Node, NodeKind, Offer, Ranking, Statement};
+use crate::rules::syntax::ast::{ClauseSyntax, Expr, OfferSyntax, StatementSyntax, VariableSyntax};
 use crate::source::Span;
 
 impl<'a> Checker<'a> {
-    pub(super) fn statement(&mut self, written: &Written<'a>, span: Span) -> Result<(Kind, Type)> {
+    pub(super) fn statement(
+        &mut self,
+        written: &StatementSyntax<'a>,
+        span: Span,
+    ) -> Result<(NodeKind, Type)> {
         let effect = match written {
-            Written::ChooseOption(_) | Written::ChooseValues(_) => Some(Effect::Chooses),
-            Written::Tally { .. } | Written::Reverse | Written::Remove(_) => Some(Effect::Changes),
-            Written::Pass(_) | Written::Again | Written::End(_) => Some(Effect::Leaves),
-            Written::Win(_) | Written::WinRanked(..) => Some(Effect::Leaves),
+            StatementSyntax::ChooseOption(_) | StatementSyntax::ChooseValues(_) => {
+                Some(Effect::Chooses)
+            }
+            StatementSyntax::Tally { .. }
+            | StatementSyntax::Reverse
+            | StatementSyntax::Remove(_) => Some(Effect::Changes),
+            StatementSyntax::Pass(_) | StatementSyntax::Again | StatementSyntax::End(_) => {
+                Some(Effect::Leaves)
+            }
+            StatementSyntax::Win(_) | StatementSyntax::WinRanked(..) => Some(Effect::Leaves),
             _ => None,
         };
         if let Some(effect) = effect {
-            self.perform(effect, span)?;
+            self.record_effect(effect, span)?;
         }
-        let leaves = effect == Some(Effect::Leaves) || matches!(written, Written::Return(_));
+        let leaves =
+            effect == Some(Effect::Leaves) || matches!(written, StatementSyntax::Return(_));
         let mut ty = if leaves { Type::Never } else { Type::Nothing };
         let statement = match written {
-            Written::Let(variable) => self.let_local(variable)?,
-            Written::Assign(target, operator, value) => {
+            StatementSyntax::Let(variable) => self.let_local(variable)?,
+            StatementSyntax::Assign(target, operator, value) => {
                 let (place, ty) = self.target(target)?;
                 if operator.is_some() {
                     self.unify(Type::NUMBER, ty, target.span)?;
                 }
                 Statement::Assign(place, *operator, self.typed(value, ty)?)
             }
-            Written::For(clauses, body) => self.scoped(|checker| {
+            StatementSyntax::For(clauses, body) => self.scoped(|checker| {
                 let clauses = checker.clauses(clauses)?;
                 Ok(Statement::For(clauses, checker.expression(body, Wanted::Effect)?))
             })?,
-            Written::Repeat(times, body) => {
+            StatementSyntax::Repeat(times, body) => {
                 let times = self.typed(times, Type::NUMBER)?;
                 Statement::Repeat(times, self.expression(body, Wanted::Effect)?)
             }
-            Written::Return(value) => self.leave_function(value.as_ref(), span)?,
-            Written::ChooseOption(offers) => {
+            StatementSyntax::Return(value) => self.leave_function(value.as_ref(), span)?,
+            StatementSyntax::ChooseOption(offers) => {
                 ty = Type::Never;
                 Statement::ChooseOption(self.offers(offers, &mut ty)?)
             }
-            Written::ChooseValues(clauses) => Statement::ChooseValues(self.candidates(clauses)?),
-            Written::Tally { label, amount, player } => {
+            StatementSyntax::ChooseValues(clauses) => {
+                Statement::ChooseValues(self.candidates(clauses)?)
+            }
+            StatementSyntax::Tally { label, amount, player } => {
                 let amount = self.optional(amount.as_ref(), Type::NUMBER)?;
                 Statement::Tally {
                     label: number_of(label, &mut self.tallies, &mut self.program.words.tallies),
-                    amount: amount.unwrap_or_else(|| leaf(Kind::Literal(1), Type::NUMBER, span)),
+                    amount: amount
+                        .unwrap_or_else(|| leaf_node(NodeKind::Literal(1), Type::NUMBER, span)),
                     player: self.player_or_me(player.as_ref(), span)?,
                 }
             }
-            Written::Reverse => Statement::Reverse,
-            Written::Remove(player) => Statement::Remove(self.typed(player, Type::PLAYER)?),
-            Written::Pass(player) => Statement::Pass(self.optional(player.as_ref(), Type::PLAYER)?),
-            Written::Again => Statement::Again,
-            Written::Win(player) => Statement::Win(self.player_or_me(player.as_ref(), span)?),
-            Written::WinRanked(rankings, clauses) => {
+            StatementSyntax::Reverse => Statement::Reverse,
+            StatementSyntax::Remove(player) => Statement::Remove(self.typed(player, Type::PLAYER)?),
+            StatementSyntax::Pass(player) => {
+                Statement::Pass(self.optional(player.as_ref(), Type::PLAYER)?)
+            }
+            StatementSyntax::Again => Statement::Again,
+            StatementSyntax::Win(player) => {
+                Statement::Win(self.player_or_me(player.as_ref(), span)?)
+            }
+            StatementSyntax::WinRanked(rankings, clauses) => {
                 self.scoped(|checker| checker.ranked_win(rankings, clauses))?
             }
-            Written::End(label) => {
+            StatementSyntax::End(label) => {
                 Statement::End(number_of(label, &mut self.endings, &mut self.program.words.endings))
             }
         };
-        Ok((Kind::Statement(statement), ty))
+        Ok((NodeKind::Statement(statement), ty))
     }
 
     fn player_or_me(&mut self, player: Option<&Expr<'a>>, span: Span) -> Result<Node> {
         let player = self.optional(player, Type::PLAYER)?;
-        Ok(player.unwrap_or_else(|| leaf(Kind::Me, Type::PLAYER, span)))
+        Ok(player.unwrap_or_else(|| leaf_node(NodeKind::Me, Type::PLAYER, span)))
     }
 
-    fn let_local(&mut self, variable: &ast::Variable<'a>) -> Result<Statement> {
+    fn let_local(&mut self, variable: &VariableSyntax<'a>) -> Result<Statement> {
         let indices = variable.indices.as_ref().map(|list| self.list(list)).transpose()?;
         let value = match indices {
             Some(_) => {
-                self.restricted(Site::ArrayValue, |checker| checker.value(&variable.value))?
+                self.restricted(Context::ArrayValue, |checker| checker.value(&variable.value))?
             }
             None => self.value(&variable.value)?,
         };
@@ -91,21 +110,21 @@ impl<'a> Checker<'a> {
         let Some(mut function) = self.enclosing.take() else {
             return Err(CheckError::StrayReturn.at(span));
         };
-        self.perform_locally(Effect::Leaves, None, span)?;
+        self.record_local_effect(Effect::Leaves, None, span)?;
         let given = value.as_ref().map_or(Type::Nothing, |value| value.ty);
         function.result = Some(self.unify(function.result.unwrap_or(given), given, span)?);
         self.enclosing = Some(function);
         Ok(Statement::Return(value))
     }
 
-    fn offers(&mut self, offers: &[ast::Offer<'a>], ty: &mut Type) -> Result<Vec<Offer>> {
+    fn offers(&mut self, offers: &[OfferSyntax<'a>], ty: &mut Type) -> Result<Vec<Offer>> {
         let mut labels = Set::default();
         let mut checked = Vec::new();
-        for ast::Offer { label, condition, body } in offers {
+        for OfferSyntax { label, condition, body } in offers {
             if !labels.insert(label.text) {
                 return Err(CheckError::ListedTwice(label.text.to_owned()).at(label.span));
             }
-            let condition = self.restricted(Site::Offer, |checker| {
+            let condition = self.restricted(Context::Offer, |checker| {
                 checker.optional(condition.as_ref(), Type::TRUTH)
             })?;
             let body = self.branch(body, Wanted::Effect, ty)?;
@@ -115,10 +134,10 @@ impl<'a> Checker<'a> {
     }
 
     /// The first list is worked out once, before any option is, so only it may roll.
-    fn candidates(&mut self, clauses: &[ast::Clause<'a>]) -> Result<Vec<Clause>> {
+    fn candidates(&mut self, clauses: &[ClauseSyntax<'a>]) -> Result<Vec<Clause>> {
         let mut checked = self.clauses(&clauses[..1])?;
         for clause in clauses[1..].chunks(1) {
-            checked.extend(self.restricted(Site::Offer, |checker| checker.clauses(clause))?);
+            checked.extend(self.restricted(Context::Offer, |checker| checker.clauses(clause))?);
         }
         Ok(checked)
     }
@@ -126,7 +145,7 @@ impl<'a> Checker<'a> {
     fn ranked_win(
         &mut self,
         rankings: &[Ranking<Expr<'a>>],
-        clauses: &[ast::Clause<'a>],
+        clauses: &[ClauseSyntax<'a>],
     ) -> Result<Statement> {
         let clauses = self.clauses(clauses)?;
         if let Some(Clause::For(_, list)) = clauses.first() {

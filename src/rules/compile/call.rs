@@ -1,11 +1,11 @@
-//! Calls, written out in place.
+//! Calls, which are all inlined. There is no recursion, so that comes to an end.
 
-use super::{Compiler, Frame};
+use super::compiler::{Compiler, InlinedCall};
 use crate::collections::Map;
 use crate::error::Result;
 use crate::rules::code::{Failure, Label, Op, Slot};
-use crate::rules::tree::{Function, Node};
-use crate::rules::types::Type;
+use crate::rules::program::types::Type;
+use crate::rules::program::{Function, Node};
 
 impl Compiler<'_> {
     pub(super) fn call(&mut self, function: usize, arguments: &[Node], to: Slot) -> Result<Slot> {
@@ -21,7 +21,7 @@ impl Compiler<'_> {
                     Ok(())
                 })?;
             }
-            compiler.place(done);
+            compiler.place_label(done);
             Ok(to)
         })
     }
@@ -36,7 +36,7 @@ impl Compiler<'_> {
     ) -> Result<T> {
         // All are worked out before any is bound, since one may call this same function.
         let values: Vec<Slot> =
-            arguments.iter().map(|node| self.value(node)).collect::<Result<_>>()?;
+            arguments.iter().map(|node| self.lasting_value(node)).collect::<Result<_>>()?;
         let mut sorts = Map::default();
         for ((&local, value), argument) in function.parameters.iter().zip(values).zip(arguments) {
             self.bind(local, value)?;
@@ -44,10 +44,10 @@ impl Compiler<'_> {
                 sorts.insert(open, self.sort(argument.ty));
             }
         }
-        let done = self.way_out();
-        self.frames.push(Frame { result, done, sorts });
+        let done = self.jump_target();
+        self.calls.push(InlinedCall { result, done, sorts });
         let compiled = body(self, done.label)?;
-        self.frames.pop();
+        self.calls.pop();
         Ok(compiled)
     }
 }

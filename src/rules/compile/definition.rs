@@ -4,30 +4,15 @@
 
 use std::mem;
 
-use super::Compiler;
-use super::liveness::mark_live_registers;
+use super::compiler::Compiler;
 use crate::error::{Cause, Mark, Result};
 use crate::limits::{Limit, PLAYERS, VALUES};
-use crate::rules::code::{Array, Bag, Cells, Code, Items, Layout, Op, Slot};
+use crate::rules::code::{Array, Bag, Cells, Items, Layout, Op, Slot};
 use crate::rules::machine::Machine;
-use crate::rules::tree::{self, Definition, List, Node, Program};
-use crate::rules::types::Sort;
+use crate::rules::program::types::Sort;
+use crate::rules::program::{BagDefinition, Definition, List, Node, Variable};
 use crate::source::Span;
 use crate::wording::Message;
-use crate::work::Room;
-
-#[derive(Debug)]
-pub(in crate::rules) struct Compiled {
-    pub(in crate::rules) code: Code,
-    /// Memory as a game starts.
-    pub(in crate::rules) memory: Vec<i64>,
-    /// `players` first, then the parameters as declared.
-    pub(in crate::rules) params: Vec<(String, i64)>,
-    /// The sizes of the numbers that the rules name or fold, in rising order.
-    pub(in crate::rules) constants: Vec<u64>,
-    /// About the memory that all of this takes.
-    pub(in crate::rules) bytes: usize,
-}
 
 #[derive(Debug, thiserror::Error)]
 enum SettingError {
@@ -49,37 +34,9 @@ impl Cause for SettingError {
     }
 }
 
-/// `setting` gives the user's value for a parameter, if there is one.
-pub(in crate::rules) fn compile(
-    program: &Program,
-    setting: impl Fn(&str) -> Option<i64>,
-    room: Room,
-) -> Result<Compiled> {
-    let mut compiler = Compiler::new(program, room);
-    let mut params = Vec::new();
-    for definition in &program.definitions {
-        compiler.define(definition, &setting, &mut params).map_err(|error| {
-            let settings: Vec<_> = params.iter().map(|(name, n)| format!("{name}={n}")).collect();
-            if settings.is_empty() {
-                return error;
-            }
-            error.with_note(format!("with {}", settings.join(" ")))
-        })?;
-    }
-    compiler.lay_out()?;
-    compiler.set_first_values()?;
-    compiler.play()?;
-    let mut bytes = compiler.bytes();
-    bytes += mark_live_registers(&mut compiler.code, room.holding(bytes))?;
-    // The two extremes are only the starting points of `min` and `max`.
-    let sizes = compiler.constant_slots.keys().map(|value| value.unsigned_abs());
-    let mut constants: Vec<u64> = sizes.filter(|&size| size < i64::MAX as u64).collect();
-    constants.sort_unstable();
-    Ok(Compiled { code: compiler.code, memory: compiler.memory, params, constants, bytes })
-}
-
 impl Compiler<'_> {
-    fn define(
+    /// Works out one definition. `players` and each parameter are added to `params`.
+    pub(super) fn define(
         &mut self,
         definition: &Definition,
         setting: impl Fn(&str) -> Option<i64>,
@@ -87,7 +44,8 @@ impl Compiler<'_> {
     ) -> Result<()> {
         let value = match definition {
             Definition::Players(count) => {
-                let players = setting("players").map_or_else(|| self.work_out(count), Ok)?;
+                let players =
+                    setting("players").map_or_else(|| self.evaluate_declaration(count), Ok)?;
                 match players {
                     ..1 => return Err(SettingError::NoPlayers(players).at(count.span)),
                     1..=PLAYERS => self.code.layout.players = players as usize,
@@ -97,13 +55,13 @@ impl Compiler<'_> {
                 players
             }
             Definition::Param(name, default) => {
-                let value = setting(name).map_or_else(|| self.work_out(default), Ok)?;
+                let value = setting(name).map_or_else(|| self.evaluate_declaration(default), Ok)?;
                 params.push((name.clone(), value));
                 value
             }
-            Definition::Constant(value) => self.work_out(value)?,
+            Definition::Constant(value) => self.evaluate_declaration(value)?,
             Definition::Require(condition, message) => {
-                return match self.work_out(condition)? {
+                return match self.evaluate_declaration(condition)? {
                     0 => Err(SettingError::Refused(message.clone()).at(condition.span)),
                     _ => Ok(()),
                 };
@@ -119,10 +77,10 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn bag(&mut self, bag: &tree::Bag) -> Result<Bag> {
+    fn bag(&mut self, bag: &BagDefinition) -> Result<Bag> {
         let mut weights = Vec::new();
         for (_, node) in &bag.entries {
-            match self.work_out(node)? {
+            match self.evaluate_declaration(node)? {
                 weight @ ..0 => {
                     return Err(
                         SettingError::Negative { name: bag.name.clone(), weight }.at(node.span)
@@ -137,7 +95,8 @@ impl Compiler<'_> {
         Ok(Bag { name: bag.name.clone(), sort: bag.sort, faces, weights, list })
     }
 
-    /// Compiles a part that neither rolls nor changes anything, and gives where it starts.
+    /// Compiles a part of a declaration as a *snippet*: code that is run once, while compiling.
+    /// Gives where it starts.
     fn snippet<T>(
         &mut self,
         span: Span,
@@ -148,7 +107,7 @@ impl Compiler<'_> {
             let result = part(compiler)?;
             // Any stop will do, as long as it comes before the stack is released.
             compiler.emit(Op::Again);
-            compiler.marks.clear();
+            compiler.stack_marks.clear();
             Ok(result)
         })?;
         self.link();
@@ -159,14 +118,14 @@ impl Compiler<'_> {
     fn run_snippet<T>(&mut self, start: usize, seat: u32, read: impl Fn(&[i64]) -> T) -> Result<T> {
         let length = self.memory.len();
         let machine = Machine::new(&self.code, mem::take(&mut self.memory));
-        self.memory = machine.work_out(start, seat, &mut self.fuel)?;
+        self.memory = machine.evaluate_declaration(start, seat, &mut self.fuel)?;
         let result = read(&self.memory);
         self.memory.truncate(length);
         Ok(result)
     }
 
-    fn work_out(&mut self, node: &Node) -> Result<i64> {
-        let (start, slot) = self.snippet(node.span, |compiler| compiler.glance(node))?;
+    fn evaluate_declaration(&mut self, node: &Node) -> Result<i64> {
+        let (start, slot) = self.snippet(node.span, |compiler| compiler.value_for_now(node))?;
         self.run_snippet(start, 0, |memory| memory[slot.index()])
     }
 
@@ -188,14 +147,15 @@ impl Compiler<'_> {
         }
     }
 
-    fn lay_out(&mut self) -> Result<()> {
+    /// Gives each deck and variable its cells in memory.
+    pub(super) fn lay_out(&mut self) -> Result<()> {
         let players = self.code.layout.players;
         let mut variables = Vec::new();
         let mut decks = Vec::new();
         // Each `base` counts from the start of the table's cells or a player's, until both are known.
         let (mut table, mut stride) = (0, 0);
         for definition in &self.program.definitions {
-            if let Definition::Deck(tree::Bag { name, span, sort, entries }) = definition {
+            if let Definition::Deck(BagDefinition { name, span, sort, entries }) = definition {
                 let indices = Some((self.code.decks[decks.len()].list, *sort));
                 let (name, span, base, len) = (name.clone(), *span, table, entries.len());
                 decks.push(Cells {
@@ -210,7 +170,7 @@ impl Compiler<'_> {
                 table += len;
             }
         }
-        for tree::Variable { name, span, per_player, indices, initial } in &self.program.variables {
+        for Variable { name, span, per_player, indices, initial } in &self.program.variables {
             let indices = (indices.as_ref())
                 .map(|list| Ok((self.fixed_list(list)?, self.sort(list.item))))
                 .transpose()?;
@@ -251,14 +211,15 @@ impl Compiler<'_> {
         (last - first + 1).clamp(0, VALUES as i128 + 1) as usize
     }
 
-    fn set_first_values(&mut self) -> Result<()> {
+    /// Fills the decks, and gives each variable its first value for each seat.
+    pub(super) fn set_first_values(&mut self) -> Result<()> {
         for (number, deck) in (0..).zip(&self.code.decks) {
             self.memory[self.code.layout.deck(number)].copy_from_slice(&deck.weights);
         }
         for (number, variable) in self.program.variables.iter().enumerate() {
             let initial = &variable.initial;
             let (start, slot): (usize, Slot) =
-                self.snippet(initial.span, |compiler| compiler.glance(initial))?;
+                self.snippet(initial.span, |compiler| compiler.value_for_now(initial))?;
             let Layout { stride, players, .. } = self.code.layout;
             let Cells { base, len, .. } = self.code.layout.variables[number];
             for seat in 0..if variable.per_player { players } else { 1 } {
@@ -269,19 +230,19 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn play(&mut self) -> Result<()> {
+    pub(super) fn setup_and_turn(&mut self) -> Result<()> {
         self.code.setup = self.code.ops.len();
         self.in_setup = true;
         if let Some(setup) = &self.program.setup {
             self.span = setup.span.last_byte();
-            self.run(setup)?;
+            self.for_effect(setup)?;
         }
         self.emit(Op::Begin);
         self.code.turn = self.code.ops.len();
         self.in_setup = false;
         if let Some(turn) = &self.program.turn {
             self.span = turn.span.last_byte();
-            self.run(turn)?;
+            self.for_effect(turn)?;
         }
         self.pass()?;
         self.link();

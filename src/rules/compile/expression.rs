@@ -1,35 +1,40 @@
-//! Values.
+//! Expressions.
+//!
+//! Each gives the slot that holds its value. A constant or a variable is used where it lies,
+//! without a copy, so the caller has to say how long it needs the value.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use crate::collections::heap_bytes;
 use crate::error::Result;
+use crate::rules::code::dice_sum::DiceSum;
 use crate::rules::code::{Address, ForkKind, ForkSite, Items, Op, Slot};
-use crate::rules::dice::Dice;
-use crate::rules::operator::{Arithmetic, Comparison};
-use crate::rules::tree::{Kind, Node};
-use crate::rules::types::Sort;
+use crate::rules::program::operator::{Arithmetic, Comparison};
+use crate::rules::program::types::Sort;
+use crate::rules::program::{Node, NodeKind};
 
 impl Compiler<'_> {
     /// The slot that holds the node's value until the next assignment.
-    pub(super) fn glance(&mut self, node: &Node) -> Result<Slot> {
+    pub(super) fn value_for_now(&mut self, node: &Node) -> Result<Slot> {
         let spare = self.register()?;
         self.evaluate(node, spare)
     }
 
     /// The slot that holds the node's value to the end of the scope.
-    pub(super) fn value(&mut self, node: &Node) -> Result<Slot> {
+    pub(super) fn lasting_value(&mut self, node: &Node) -> Result<Slot> {
         self.value_before(node, true)
     }
 
-    /// The slot that holds the node's value while code runs that `assigns`, or does not.
+    /// The slot that holds the node's value until after the code that comes next. If that code
+    /// `assigns`, a variable is copied first.
     pub(super) fn value_before(&mut self, node: &Node, assigns: bool) -> Result<Slot> {
         let spare = self.register()?;
         let slot = self.evaluate(node, spare)?;
         Ok(if assigns && self.can_change(slot) { self.copy(spare, slot) } else { slot })
     }
 
+    /// The operands of an operator, from left to right.
     pub(super) fn pair(&mut self, left: &Node, right: &Node) -> Result<(Slot, Slot)> {
-        Ok((self.value_before(left, right.assigns)?, self.glance(right)?))
+        Ok((self.value_before(left, right.assigns)?, self.value_for_now(right)?))
     }
 
     pub(super) fn evaluate_into(&mut self, node: &Node, to: Slot) -> Result<Slot> {
@@ -63,49 +68,55 @@ impl Compiler<'_> {
 
     fn evaluate_kind(&mut self, node: &Node, to: Slot) -> Result<Slot> {
         match &*node.kind {
-            Kind::Literal(value) => return Ok(self.constant(*value)),
-            Kind::Constant(number) => return Ok(self.constants[*number]),
-            Kind::Me => return Ok(Slot::ME),
-            Kind::Read(place) => return self.locate(place, false).map(|at| self.load(at, to)),
-            Kind::Arithmetic(first, rest) => return self.arithmetic(first, rest, to),
-            Kind::Gather(gather, item, clauses) => return self.gather(*gather, item, clauses),
-            Kind::Block(nodes) => return self.block(nodes, to),
-            Kind::Call(function, arguments) => return self.call(*function, arguments, to),
-            Kind::Abs(inner) => return self.abs(inner, to),
-            Kind::Size(deck, Some(card)) => return self.cards_like(*deck, card),
-            Kind::Size(deck, None) => self.emit(Op::Size { to, deck: *deck as u32 }),
-            Kind::Seated => self.emit(Op::Seated { to }),
-            Kind::Neighbour { of, forward } => {
-                let of = self.glance(of)?;
+            NodeKind::Literal(value) => return Ok(self.constant(*value)),
+            NodeKind::Constant(number) => return Ok(self.constants[*number]),
+            NodeKind::Me => return Ok(Slot::ME),
+            NodeKind::Read(place) => return self.locate(place, false).map(|at| self.load(at, to)),
+            NodeKind::Arithmetic(first, rest) => return self.arithmetic(first, rest, to),
+            NodeKind::Aggregate(aggregate, item, clauses) => {
+                return self.aggregate(*aggregate, item, clauses);
+            }
+            NodeKind::Block(nodes) => return self.block(nodes, to),
+            NodeKind::Call(function, arguments) => return self.call(*function, arguments, to),
+            NodeKind::Abs(inner) => return self.abs(inner, to),
+            NodeKind::Size(deck, Some(card)) => return self.count_card(*deck, card),
+            NodeKind::Size(deck, None) => self.emit(Op::Size { to, deck: *deck as u32 }),
+            NodeKind::Seated => self.emit(Op::Seated { to }),
+            NodeKind::Neighbour { of, forward } => {
+                let of = self.value_for_now(of)?;
                 self.emit(Op::Neighbour { to, of, forward: *forward });
             }
-            Kind::Compare(..) | Kind::In(..) | Kind::Not(_) | Kind::Logic { .. } => {
+            NodeKind::Compare(..)
+            | NodeKind::In(..)
+            | NodeKind::Not(_)
+            | NodeKind::Logic { .. } => {
                 self.truth(node, to)?;
             }
-            &Kind::Dice { count, sides } => {
+            &NodeKind::Dice { count, sides } => {
                 let kind = self.dice(count, sides);
                 self.roll(kind, node, to);
             }
-            Kind::RollDie(die) => self.roll(ForkKind::Die(*die as u32), node, to),
+            NodeKind::RollDie(die) => self.roll(ForkKind::Die(*die as u32), node, to),
             // The node has no type if the card is thrown away.
-            &Kind::Draw(deck) => {
+            &NodeKind::Draw(deck) => {
                 self.fork(ForkKind::Deck(deck as u32), to, vec![self.code.decks[deck].sort]);
             }
-            Kind::RollList(list) => {
+            NodeKind::RollList(list) => {
                 let items = self.list(list)?;
                 self.roll(ForkKind::Even(items), node, to);
             }
-            Kind::Chance(hits, tries) => {
+            NodeKind::Chance(hits, tries) => {
                 let (hits, tries) = self.pair(hits, tries)?;
                 self.roll(ForkKind::Chance { hits, tries }, node, to);
             }
-            Kind::If(branches, otherwise) => self.if_chain(branches, otherwise.as_ref(), to)?,
-            Kind::Match(subject, arms) => self.match_arms(subject, arms, to)?,
-            Kind::Statement(statement) => self.statement(statement)?,
+            NodeKind::If(branches, otherwise) => self.if_chain(branches, otherwise.as_ref(), to)?,
+            NodeKind::Match(subject, arms) => self.match_arms(subject, arms, to)?,
+            NodeKind::Statement(statement) => self.statement(statement)?,
         }
         Ok(to)
     }
 
+    /// Gives a constant if both operands are, and otherwise `to`.
     pub(super) fn compute(&mut self, to: Slot, operator: Arithmetic, a: Slot, b: Slot) -> Slot {
         // What would overflow is left for play to find, since play may never get here.
         match self.known(a).zip(self.known(b)).and_then(|(a, b)| operator.apply(a, b)) {
@@ -125,7 +136,7 @@ impl Compiler<'_> {
             let to = if number == rest.len() { to } else { running };
             span = if number == rest.len() { self.span } else { span.to(operand.span) };
             left = self.scope(span, |compiler| {
-                let right = compiler.glance(operand)?;
+                let right = compiler.value_for_now(operand)?;
                 Ok(compiler.compute(to, *operator, left, right))
             })?;
         }
@@ -133,14 +144,14 @@ impl Compiler<'_> {
     }
 
     fn abs(&mut self, inner: &Node, to: Slot) -> Result<Slot> {
-        let (value, zero, spare) = (self.glance(inner)?, self.constant(0), self.register()?);
+        let (value, zero, spare) = (self.value_for_now(inner)?, self.constant(0), self.register()?);
         let negated = self.compute(spare, Arithmetic::Subtract, zero, value);
         Ok(self.compute(to, Arithmetic::Max, value, negated))
     }
 
     /// `size(deck, card)`, which is 0 for a card that the deck never holds.
-    fn cards_like(&mut self, deck: usize, card: &Node) -> Result<Slot> {
-        let (item, list) = (self.glance(card)?, self.code.decks[deck].list);
+    fn count_card(&mut self, deck: usize, card: &Node) -> Result<Slot> {
+        let (item, list) = (self.value_for_now(card)?, self.code.decks[deck].list);
         let (offset, count) = (self.register()?, self.register()?);
         let (zero, done) = (self.constant(0), self.label());
         self.emit(Op::Find { to: offset, item, list });
@@ -148,7 +159,7 @@ impl Compiler<'_> {
         self.jump_when(Comparison::LESS, offset, zero, done);
         let base = self.code.layout.decks[deck].base as u32;
         self.emit(Op::Load { to: count, from: Address { base, player: zero, offset } });
-        self.place(done);
+        self.place_label(done);
         Ok(count)
     }
 
@@ -158,7 +169,7 @@ impl Compiler<'_> {
             return ForkKind::Even(Items { first, last, stored: false });
         }
         ForkKind::Total(*self.total_numbers.entry((count, sides)).or_insert_with(|| {
-            self.code.totals.push(Dice::new(count, sides));
+            self.code.totals.push(DiceSum::new(count, sides));
             self.code.totals.len() as u32 - 1
         }))
     }
@@ -170,9 +181,9 @@ impl Compiler<'_> {
     pub(super) fn fork(&mut self, kind: ForkKind, to: Slot, sorts: Vec<Sort>) {
         self.emit(Op::Fork(self.code.forks.len() as u32));
         if let ForkKind::Choice { labels } = &kind {
-            self.listed_bytes += heap_bytes(labels);
+            self.nested_list_bytes += heap_bytes(labels);
         }
-        self.listed_bytes += heap_bytes(&sorts);
+        self.nested_list_bytes += heap_bytes(&sorts);
         self.code.forks.push(ForkSite { kind, to, sorts, live: Vec::new() });
     }
 }

@@ -1,10 +1,10 @@
 //! Lists, and the loops over them.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use crate::error::Result;
 use crate::rules::code::{Failure, Items, Op, Slot};
-use crate::rules::operator::{Arithmetic, Comparison};
-use crate::rules::tree::{Clause, Gather, List, ListKind, Node};
+use crate::rules::program::operator::{Arithmetic, Comparison};
+use crate::rules::program::{Aggregate, Clause, List, ListKind, Node};
 
 /// Compiles what happens for one item.
 type Body<'b, 'p> = &'b mut dyn FnMut(&mut Compiler<'p>) -> Result<()>;
@@ -14,16 +14,19 @@ impl<'p> Compiler<'p> {
     pub(super) fn list(&mut self, list: &List) -> Result<Items> {
         match &list.kind {
             ListKind::Constant(number) => Ok(self.lists[*number]),
-            ListKind::Range(low, high) => {
-                Ok(Items { first: self.value(low)?, last: self.value(high)?, stored: false })
-            }
+            ListKind::Range(low, high) => Ok(Items {
+                first: self.lasting_value(low)?,
+                last: self.lasting_value(high)?,
+                stored: false,
+            }),
             &ListKind::Players { with_me } => self.stack_list(|compiler| {
                 compiler.emit(Op::PushPlayers { with_me });
                 Ok(())
             }),
             ListKind::Items(nodes) => {
-                let plain: Option<Vec<i64>> = nodes.iter().map(|node| self.plain(node)).collect();
-                match plain {
+                let values: Option<Vec<i64>> =
+                    nodes.iter().map(|node| self.literal_value(node)).collect();
+                match values {
                     Some(values) => self.constant_list(&values),
                     None => self.stack_list(|compiler| compiler.push_all(nodes)),
                 }
@@ -34,7 +37,7 @@ impl<'p> Compiler<'p> {
     fn push_all(&mut self, nodes: &[Node]) -> Result<()> {
         nodes.iter().try_for_each(|node| {
             self.scope(node.span, |compiler| {
-                let item = compiler.glance(node)?;
+                let item = compiler.value_for_now(node)?;
                 compiler.emit(Op::Push(item));
                 Ok(())
             })
@@ -43,7 +46,7 @@ impl<'p> Compiler<'p> {
 
     /// The list of what `push` puts on the stack.
     fn stack_list(&mut self, push: impl FnOnce(&mut Self) -> Result<()>) -> Result<Items> {
-        let (first, last) = (self.mark()?, self.register()?);
+        let (first, last) = (self.push_stack_mark()?, self.register()?);
         push(self)?;
         self.emit(Op::Top { to: last, below: 1 });
         Ok(Items { first, last, stored: true })
@@ -66,7 +69,7 @@ impl<'p> Compiler<'p> {
     }
 
     /// Runs `body` with each item.
-    pub(super) fn each(
+    pub(super) fn for_each(
         &mut self,
         Items { first, last, stored }: Items,
         body: impl FnOnce(&mut Self, Slot) -> Result<()>,
@@ -74,7 +77,7 @@ impl<'p> Compiler<'p> {
         let (counter, top, done) = (self.register()?, self.label(), self.label());
         self.jump_when(Comparison::GREATER, first, last, done);
         self.copy(counter, first);
-        self.place(top);
+        self.place_label(top);
         let mut item = counter;
         if stored {
             let from = self.address(counter);
@@ -83,7 +86,7 @@ impl<'p> Compiler<'p> {
         }
         body(self, item)?;
         self.emit(Op::Loop { counter, last, target: top });
-        self.place(done);
+        self.place_label(done);
         Ok(())
     }
 
@@ -93,7 +96,7 @@ impl<'p> Compiler<'p> {
             None => body(compiler),
             Some((Clause::For(local, list), rest)) => {
                 let items = compiler.list(list)?;
-                compiler.each(items, |compiler, item| {
+                compiler.for_each(items, |compiler, item| {
                     compiler.bind(*local, item)?;
                     compiler.clauses(rest, body)
                 })
@@ -102,29 +105,31 @@ impl<'p> Compiler<'p> {
                 let skip = compiler.label();
                 compiler.jump_if(condition, false, skip)?;
                 compiler.clauses(rest, body)?;
-                compiler.place(skip);
+                compiler.place_label(skip);
                 Ok(())
             }
         })
     }
 
-    pub(super) fn gather(
+    pub(super) fn aggregate(
         &mut self,
-        gather: Gather,
+        aggregate: Aggregate,
         item: &Node,
         clauses: &[Clause],
     ) -> Result<Slot> {
-        match gather {
-            Gather::Sum | Gather::Count => self.fold(Arithmetic::Add, 0, item, clauses, None),
-            Gather::Min => self.extreme(Arithmetic::Min, i64::MAX, item, clauses),
-            Gather::Max => self.extreme(Arithmetic::Max, i64::MIN, item, clauses),
-            Gather::Any => self.search(true, item, clauses),
-            Gather::All => self.search(false, item, clauses),
+        match aggregate {
+            Aggregate::Sum | Aggregate::Count => {
+                self.accumulate(Arithmetic::Add, 0, item, clauses, None)
+            }
+            Aggregate::Min => self.min_or_max(Arithmetic::Min, i64::MAX, item, clauses),
+            Aggregate::Max => self.min_or_max(Arithmetic::Max, i64::MIN, item, clauses),
+            Aggregate::Any => self.any_or_all(true, item, clauses),
+            Aggregate::All => self.any_or_all(false, item, clauses),
         }
     }
 
     /// Combines the items from `start` on, and sets `met_one` if there is any.
-    fn fold(
+    fn accumulate(
         &mut self,
         operator: Arithmetic,
         start: i64,
@@ -135,7 +140,7 @@ impl<'p> Compiler<'p> {
         let result = self.register()?;
         self.set(result, start);
         self.clauses(clauses, &mut |compiler| {
-            let item = compiler.glance(item)?;
+            let item = compiler.value_for_now(item)?;
             compiler.compute(result, operator, result, item);
             if let Some(met_one) = met_one {
                 compiler.set(met_one, 1);
@@ -145,7 +150,7 @@ impl<'p> Compiler<'p> {
         Ok(result)
     }
 
-    fn extreme(
+    fn min_or_max(
         &mut self,
         operator: Arithmetic,
         start: i64,
@@ -154,26 +159,26 @@ impl<'p> Compiler<'p> {
     ) -> Result<Slot> {
         let (met_one, zero, done) = (self.register()?, self.constant(0), self.label());
         self.copy(met_one, zero);
-        let result = self.fold(operator, start, item, clauses, Some(met_one))?;
+        let result = self.accumulate(operator, start, item, clauses, Some(met_one))?;
         self.jump_when(Comparison::UNEQUAL, met_one, zero, done);
         self.emit(Op::Fail(Failure::NothingToCompare));
-        self.place(done);
+        self.place_label(done);
         Ok(result)
     }
 
     /// Stops at the first item that is `wanted`, and gives that; or gives the opposite.
-    fn search(&mut self, wanted: bool, item: &Node, clauses: &[Clause]) -> Result<Slot> {
-        let (result, found) = (self.register()?, self.way_out());
+    fn any_or_all(&mut self, wanted: bool, item: &Node, clauses: &[Clause]) -> Result<Slot> {
+        let (result, found) = (self.register()?, self.jump_target());
         self.clauses(clauses, &mut |compiler| {
             let go_on = compiler.label();
             compiler.jump_if(item, !wanted, go_on)?;
             compiler.set(result, wanted.into());
-            compiler.leave_by(found);
-            compiler.place(go_on);
+            compiler.jump_out_to(found);
+            compiler.place_label(go_on);
             Ok(())
         })?;
         self.set(result, (!wanted).into());
-        self.place(found.label);
+        self.place_label(found.label);
         Ok(result)
     }
 }

@@ -1,4 +1,5 @@
-//! Which registers still matter at each roll and choice.
+//! Liveness analysis. It takes the finished code, and gives each roll and choice the registers that
+//! may still be read after it.
 //!
 //! Forgetting the others is what lets different ways through a turn merge, so that twenty dice
 //! added up one by one cost their totals and not their 6^20 orders.
@@ -8,7 +9,8 @@ use crate::limits::{Limit, REGISTERS, STEPS};
 use crate::rules::code::{Address, Code, Failure, ForkKind, Items, Op, Slot};
 use crate::work::Room;
 
-/// An instruction's list of those before it, its places among the reads, and its last register.
+/// What the analysis holds for each instruction: its predecessors, and its entries in `reads` and
+/// `last_live`.
 const BYTES_AN_OP: usize = size_of::<Vec<u32>>() + 32 + 8;
 
 /// Fills in `live` for every fork, by walking back from each read of a register to its writes.
@@ -16,11 +18,11 @@ const BYTES_AN_OP: usize = size_of::<Vec<u32>>() + 32 + 8;
 pub(super) fn mark_live_registers(code: &mut Code, room: Room) -> Result<usize> {
     let room = room.holding(code.ops.len() * BYTES_AN_OP);
     room.hold(0)?;
-    let mut comes_from: Vec<Vec<u32>> = vec![Vec::new(); code.ops.len()];
+    let mut predecessors: Vec<Vec<u32>> = vec![Vec::new(); code.ops.len()];
     let mut reads: Vec<Vec<u32>> = vec![Vec::new(); REGISTERS];
     for (at, &op) in (0..).zip(&code.ops) {
         for next in successors(code, op, at) {
-            comes_from[next as usize].push(at);
+            predecessors[next as usize].push(at);
         }
         for slot in slots_read(code, op) {
             if let Some(reads) = reads.get_mut(slot.index()) {
@@ -28,6 +30,7 @@ pub(super) fn mark_live_registers(code: &mut Code, room: Room) -> Result<usize> 
             }
         }
     }
+    // For each instruction, the latest register that was found to be live there.
     let mut last_live = vec![0; code.ops.len()];
     let (mut steps, mut bytes) = (0, 0);
     for (register, mut pending) in (0u16..).zip(reads).skip(Slot::ME.index() + 1) {
@@ -47,21 +50,16 @@ pub(super) fn mark_live_registers(code: &mut Code, room: Room) -> Result<usize> 
                 room.hold(bytes)?;
             }
             let keeps_it = |&&before: &&u32| !writes(code, code.ops[before as usize], register);
-            pending.extend(comes_from[at].iter().filter(keeps_it));
+            pending.extend(predecessors[at].iter().filter(keeps_it));
         }
     }
     Ok(bytes)
 }
 
-fn successors(code: &Code, mut op: Op, at: u32) -> impl Iterator<Item = u32> {
+fn successors(code: &Code, op: Op, at: u32) -> impl Iterator<Item = u32> {
     use Op::*;
     let goes_on = !matches!(op, Jump(_) | Pass(_) | Again | Begin | Win(_) | End(_) | Fail(_));
-    let switched = match op {
-        Switch { table, .. } => &code.switches[table as usize].targets[..],
-        _ => &[],
-    };
-    let jumps = switched.iter().copied().chain([op.target().copied()]).flatten();
-    jumps.map(|label| label.0).chain(goes_on.then_some(at + 1))
+    code.jumps_of(op).map(|label| label.0).chain(goes_on.then_some(at + 1))
 }
 
 fn slots_read(code: &Code, op: Op) -> Vec<Slot> {

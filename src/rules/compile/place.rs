@@ -1,10 +1,10 @@
 //! Variables, array cells and locals.
 
-use super::{Binding, Compiler};
+use super::compiler::{Binding, Compiler};
 use crate::error::Result;
 use crate::rules::code::{Address, Items, Op, Slot};
-use crate::rules::operator::Arithmetic;
-use crate::rules::tree::{Home, Node, Place};
+use crate::rules::program::operator::Arithmetic;
+use crate::rules::program::{Node, Place, Storage};
 
 /// A place with its owner and index worked out.
 #[derive(Clone, Copy)]
@@ -17,10 +17,10 @@ impl Compiler<'_> {
     /// Works out whose cell it is, and which, so that it stays put through code that `assigns`.
     pub(super) fn locate(&mut self, place: &Place, assigns: bool) -> Result<Location> {
         let zero = self.constant(0);
-        let (variable, player) = match &place.home {
-            Home::Local(local) => return self.locate_local(*local, place.index.as_ref()),
-            Home::Table(variable) => (*variable, zero),
-            Home::Player(owner, variable) => {
+        let (variable, player) = match &place.storage {
+            Storage::Local(local) => return self.locate_local(*local, place.index.as_ref()),
+            Storage::Table(variable) => (*variable, zero),
+            Storage::Player(owner, variable) => {
                 let assigns = assigns || place.index.as_ref().is_some_and(|index| index.assigns);
                 (*variable, self.value_before(owner, assigns)?)
             }
@@ -57,7 +57,7 @@ impl Compiler<'_> {
     }
 
     fn offset(&mut self, index: &Node, list: Items, array: u32) -> Result<Slot> {
-        let item = self.glance(index)?;
+        let item = self.value_for_now(index)?;
         if let [Some(item), Some(first), Some(last)] =
             [item, list.first, list.last].map(|slot| self.known(slot))
             && !list.stored

@@ -1,34 +1,33 @@
 //! Statements.
 
+use super::compiler::{Binding, Compiler};
 use super::place::Location;
-use super::{Binding, Compiler};
 use crate::error::Result;
-use crate::rules::ast::Ranking;
 use crate::rules::code::{Array, ForkKind, Items, Label, Op, Slot, Switch};
-use crate::rules::operator::{Arithmetic, Comparison};
-use crate::rules::tree::{Clause, Kind, List, Node, Offer, Place, Statement};
-use crate::rules::types::Sort;
+use crate::rules::program::operator::{Arithmetic, Comparison};
+use crate::rules::program::types::Sort;
+use crate::rules::program::{Clause, List, Node, NodeKind, Offer, Place, Ranking, Statement};
 
 impl Compiler<'_> {
     pub(super) fn block(&mut self, nodes: &[Node], to: Slot) -> Result<Slot> {
         for (number, node) in (1..).zip(nodes) {
             match &*node.kind {
                 // Its locals belong to the block's scope, so it gets none of its own.
-                Kind::Statement(statement) if node.declares() => {
+                NodeKind::Statement(statement) if node.declares() => {
                     self.span = node.span;
                     self.statement(statement)?;
                 }
                 _ if number == nodes.len() => return self.evaluate(node, to),
-                _ => self.run(node)?,
+                _ => self.for_effect(node)?,
             }
         }
         Ok(to)
     }
 
-    /// Evaluates the node for its effects.
-    pub(super) fn run(&mut self, node: &Node) -> Result<()> {
+    /// Compiles the node for its effects, and drops its value.
+    pub(super) fn for_effect(&mut self, node: &Node) -> Result<()> {
         let registers = self.registers.len();
-        self.glance(node)?;
+        self.value_for_now(node)?;
         self.registers.truncate(registers);
         Ok(())
     }
@@ -36,7 +35,7 @@ impl Compiler<'_> {
     pub(super) fn statement(&mut self, statement: &Statement) -> Result<()> {
         let op = match statement {
             Statement::Let(local, None, value) => {
-                let value = self.value(value)?;
+                let value = self.lasting_value(value)?;
                 return self.bind(*local, value);
             }
             Statement::Let(local, Some(indices), value) => {
@@ -46,30 +45,35 @@ impl Compiler<'_> {
                 return self.assign(place, *operator, value);
             }
             Statement::For(clauses, body) => {
-                return self.clauses(clauses, &mut |compiler| compiler.run(body));
+                return self.clauses(clauses, &mut |compiler| compiler.for_effect(body));
             }
             Statement::Repeat(times, body) => {
-                let items =
-                    Items { first: self.constant(1), last: self.value(times)?, stored: false };
-                return self.each(items, |compiler, _| compiler.run(body));
+                let items = Items {
+                    first: self.constant(1),
+                    last: self.lasting_value(times)?,
+                    stored: false,
+                };
+                return self.for_each(items, |compiler, _| compiler.for_effect(body));
             }
             Statement::Return(value) => return self.leave_function(value.as_ref()),
             Statement::ChooseOption(offers) => return self.choose_option(offers),
             Statement::ChooseValues(clauses) => return self.choose_values(clauses),
-            Statement::Put(deck, card) => Op::Put { deck: *deck as u32, card: self.glance(card)? },
+            Statement::Put(deck, card) => {
+                Op::Put { deck: *deck as u32, card: self.value_for_now(card)? }
+            }
             Statement::Refill(deck) => Op::Refill { deck: *deck as u32 },
             Statement::Tally { label, amount, player } => {
                 let (amount, player) = self.pair(amount, player)?;
                 Op::Tally { label: *label as u32, amount, player }
             }
             Statement::Reverse => Op::Reverse,
-            Statement::Remove(player) => Op::Remove(self.glance(player)?),
-            Statement::Pass(Some(player)) => Op::Pass(self.glance(player)?),
+            Statement::Remove(player) => Op::Remove(self.value_for_now(player)?),
+            Statement::Pass(Some(player)) => Op::Pass(self.value_for_now(player)?),
             Statement::Pass(None) => return self.pass(),
             Statement::Again if self.in_setup => Op::Begin,
             Statement::Again => Op::Again,
             Statement::Win(player) => {
-                let winner = self.glance(player)?;
+                let winner = self.value_for_now(player)?;
                 Op::Win(Items { first: winner, last: winner, stored: false })
             }
             Statement::WinRanked(rankings, clauses) => {
@@ -81,6 +85,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    /// Passes play to the next player.
     pub(super) fn pass(&mut self) -> Result<()> {
         let next = self.register()?;
         self.emit(Op::Neighbour { to: next, of: Slot::ME, forward: true });
@@ -89,8 +94,8 @@ impl Compiler<'_> {
     }
 
     fn local_array(&mut self, local: usize, list: &List, value: &Node) -> Result<()> {
-        let (indices, value) = (self.list(list)?, self.glance(value)?);
-        let (start, array) = (self.mark()?, self.code.arrays.len() as u32);
+        let (indices, value) = (self.list(list)?, self.value_for_now(value)?);
+        let (start, array) = (self.push_stack_mark()?, self.code.arrays.len() as u32);
         self.emit(Op::Fill { value, list: indices });
         let name = self.program.locals[local].name.clone();
         self.code.arrays.push(Array { name, index: self.sort(list.item) });
@@ -111,7 +116,7 @@ impl Compiler<'_> {
                 if value.assigns {
                     old = self.copy(spare, old);
                 }
-                let change = self.glance(value)?;
+                let change = self.value_for_now(value)?;
                 self.compute(to, operator, old, change)
             }
         };
@@ -123,15 +128,16 @@ impl Compiler<'_> {
     }
 
     fn leave_function(&mut self, value: Option<&Node>) -> Result<()> {
-        let frame = self.frames.last().expect("the checker allows `return` only in functions");
-        let (result, done) = (frame.result, frame.done);
+        let call = self.calls.last().expect("the checker allows `return` only in functions");
+        let (result, done) = (call.result, call.done);
         if let Some(value) = value {
             self.evaluate_into(value, result)?;
         }
-        self.leave_by(done);
+        self.jump_out_to(done);
         Ok(())
     }
 
+    /// Offers the number of each option whose condition holds, forks, and jumps to the chosen one.
     fn choose_option(&mut self, offers: &[Offer]) -> Result<()> {
         for (number, offer) in (0..).zip(offers) {
             let (number, skip) = (self.constant(number), self.label());
@@ -139,7 +145,7 @@ impl Compiler<'_> {
                 self.jump_if(condition, false, skip)?;
             }
             self.emit(Op::Offer(number));
-            self.place(skip);
+            self.place_label(skip);
         }
         let labels = offers.iter().map(|offer| offer.label.clone()).collect();
         let (chosen, unused) = (self.register()?, self.register()?);
@@ -152,6 +158,7 @@ impl Compiler<'_> {
         self.arms(starts.into_iter().zip(offers.iter().map(|offer| &offer.body)), unused)
     }
 
+    /// Offers each setting of the clauses' locals, forks, and binds the locals to the chosen one.
     fn choose_values(&mut self, clauses: &[Clause]) -> Result<()> {
         let bound = |clause: &Clause| match clause {
             Clause::For(local, list) => Some((*local, self.sort(list.item))),
@@ -172,23 +179,26 @@ impl Compiler<'_> {
     }
 
     /// The list of the players who tie for first.
+    ///
+    /// It is kept on the stack from `first` to `last`. A player who ties with the `best` figures so
+    /// far is appended, and one who beats them empties the list first.
     fn best_players(&mut self, rankings: &[Ranking<Node>], clauses: &[Clause]) -> Result<Items> {
         let [Clause::For(local, list), conditions @ ..] = clauses else {
             unreachable!("the parser starts these clauses with a `for`")
         };
         let (players, zero, one) = (self.list(list)?, self.constant(0), self.constant(1));
-        let (first, last) = (self.mark()?, self.register()?);
+        let (first, last) = (self.push_stack_mark()?, self.register()?);
         self.emit(Op::Fill { value: zero, list: players });
         self.compute(last, Arithmetic::Subtract, first, one);
         let best: Vec<Slot> = (rankings.iter())
             .map(|_| self.register().map(|register| self.copy(register, zero)))
             .collect::<Result<_>>()?;
-        self.each(players, |compiler, player| {
+        self.for_each(players, |compiler, player| {
             compiler.bind(*local, player)?;
             compiler.clauses(conditions, &mut |compiler| {
                 let figures: Vec<Slot> = rankings
                     .iter()
-                    .map(|rank| compiler.value(&rank.figure))
+                    .map(|rank| compiler.lasting_value(&rank.figure))
                     .collect::<Result<_>>()?;
                 let [leads, ties, trails] = [(); 3].map(|()| compiler.label());
                 compiler.jump_when(Comparison::LESS, last, first, leads);
@@ -199,16 +209,16 @@ impl Compiler<'_> {
                     compiler.jump_when(Comparison::LESS, figure, best, below);
                 }
                 compiler.emit(Op::Jump(ties));
-                compiler.place(leads);
+                compiler.place_label(leads);
                 for (&best, &figure) in best.iter().zip(&figures) {
                     compiler.copy(best, figure);
                 }
                 compiler.compute(last, Arithmetic::Subtract, first, one);
-                compiler.place(ties);
+                compiler.place_label(ties);
                 compiler.compute(last, Arithmetic::Add, last, one);
                 let to = compiler.address(last);
                 compiler.emit(Op::Store { to, from: player });
-                compiler.place(trails);
+                compiler.place_label(trails);
                 Ok(())
             })
         })?;

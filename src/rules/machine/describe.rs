@@ -1,8 +1,8 @@
 //! The machine's numbers in the author's words.
 
-use super::Machine;
+use super::state::Machine;
 use crate::rules::code::{Cells, ForkKind, Items, Layout};
-use crate::rules::types::Sort;
+use crate::rules::program::types::Sort;
 use crate::source::Span;
 use crate::text::listed;
 
@@ -16,13 +16,8 @@ pub(crate) struct Change {
 }
 
 impl Machine<'_> {
-    /// The value as a script spells it.
     pub(super) fn show(&self, value: i64, sort: Sort) -> String {
-        match sort {
-            Sort::Number | Sort::Player => value.to_string(),
-            Sort::Truth => (value != 0).to_string(),
-            Sort::Face => self.code.words.faces[value as usize].clone(),
-        }
+        self.code.words.show(value, sort)
     }
 
     pub(super) fn show_cells(&self, list: Items, sort: Sort) -> String {

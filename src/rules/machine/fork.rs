@@ -2,8 +2,9 @@
 
 use dashu_int::UBig;
 
-use super::Machine;
 use super::fault::Fault;
+use super::memory::Memory;
+use super::state::Machine;
 use crate::error::Result;
 use crate::random::{Lot, Random};
 use crate::rules::code::{ForkKind, ForkSite, Op};
@@ -143,6 +144,7 @@ impl<'g> Machine<'g> {
         }
     }
 
+    /// Takes a branch, after which [`run`](Self::run) goes on from the next instruction.
     #[inline(always)]
     pub(crate) fn take(&mut self, branch: u64) {
         let site = self.site();
@@ -158,15 +160,16 @@ impl<'g> Machine<'g> {
 
     /// Writes all that the rest of the turn depends on, so equal records have equal futures.
     pub(crate) fn save(&self, record: &mut Vec<i64>) {
-        let Self { ring, memory: super::Memory(memory), .. } = self;
+        let Self { ring, memory: Memory(memory), .. } = self;
         record.clear();
+        // Two words of header, and then the lists end to end.
         record.push((self.at as i64) << 32 | i64::from(ring.me) << 1 | i64::from(ring.reversed));
         record.push((ring.out.len() as i64) << 32 | self.offers.len() as i64);
         record.extend(ring.out.iter().copied().map(i64::from));
         record.extend_from_slice(&self.offers);
         record.extend(self.site().live.iter().map(|&register| memory[usize::from(register)]));
         record.extend_from_slice(&memory[self.changing_cells()]);
-        record.extend_from_slice(&memory[self.floor..]);
+        record.extend_from_slice(&memory[self.stack_base..]);
     }
 
     /// Goes back to a fork of the same turn.
@@ -191,7 +194,7 @@ impl<'g> Machine<'g> {
             memory[usize::from(register)] = value;
         }
         memory[changing].copy_from_slice(cells);
-        memory.truncate(self.floor);
+        memory.truncate(self.stack_base);
         memory.extend_from_slice(stack);
     }
 }

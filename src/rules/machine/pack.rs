@@ -1,4 +1,4 @@
-//! A position as a few words, in the current player's frame.
+//! Packs a position into a few words, as the current player sees it, and unpacks it.
 //!
 //! The words hold the number of players still in, the table's cells, and each player's cells from
 //! `me` on in the direction of play. Seat numbers and the direction are gone, so all the ways to
@@ -9,7 +9,7 @@
 
 use std::cmp::Ordering;
 
-use super::Machine;
+use super::state::Machine;
 
 impl Machine<'_> {
     /// How many of a player's cells are stored.
@@ -21,7 +21,7 @@ impl Machine<'_> {
     pub(crate) fn pack(&self, key: &mut Vec<u64>) {
         let (layout, memory) = (&self.code.layout, &self.memory.0);
         key.clear();
-        let mut writer = Writer { words: key, pending: 0, bits: 0 };
+        let mut writer = GammaWriter { words: key, pending: 0, bits: 0 };
         writer.value((layout.players - self.ring.seated()) as i64);
         memory[layout.table.clone()].iter().for_each(|&cell| writer.value(cell));
         let stored = self.stored_per_player();
@@ -34,10 +34,11 @@ impl Machine<'_> {
     }
 
     /// Replaces `key` with a position of two: `player`, and a stand-in whose cells are all zero.
+    /// A race is solved from such positions, in which the stand-in only receives the pass.
     pub(crate) fn pack_alone(&self, player: u32, key: &mut Vec<u64>) {
         let (layout, memory) = (&self.code.layout, &self.memory.0);
         key.clear();
-        let mut writer = Writer { words: key, pending: 0, bits: 0 };
+        let mut writer = GammaWriter { words: key, pending: 0, bits: 0 };
         writer.value(layout.players as i64 - 2);
         let own = &memory[layout.player(player)][..layout.stride - 1];
         memory[layout.table.clone()].iter().chain(own).for_each(|&cell| writer.value(cell));
@@ -47,7 +48,7 @@ impl Machine<'_> {
     /// Orders two positions by their values, as a reader would look them up.
     pub(crate) fn compare(a: &[u64], b: &[u64]) -> Ordering {
         let bits = 64 * a.len().max(b.len());
-        let (mut a, mut b) = (Reader { words: a, at: 0 }, Reader { words: b, at: 0 });
+        let (mut a, mut b) = (GammaReader { words: a, at: 0 }, GammaReader { words: b, at: 0 });
         let mut order = Ordering::Equal;
         while order.is_eq() && a.at < bits {
             order = a.value().cmp(&b.value());
@@ -58,7 +59,7 @@ impl Machine<'_> {
     /// Starts a turn at the position, as player 0.
     pub(crate) fn unpack(&mut self, key: &[u64]) {
         let layout = &self.code.layout;
-        let mut reader = Reader { words: key, at: 0 };
+        let mut reader = GammaReader { words: key, at: 0 };
         self.ring.reset((layout.players - reader.value() as usize) as u32);
         let (stored, memory) = (self.stored_per_player(), &mut self.memory.0);
         memory[layout.table.clone()].fill_with(|| reader.value());
@@ -72,11 +73,12 @@ impl Machine<'_> {
     }
 }
 
-/// A code is `n` ones, a zero, and the `n` digits below the leading one of the folded value plus
-/// one. Gives the ones, `n` and the digits.
+/// The parts of a value's code. The value is first made positive by zigzag encoding, plus one. The
+/// code is `n` ones, a zero, and the `n` binary digits after that number's leading one. Gives the
+/// ones, `n` and the digits.
 const fn gamma(value: i64) -> (u64, u32, u64) {
-    let folded = (value << 1 ^ value >> 63) as u64;
-    let (code, overflowed) = folded.overflowing_add(1);
+    let zigzag = (value << 1 ^ value >> 63) as u64;
+    let (code, overflowed) = zigzag.overflowing_add(1);
     let length = if overflowed { 64 } else { code.ilog2() };
     let ones = ((1u128 << length) - 1) as u64;
     (ones, length, code & ones)
@@ -93,13 +95,13 @@ const SMALL_CODES: &[(u16, u8); 128] = &{
     codes
 };
 
-struct Writer<'k> {
+struct GammaWriter<'k> {
     words: &'k mut Vec<u64>,
     pending: u64,
     bits: u32,
 }
 
-impl Writer<'_> {
+impl GammaWriter<'_> {
     #[inline(always)]
     fn value(&mut self, value: i64) {
         match usize::try_from(value).ok().and_then(|small| SMALL_CODES.get(small)) {
@@ -133,20 +135,20 @@ impl Writer<'_> {
     }
 }
 
-struct Reader<'k> {
+struct GammaReader<'k> {
     words: &'k [u64],
     at: usize,
 }
 
-impl Reader<'_> {
+impl GammaReader<'_> {
     #[inline(always)]
     fn value(&mut self) -> i64 {
         let length = self.peek().trailing_ones();
         self.at += length as usize + 1;
         let ones = ((1u128 << length) - 1) as u64;
-        let folded = (self.peek() & ones).wrapping_add(ones);
+        let zigzag = (self.peek() & ones).wrapping_add(ones);
         self.at += length as usize;
-        (folded >> 1) as i64 ^ -((folded & 1) as i64)
+        (zigzag >> 1) as i64 ^ -((zigzag & 1) as i64)
     }
 
     /// The next 64 bits.
@@ -173,11 +175,11 @@ mod tests {
             };
             let values = [(); 9].map(|()| draw());
             let mut words = Vec::new();
-            let mut writer = Writer { words: &mut words, pending: 0, bits: 0 };
+            let mut writer = GammaWriter { words: &mut words, pending: 0, bits: 0 };
             values.iter().for_each(|&value| writer.value(value));
             writer.finish();
             assert_ne!(words.last(), Some(&0));
-            let mut reader = Reader { words: &words, at: 0 };
+            let mut reader = GammaReader { words: &words, at: 0 };
             assert_eq!(values.map(|_| reader.value()), values);
         }
     }

@@ -52,7 +52,7 @@ impl Ring {
     #[inline]
     pub(super) fn neighbour(&self, of: u32, forward: bool) -> Option<u32> {
         if self.out.is_empty() {
-            return Some(self.place(of, 1, forward));
+            return Some(self.along(of, 1, forward));
         }
         self.walk(of, forward).skip(1).chain([of]).find(|&player| self.is_in(player))
     }
@@ -64,11 +64,12 @@ impl Ring {
 
     /// Once round all the places, starting at `from`.
     fn walk(&self, from: u32, forward: bool) -> impl Iterator<Item = u32> {
-        (0..self.size).map(move |distance| self.place(from, distance, forward))
+        (0..self.size).map(move |distance| self.along(from, distance, forward))
     }
 
+    /// The player so many places on from another, counting those who have left.
     #[inline(always)]
-    pub(super) fn place(&self, from: u32, distance: u32, forward: bool) -> u32 {
+    pub(super) fn along(&self, from: u32, distance: u32, forward: bool) -> u32 {
         let place =
             if forward != self.reversed { from + distance } else { from + self.size - distance };
         if place >= self.size { place - self.size } else { place }

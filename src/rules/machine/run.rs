@@ -1,16 +1,17 @@
-//! The instruction loop.
+//! The outer instruction loop, for what the [inner one](super::inner_loop) leaves to it.
 
+use super::event::{Observer, Stop};
 use super::fault::Fault;
-use super::{Machine, Observer, Stop};
+use super::state::Machine;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, VALUES};
 use crate::rules::code::{Failure, Items, Op};
-use crate::rules::operator::Arithmetic;
+use crate::rules::program::operator::Arithmetic;
 
 /// An observer keeps each tally, so one costs more steps than its time alone would ask.
 const TALLY_STEPS: i64 = 32;
 
-const PLAIN: &str = "plain instructions stop only when the steps run out";
+const INNER_LOOP: &str = "the inner loop stops at these only when the steps run out";
 
 impl Machine<'_> {
     /// Runs to the next fork, or to the end of the turn.
@@ -18,15 +19,15 @@ impl Machine<'_> {
     pub(crate) fn run(&mut self, observer: &mut impl Observer) -> Result<Stop> {
         let code = self.code;
         loop {
-            self.run_plain(observer);
+            self.run_inner_loop(observer);
             self.spend(1)?;
             let memory = &mut self.memory;
             match code.ops[self.at] {
                 Op::Copy { .. } | Op::Load { .. } | Op::Store { .. } | Op::Jump(_) => {
-                    unreachable!("{PLAIN}")
+                    unreachable!("{INNER_LOOP}")
                 }
                 Op::Test { .. } | Op::JumpIf { .. } | Op::Switch { .. } | Op::Loop { .. } => {
-                    unreachable!("{PLAIN}")
+                    unreachable!("{INNER_LOOP}")
                 }
                 Op::Compute { operator, b, .. } => {
                     return Err(self.bad_arithmetic(operator, self.memory[b]));
@@ -42,12 +43,12 @@ impl Machine<'_> {
 
                 Op::Top { to, below } => memory[to] = memory.0.len() as i64 - i64::from(below),
                 Op::Push(value) => {
-                    self.make_room(1)?;
+                    self.reserve_stack(1)?;
                     self.memory.0.push(self.memory[value]);
                 }
                 Op::PushPlayers { with_me } => self.push_players(with_me)?,
                 Op::Fill { value, list } => {
-                    let count = self.make_room(self.memory.len_of(list))?;
+                    let count = self.reserve_stack(self.memory.len_of(list))?;
                     self.memory.0.extend(std::iter::repeat_n(self.memory[value], count));
                 }
                 Op::Release(mark) => memory.0.truncate(memory[mark] as usize),
@@ -99,7 +100,7 @@ impl Machine<'_> {
                 }
                 Op::Win(players) => return self.win(players),
                 Op::End(label) => return Ok(Stop::Ended(label)),
-                Op::Fail(failure) => return Err(self.foreseen(failure)),
+                Op::Fail(failure) => return Err(self.compiled_failure(failure)),
             }
             self.at += 1;
         }
@@ -132,7 +133,7 @@ impl Machine<'_> {
     }
 
     #[cold]
-    fn foreseen(&self, failure: Failure) -> Error {
+    fn compiled_failure(&self, failure: Failure) -> Error {
         self.fail(match failure {
             Failure::NoArm(value, sort) => Fault::NoArm(self.show(self.memory[value], sort)),
             Failure::NoReturn => Fault::NoReturn,
@@ -148,15 +149,15 @@ impl Machine<'_> {
         Ok(self.memory.find(item, list))
     }
 
-    fn make_room(&mut self, values: u128) -> Result<usize> {
-        if (self.memory.0.len() - self.floor) as u128 + values > VALUES as u128 {
+    fn reserve_stack(&mut self, values: u128) -> Result<usize> {
+        if (self.memory.0.len() - self.stack_base) as u128 + values > VALUES as u128 {
             return Err(self.fail(Limit::Values));
         }
         self.spend(values as usize).map(|()| values as usize)
     }
 
     fn push_players(&mut self, with_me: bool) -> Result<()> {
-        self.make_room(self.ring.size.into())?;
+        self.reserve_stack(self.ring.size.into())?;
         let players = self.ring.everyone().filter(|&player| with_me || player != self.ring.me);
         self.memory.0.extend(players.map(i64::from));
         Ok(())

@@ -1,12 +1,19 @@
-//! The checked program: every name is a number, and every type fits.
+//! The checked program: a tree in which every name has become an index, and every type fits. It
+//! does not depend on the parameters, so one program serves every setting of them.
 //!
-//! It does not depend on the parameters, so one program serves every setting of them.
+//! If `score` is the first variable and `goal` the second constant, `me.score >= goal` is:
+//!
+//! ```text
+//! Compare(>=, Read(Player(Me, variable 0)), Constant(1))
+//! ```
+
+pub(super) mod operator;
+pub(super) mod types;
 
 use std::sync::Arc;
 
-use super::ast::Ranking;
-use super::operator::{Arithmetic, Comparison};
-use super::types::{Inference, Sort, Type};
+use self::operator::{Arithmetic, Comparison};
+use self::types::{Inference, Sort, Type};
 use crate::collections::{box_bytes, list_bytes, spare_bytes};
 use crate::source::Span;
 
@@ -22,16 +29,27 @@ pub(super) struct Program {
     pub(super) turn: Option<Node>,
     /// The variable that holds each player's team.
     pub(super) team: Option<usize>,
-    pub(super) words: Words,
+    pub(super) words: Vocabulary,
     pub(super) types: Inference,
 }
 
 /// The author's words for what the machine knows by number.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Words {
+pub(super) struct Vocabulary {
     pub(super) faces: Vec<String>,
     pub(super) endings: Vec<String>,
     pub(super) tallies: Vec<String>,
+}
+
+impl Vocabulary {
+    /// The value as a script spells it.
+    pub(super) fn show(&self, value: i64, sort: Sort) -> String {
+        match sort {
+            Sort::Number | Sort::Player => value.to_string(),
+            Sort::Truth => (value != 0).to_string(),
+            Sort::Face => self.faces[value as usize].clone(),
+        }
+    }
 }
 
 /// Constants, lists, dice and decks are each numbered in the order of their definitions.
@@ -43,13 +61,13 @@ pub(super) enum Definition {
     Constant(Node),
     List(List),
     Require(Node, String),
-    Die(Bag),
-    Deck(Bag),
+    Die(BagDefinition),
+    Deck(BagDefinition),
 }
 
 /// A die or a deck.
 #[derive(Debug)]
-pub(super) struct Bag {
+pub(super) struct BagDefinition {
     pub(super) name: String,
     pub(super) span: Span,
     pub(super) sort: Sort,
@@ -68,10 +86,11 @@ pub(super) struct Variable {
 
 #[derive(Debug)]
 pub(super) struct Local {
-    /// Shared, as each call of its function is compiled anew.
+    /// Shared, since each call of its function gets a copy in the code.
     pub(super) name: Arc<str>,
     pub(super) ty: Type,
-    /// If not, the local can share a slot with its first value.
+    /// Whether it is ever assigned after its declaration. If not, it is only a name for its first
+    /// value, and needs no register.
     pub(super) is_assigned: bool,
 }
 
@@ -84,9 +103,10 @@ pub(super) struct Function {
     pub(super) has_return: bool,
 }
 
+/// An expression, or a statement.
 #[derive(Debug)]
 pub(super) struct Node {
-    pub(super) kind: Box<Kind>,
+    pub(super) kind: Box<NodeKind>,
     pub(super) ty: Type,
     pub(super) span: Span,
     /// Whether evaluating it can change a variable that was read before.
@@ -94,7 +114,7 @@ pub(super) struct Node {
 }
 
 #[derive(Debug)]
-pub(super) enum Kind {
+pub(super) enum NodeKind {
     Literal(i64),
     Constant(usize),
     Read(Place),
@@ -115,7 +135,7 @@ pub(super) enum Kind {
         stops_at: bool,
         parts: Vec<Node>,
     },
-    Gather(Gather, Node, Vec<Clause>),
+    Aggregate(Aggregate, Node, Vec<Clause>),
 
     Dice {
         count: i64,
@@ -123,8 +143,10 @@ pub(super) enum Kind {
     },
     RollDie(usize),
     RollList(List),
+    /// `chance(hits, tries)`.
     Chance(Node, Node),
     Draw(usize),
+    /// The cards in a deck, or its cards of one kind.
     Size(usize, Option<Node>),
 
     If(Vec<(Node, Node)>, Option<Node>),
@@ -134,7 +156,7 @@ pub(super) enum Kind {
     Statement(Statement),
 }
 
-impl Kind {
+impl NodeKind {
     /// About the memory that it takes in a box, without the nodes within it.
     pub(super) fn bytes(&self) -> usize {
         box_bytes::<Self>()
@@ -142,11 +164,11 @@ impl Kind {
                 Self::Logic { parts, .. } | Self::Block(parts) | Self::Call(_, parts) => {
                     list_bytes(parts)
                 }
-                // A chain can be most of a file, so its links are counted as they are made.
+                // One chain can be most of a file, so the checker counts its links beforehand.
                 Self::Arithmetic(_, rest) => spare_bytes(rest),
                 Self::If(branches, _) => list_bytes(branches),
                 Self::Match(_, arms) => list_bytes(arms),
-                Self::Gather(.., clauses)
+                Self::Aggregate(.., clauses)
                 | Self::Statement(Statement::For(clauses, _) | Statement::ChooseValues(clauses)) => {
                     list_bytes(clauses)
                 }
@@ -156,6 +178,7 @@ impl Kind {
     }
 }
 
+/// A `usize` is the index of the local, the deck or the label that the statement names.
 #[derive(Debug)]
 pub(super) enum Statement {
     Let(usize, Option<List>, Node),
@@ -180,12 +203,13 @@ pub(super) enum Statement {
 /// Somewhere that holds one value.
 #[derive(Debug)]
 pub(super) struct Place {
-    pub(super) home: Home,
+    pub(super) storage: Storage,
     pub(super) index: Option<Node>,
 }
 
+/// The index of a local or a variable. A variable of each player comes with whose it is.
 #[derive(Debug)]
-pub(super) enum Home {
+pub(super) enum Storage {
     Local(usize),
     Table(usize),
     Player(Node, usize),
@@ -206,8 +230,9 @@ pub(super) enum ListKind {
     Constant(usize),
 }
 
+/// How the items of a call with `for` clauses are combined.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Gather {
+pub(super) enum Aggregate {
     Sum,
     Min,
     Max,
@@ -236,6 +261,7 @@ pub(super) struct Pattern {
     pub(super) high: Option<Node>,
 }
 
+/// A named option of `choose { ... }`.
 #[derive(Debug)]
 pub(super) struct Offer {
     pub(super) label: Arc<str>,
@@ -246,6 +272,13 @@ pub(super) struct Offer {
 impl Node {
     /// Whether it declares locals that last to the end of the block around it.
     pub(super) fn declares(&self) -> bool {
-        matches!(*self.kind, Kind::Statement(Statement::Let(..) | Statement::ChooseValues(_)))
+        matches!(*self.kind, NodeKind::Statement(Statement::Let(..) | Statement::ChooseValues(_)))
     }
+}
+
+/// `highest figure` or `lowest figure`. The syntax tree has it too, with its own expressions.
+#[derive(Debug)]
+pub(crate) struct Ranking<E> {
+    pub(crate) highest: bool,
+    pub(crate) figure: E,
 }

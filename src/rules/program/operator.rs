@@ -1,7 +1,7 @@
 //! What the operators mean, for the compiler's folding and the machine alike.
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Arithmetic {
+pub(crate) enum Arithmetic {
     Add,
     Subtract,
     Multiply,
@@ -12,7 +12,7 @@ pub(super) enum Arithmetic {
 }
 
 impl Arithmetic {
-    pub(super) fn from_sign(sign: &str) -> Option<Self> {
+    pub(crate) fn from_sign(sign: &str) -> Option<Self> {
         match sign {
             "+" => Some(Self::Add),
             "-" => Some(Self::Subtract),
@@ -23,9 +23,22 @@ impl Arithmetic {
         }
     }
 
+    /// How it is written: a sign, or the name of a function.
+    pub(crate) fn sign(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+            Self::Min => "min",
+            Self::Max => "max",
+        }
+    }
+
     /// `None` on overflow or division by zero. Division rounds down, and the remainder matches it.
     #[inline(always)]
-    pub(super) fn apply(self, a: i64, b: i64) -> Option<i64> {
+    pub(crate) fn apply(self, a: i64, b: i64) -> Option<i64> {
         let rounded_up = |remainder: i64| remainder != 0 && (remainder < 0) != (b < 0);
         match self {
             Self::Add => a.checked_add(b),
@@ -44,39 +57,46 @@ impl Arithmetic {
 
 /// The bits say whether it holds when the left side is less (1), equal (2) or greater (4).
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) struct Comparison(u8);
+pub(crate) struct Comparison(u8);
 
 impl Comparison {
-    pub(super) const LESS: Self = Self(0b001);
-    pub(super) const EQUAL: Self = Self(0b010);
-    pub(super) const AT_MOST: Self = Self(0b011);
-    pub(super) const GREATER: Self = Self(0b100);
-    pub(super) const UNEQUAL: Self = Self(0b101);
-    pub(super) const AT_LEAST: Self = Self(0b110);
+    pub(crate) const LESS: Self = Self(0b001);
+    pub(crate) const EQUAL: Self = Self(0b010);
+    pub(crate) const AT_MOST: Self = Self(0b011);
+    pub(crate) const GREATER: Self = Self(0b100);
+    pub(crate) const UNEQUAL: Self = Self(0b101);
+    pub(crate) const AT_LEAST: Self = Self(0b110);
 
-    pub(super) fn from_sign(sign: &str) -> Option<Self> {
-        match sign {
-            "<" => Some(Self::LESS),
-            "==" => Some(Self::EQUAL),
-            "<=" => Some(Self::AT_MOST),
-            ">" => Some(Self::GREATER),
-            "!=" => Some(Self::UNEQUAL),
-            ">=" => Some(Self::AT_LEAST),
-            _ => None,
-        }
+    const SIGNS: [(&'static str, Self); 6] = [
+        ("<", Self::LESS),
+        ("==", Self::EQUAL),
+        ("<=", Self::AT_MOST),
+        (">", Self::GREATER),
+        ("!=", Self::UNEQUAL),
+        (">=", Self::AT_LEAST),
+    ];
+
+    pub(crate) fn from_sign(sign: &str) -> Option<Self> {
+        Self::SIGNS.iter().find(|&&(known, _)| known == sign).map(|&(_, comparison)| comparison)
+    }
+
+    pub(crate) fn sign(self) -> &'static str {
+        let found = Self::SIGNS.iter().find(|&&(_, comparison)| comparison == self);
+        found.expect("the six comparisons are one another's negations").0
     }
 
     #[inline(always)]
-    pub(super) fn holds(self, a: i64, b: i64) -> bool {
+    pub(crate) fn holds(self, a: i64, b: i64) -> bool {
+        // An `Ordering` is -1, 0 or 1, which picks the bit without a branch.
         self.0 >> (a.cmp(&b) as i8 + 1) & 1 == 1
     }
 
-    pub(super) fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self(self.0 ^ 0b111)
     }
 
     /// Whether it needs an order, which only numbers have.
-    pub(super) fn orders(self) -> bool {
+    pub(crate) fn orders(self) -> bool {
         self != Self::EQUAL && self != Self::UNEQUAL
     }
 }

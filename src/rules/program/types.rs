@@ -1,8 +1,8 @@
-//! The types of the language, and their inference.
+//! The types of the language, and their inference by unification.
 
 /// What a value is. At run time all four are 64-bit integers.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Sort {
+pub(crate) enum Sort {
     Number,
     Truth,
     Face,
@@ -10,9 +10,9 @@ pub(super) enum Sort {
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Type {
+pub(crate) enum Type {
     Known(Sort),
-    /// Not known yet, or any sort at all in a function that does not care.
+    /// A type variable: not known yet, or any sort at all in a function that does not care.
     Open(usize),
     /// A statement: it gives no value.
     Nothing,
@@ -21,12 +21,12 @@ pub(super) enum Type {
 }
 
 impl Type {
-    pub(super) const NUMBER: Self = Self::Known(Sort::Number);
-    pub(super) const TRUTH: Self = Self::Known(Sort::Truth);
-    pub(super) const FACE: Self = Self::Known(Sort::Face);
-    pub(super) const PLAYER: Self = Self::Known(Sort::Player);
+    pub(crate) const NUMBER: Self = Self::Known(Sort::Number);
+    pub(crate) const TRUTH: Self = Self::Known(Sort::Truth);
+    pub(crate) const FACE: Self = Self::Known(Sort::Face);
+    pub(crate) const PLAYER: Self = Self::Known(Sort::Player);
 
-    pub(super) fn describe(self) -> &'static str {
+    pub(crate) fn describe(self) -> &'static str {
         match self {
             Self::NUMBER => "a number",
             Self::TRUTH => "true or false",
@@ -38,17 +38,17 @@ impl Type {
     }
 }
 
-/// What each open type has turned out to be.
+/// What each type variable has turned out to be, as a union-find forest.
 #[derive(Debug, Default)]
-pub(super) struct Inference(Vec<Option<Type>>);
+pub(crate) struct Inference(Vec<Option<Type>>);
 
 impl Inference {
-    pub(super) fn open(&mut self) -> Type {
+    pub(crate) fn open(&mut self) -> Type {
         self.0.push(None);
         Type::Open(self.0.len() - 1)
     }
 
-    pub(super) fn resolve(&self, mut ty: Type) -> Type {
+    pub(crate) fn resolve(&self, mut ty: Type) -> Type {
         while let Type::Open(number) = ty
             && let Some(found) = self.0[number]
         {
@@ -58,7 +58,7 @@ impl Inference {
     }
 
     /// Makes the two one type and returns it, if they can be.
-    pub(super) fn unify(&mut self, a: Type, b: Type) -> Option<Type> {
+    pub(crate) fn unify(&mut self, a: Type, b: Type) -> Option<Type> {
         match (self.resolve(a), self.resolve(b)) {
             (a, b) if a == b => Some(a),
             (Type::Never, other) | (other, Type::Never) => Some(other),

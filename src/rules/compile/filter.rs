@@ -1,22 +1,23 @@
-//! A lone condition, as a loop that offers each number for which it holds.
+//! A lone condition, as a loop that offers each number for which it holds. `take-if` finds its
+//! moves this way.
 
-use super::{Binding, Compiler};
+use super::compiler::{Binding, Compiler};
 use crate::error::Result;
 use crate::rules::code::{Code, Op, Slot};
-use crate::rules::operator::Comparison;
-use crate::rules::tree::{Node, Program};
+use crate::rules::program::operator::Comparison;
+use crate::rules::program::{Node, Program};
 use crate::work::Room;
 
 /// Code that runs `counter` from 1 to `last`. They are the condition's first two locals.
 #[derive(Debug)]
-pub(in crate::rules) struct Sift {
+pub(in crate::rules) struct FilterLoop {
     pub(in crate::rules) code: Code,
     pub(in crate::rules) memory: Vec<i64>,
     pub(in crate::rules) counter: Slot,
     pub(in crate::rules) last: Slot,
 }
 
-pub(in crate::rules) fn compile_sift(program: &Program, condition: &Node) -> Result<Sift> {
+pub(in crate::rules) fn compile_filter(program: &Program, condition: &Node) -> Result<FilterLoop> {
     let mut compiler = Compiler::new(program, Room::default());
     compiler.span = condition.span;
     let (counter, last, one) = (compiler.register()?, compiler.register()?, compiler.constant(1));
@@ -25,13 +26,13 @@ pub(in crate::rules) fn compile_sift(program: &Program, condition: &Node) -> Res
 
     compiler.copy(counter, one);
     compiler.jump_when(Comparison::GREATER, counter, last, done);
-    compiler.place(top);
+    compiler.place_label(top);
     compiler.jump_if(condition, false, next)?;
     compiler.emit(Op::Offer(counter));
-    compiler.place(next);
+    compiler.place_label(next);
     compiler.emit(Op::Loop { counter, last, target: top });
-    compiler.place(done);
+    compiler.place_label(done);
     compiler.emit(Op::End(0));
     compiler.link();
-    Ok(Sift { code: compiler.code, memory: compiler.memory, counter, last })
+    Ok(FilterLoop { code: compiler.code, memory: compiler.memory, counter, last })
 }

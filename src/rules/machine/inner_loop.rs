@@ -1,14 +1,16 @@
-//! The instructions that only move numbers about, in a loop whose state stays in registers.
+//! The commonest instructions, which only move numbers about. Their loop calls nothing else, so its
+//! state can stay in the processor's registers.
 
-use super::{Machine, Observer};
+use super::event::Observer;
+use super::state::Machine;
 use crate::rules::code::{Address, ForkKind, Op, Slot};
-use crate::rules::operator::Arithmetic;
+use crate::rules::program::operator::Arithmetic;
 
 impl Machine<'_> {
     /// Stops at an instruction that needs more than the memory, or that fails, or when the steps
     /// run out in a loop.
     #[inline(never)]
-    pub(super) fn run_plain(&mut self, observer: &mut impl Observer) {
+    pub(super) fn run_inner_loop(&mut self, observer: &mut impl Observer) {
         let (code, memory) = (self.code, &mut self.memory.0[..]);
         let (ops, stride) = (&code.ops[..], code.layout.stride);
         let (mut at, mut fuel) = (self.at, self.fuel);
@@ -35,7 +37,7 @@ impl Machine<'_> {
                     memory[to.index()] = comparison.holds(read(a), read(b)).into();
                 }
                 Op::Neighbour { to, of, forward } if self.ring.out.is_empty() => {
-                    memory[to.index()] = self.ring.place(read(of) as u32, 1, forward).into();
+                    memory[to.index()] = self.ring.along(read(of) as u32, 1, forward).into();
                 }
                 Op::Fork(site) => {
                     let Some(random) = observer.random() else { break };

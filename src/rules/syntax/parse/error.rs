@@ -1,7 +1,7 @@
 //! What the parser can find wrong.
 
 use crate::error::Cause;
-use crate::rules::token::{DECLARATION_WORDS, KEYWORDS, Kind, Token};
+use crate::rules::syntax::token::{DECLARATION_WORDS, KEYWORDS, Token, TokenKind};
 use crate::text::{closest, did_you_mean, listed};
 use crate::wording::Message;
 
@@ -92,10 +92,10 @@ pub(super) fn slip(
         ("a name for the option", _) => "to choose among numbers, write `choose x in 1..3`",
         ("`{`", _) => "the body goes in braces, even when it is one statement",
         ("`for`", _) => "write `win highest p.score for p in everyone`",
-        ("a value", _) if continues_a_line && found.kind != Kind::FileEnd => {
+        ("a value", _) if continues_a_line && found.kind != TokenKind::FileEnd => {
             "a line end finishes a statement: put brackets round one that needs several lines"
         }
-        ("a value", _) if found.kind == Kind::Quoted => "text is only for labels and messages",
+        ("a value", _) if found.kind == TokenKind::Quoted => "text is only for labels and messages",
         ("`,` or a new line", ";") => "put several statements in braces",
         (_, _) if before.is("pass") => "to name who plays next, write `pass to` and the player",
         (_, _) if before.is_name() => return closest(before.text, KEYWORDS).map(did_you_mean),

@@ -1,15 +1,22 @@
-//! The compiled form: instructions over one flat memory of 64-bit integers.
+//! The compiled form: instructions for a register machine, over one flat memory of 64-bit integers.
+//! [`disassemble`](super::disassemble()) lists them.
 //!
-//! Memory holds the registers, then the constants with the position's cells among them, then a
-//! stack for lists and local arrays. A stored list is an inclusive range of addresses.
+//! ```text
+//! | registers | constants | the table | player 0 | player 1 | ... | more constants | stack
+//! ```
+//!
+//! The table and the players make up the position. The stack holds local arrays, and lists that are
+//! worked out in play. Since constants lie in memory too, every operand is just an address.
+
+pub(super) mod dice_sum;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::dice::Dice;
-use super::operator::{Arithmetic, Comparison};
-use super::tree::Words;
-use super::types::Sort;
+use self::dice_sum::DiceSum;
+use super::program::Vocabulary;
+use super::program::operator::{Arithmetic, Comparison};
+use super::program::types::Sort;
 use crate::source::Span;
 
 /// An address in memory.
@@ -33,7 +40,8 @@ impl Slot {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) struct Label(pub(super) u32);
 
-/// The numbers from `first` to `last`, or if `stored` the values at those addresses.
+/// A list: the numbers from the value in `first` to that in `last`, or if `stored` the values at
+/// those addresses.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Items {
     pub(super) first: Slot,
@@ -49,6 +57,8 @@ pub(super) struct Address {
     pub(super) offset: Slot,
 }
 
+/// An instruction.
+///
 /// The tag has a byte of its own, which makes dispatch shorter than if it hid in a field.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8, align(32))]
@@ -128,14 +138,17 @@ pub(super) enum Op {
     /// Pops back to the address that `Top` gave.
     Release(Slot),
 
+    /// The nearest player who is still in, with the direction of play or against it.
     Neighbour {
         to: Slot,
         of: Slot,
         forward: bool,
     },
+    /// How many players are still in.
     Seated {
         to: Slot,
     },
+    /// How many cards a deck holds.
     Size {
         to: Slot,
         deck: u32,
@@ -169,7 +182,7 @@ pub(super) enum Op {
     Fail(Failure),
 }
 
-/// An error that the compiler saw coming, which counts only if play gets there.
+/// Why it is an error for play to get to an [`Op::Fail`].
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Failure {
     NoArm(Slot, Sort),
@@ -196,7 +209,8 @@ pub(super) struct ForkSite {
     /// The result goes to this register, and to those after it if it is several values.
     pub(super) to: Slot,
     pub(super) sorts: Vec<Sort>,
-    /// The registers that still matter here. Ways that agree on them and on the position merge.
+    /// The registers that may still be read. Two paths through a turn that get here with the same
+    /// values in them, and the same position, go on as one.
     pub(super) live: Vec<u16>,
 }
 
@@ -219,6 +233,7 @@ pub(super) enum ForkKind {
     },
 }
 
+/// A jump table, with a target for each value from `lowest` on.
 #[derive(Debug)]
 pub(super) struct Switch {
     pub(super) lowest: i64,
@@ -236,6 +251,7 @@ pub(super) struct Bag {
     pub(super) list: Items,
 }
 
+/// What a message needs to say that an array has no such cell.
 #[derive(Debug)]
 pub(super) struct Array {
     pub(super) name: Arc<str>,
@@ -259,7 +275,7 @@ pub(super) struct Cells {
 #[derive(Debug, Default)]
 pub(super) struct Layout {
     pub(super) table: Range<usize>,
-    /// Cells for one player. The last is 1 if they choose at random, and 0 if they play their best.
+    /// How many cells a player has. The last is 1 if they choose at random, and 0 if they play their best.
     pub(super) stride: usize,
     pub(super) players: usize,
     pub(super) variables: Vec<Cells>,
@@ -285,6 +301,7 @@ impl Layout {
     }
 }
 
+/// A game's instructions, and the tables that they refer to by index.
 #[derive(Debug, Default)]
 pub(super) struct Code {
     pub(super) ops: Vec<Op>,
@@ -292,15 +309,27 @@ pub(super) struct Code {
     pub(super) spans: Vec<Span>,
     pub(super) forks: Vec<ForkSite>,
     pub(super) switches: Vec<Switch>,
-    pub(super) totals: Vec<Dice>,
+    pub(super) totals: Vec<DiceSum>,
     pub(super) dice: Vec<Bag>,
     pub(super) decks: Vec<Bag>,
     pub(super) arrays: Vec<Array>,
     pub(super) layout: Layout,
-    pub(super) words: Words,
-    /// How many are ever in use.
+    pub(super) words: Vocabulary,
+    /// How many registers are ever in use.
     pub(super) registers: usize,
+    /// The first instruction of `setup`. Before it lie the declarations, which have been run.
     pub(super) setup: usize,
-    /// The `turn` block is the last of the code.
+    /// The first instruction of `turn`, which runs to the end of the code.
     pub(super) turn: usize,
+}
+
+impl Code {
+    /// Every label that an instruction can jump to.
+    pub(super) fn jumps_of(&self, mut op: Op) -> impl Iterator<Item = Label> {
+        let switched = match op {
+            Op::Switch { table, .. } => &self.switches[table as usize].targets[..],
+            _ => &[],
+        };
+        switched.iter().copied().chain([op.target().copied()]).flatten()
+    }
 }

@@ -1,36 +1,38 @@
-//! The rules as written. Statements are expressions that give no value.
+//! The syntax tree: the rules as written, with names still as text. Statements are expressions that
+//! give no value.
 //!
 //! Long chains (`a + b + c`, `else if`) are flat, so that depth stays within the nesting limit.
 
-use super::operator::{Arithmetic, Comparison};
 use crate::collections::{box_bytes, list_bytes, spare_bytes};
+use crate::rules::program::Ranking;
+use crate::rules::program::operator::{Arithmetic, Comparison};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Name<'a> {
-    pub(super) text: &'a str,
-    pub(super) span: Span,
+pub(crate) struct Name<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) span: Span,
 }
 
 #[derive(Debug)]
-pub(super) struct Declaration<'a> {
+pub(crate) struct Declaration<'a> {
     /// The word that starts it.
-    pub(super) word: Name<'a>,
-    pub(super) kind: DeclarationKind<'a>,
+    pub(crate) word: Name<'a>,
+    pub(crate) kind: DeclarationKind<'a>,
 }
 
 #[derive(Debug)]
-pub(super) enum DeclarationKind<'a> {
+pub(crate) enum DeclarationKind<'a> {
     Game(String),
     Players(Expr<'a>),
     Team(Expr<'a>),
     Param(Name<'a>, Expr<'a>),
     Const(Name<'a>, Expr<'a>),
     Require(Expr<'a>, String),
-    Die(Name<'a>, Vec<Entry<'a>>),
-    Deck(Name<'a>, Vec<Entry<'a>>),
-    Table(Variable<'a>),
-    Each(Variable<'a>),
+    Die(Name<'a>, Vec<BagEntry<'a>>),
+    Deck(Name<'a>, Vec<BagEntry<'a>>),
+    Table(VariableSyntax<'a>),
+    Each(VariableSyntax<'a>),
     Function { name: Name<'a>, parameters: Vec<Name<'a>>, body: Expr<'a> },
     Setup(Expr<'a>),
     Turn(Expr<'a>),
@@ -38,27 +40,27 @@ pub(super) enum DeclarationKind<'a> {
 
 /// A face with its weight, or a card with its count.
 #[derive(Debug)]
-pub(super) struct Entry<'a> {
-    pub(super) face: Expr<'a>,
-    pub(super) weight: Expr<'a>,
+pub(crate) struct BagEntry<'a> {
+    pub(crate) face: Expr<'a>,
+    pub(crate) weight: Expr<'a>,
 }
 
 /// `name = value` or `name[indices] = value`.
 #[derive(Debug)]
-pub(super) struct Variable<'a> {
-    pub(super) name: Name<'a>,
-    pub(super) indices: Option<Expr<'a>>,
-    pub(super) value: Expr<'a>,
+pub(crate) struct VariableSyntax<'a> {
+    pub(crate) name: Name<'a>,
+    pub(crate) indices: Option<Expr<'a>>,
+    pub(crate) value: Expr<'a>,
 }
 
 #[derive(Debug)]
-pub(super) struct Expr<'a> {
-    pub(super) kind: Box<ExprKind<'a>>,
-    pub(super) span: Span,
+pub(crate) struct Expr<'a> {
+    pub(crate) kind: Box<ExprKind<'a>>,
+    pub(crate) span: Span,
 }
 
 #[derive(Debug)]
-pub(super) enum ExprKind<'a> {
+pub(crate) enum ExprKind<'a> {
     Number(i64),
     Truth(bool),
     Dice {
@@ -71,8 +73,8 @@ pub(super) enum ExprKind<'a> {
     Field(Expr<'a>, Name<'a>),
     Index(Expr<'a>, Expr<'a>),
     Call(Name<'a>, Vec<Expr<'a>>),
-    /// `sum(item for ...)` and its kin.
-    Gather(Name<'a>, Expr<'a>, Vec<Clause<'a>>),
+    /// A call with `for` clauses, such as `sum(p.score for p in everyone)`.
+    Aggregate(Name<'a>, Expr<'a>, Vec<ClauseSyntax<'a>>),
     Negate(Expr<'a>),
     Not(Expr<'a>),
     Arithmetic(Expr<'a>, Vec<(Arithmetic, Expr<'a>)>),
@@ -81,74 +83,67 @@ pub(super) enum ExprKind<'a> {
     And(Vec<Expr<'a>>),
     Or(Vec<Expr<'a>>),
     If(Vec<(Expr<'a>, Expr<'a>)>, Option<Expr<'a>>),
-    Match(Expr<'a>, Vec<Arm<'a>>),
+    Match(Expr<'a>, Vec<ArmSyntax<'a>>),
     Block(Vec<Expr<'a>>),
-    Statement(Statement<'a>),
+    Statement(StatementSyntax<'a>),
 }
 
 impl ExprKind<'_> {
     /// About the memory that it takes in a box, without the expressions within it.
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         box_bytes::<Self>()
             + match self {
                 Self::List(parts) | Self::Block(parts) | Self::Call(_, parts) => list_bytes(parts),
                 Self::And(parts) | Self::Or(parts) => list_bytes(parts),
-                // A chain can be most of a file, so its links are counted as they are made.
+                // One chain can be most of a file, so the parser counts each link as it goes.
                 Self::Arithmetic(_, rest) => spare_bytes(rest),
                 Self::If(branches, _) => list_bytes(branches),
                 Self::Match(_, arms) => list_bytes(arms),
-                Self::Gather(.., clauses)
-                | Self::Statement(Statement::For(clauses, _) | Statement::ChooseValues(clauses)) => {
-                    list_bytes(clauses)
-                }
-                Self::Statement(Statement::ChooseOption(offers)) => list_bytes(offers),
+                Self::Aggregate(.., clauses)
+                | Self::Statement(
+                    StatementSyntax::For(clauses, _) | StatementSyntax::ChooseValues(clauses),
+                ) => list_bytes(clauses),
+                Self::Statement(StatementSyntax::ChooseOption(offers)) => list_bytes(offers),
                 _ => 0,
             }
     }
 }
 
 #[derive(Debug)]
-pub(super) enum Statement<'a> {
-    Let(Variable<'a>),
+pub(crate) enum StatementSyntax<'a> {
+    Let(VariableSyntax<'a>),
     Assign(Expr<'a>, Option<Arithmetic>, Expr<'a>),
-    For(Vec<Clause<'a>>, Expr<'a>),
+    For(Vec<ClauseSyntax<'a>>, Expr<'a>),
     Repeat(Expr<'a>, Expr<'a>),
     Return(Option<Expr<'a>>),
-    ChooseOption(Vec<Offer<'a>>),
-    ChooseValues(Vec<Clause<'a>>),
+    ChooseOption(Vec<OfferSyntax<'a>>),
+    ChooseValues(Vec<ClauseSyntax<'a>>),
     Tally { label: String, amount: Option<Expr<'a>>, player: Option<Expr<'a>> },
     Reverse,
     Remove(Expr<'a>),
     Pass(Option<Expr<'a>>),
     Again,
     Win(Option<Expr<'a>>),
-    WinRanked(Vec<Ranking<Expr<'a>>>, Vec<Clause<'a>>),
+    WinRanked(Vec<Ranking<Expr<'a>>>, Vec<ClauseSyntax<'a>>),
     End(String),
 }
 
 #[derive(Debug)]
-pub(super) enum Clause<'a> {
+pub(crate) enum ClauseSyntax<'a> {
     For(Name<'a>, Expr<'a>),
     If(Expr<'a>),
 }
 
 #[derive(Debug)]
-pub(super) struct Arm<'a> {
+pub(crate) struct ArmSyntax<'a> {
     /// `None` if one of the patterns is `_`.
-    pub(super) patterns: Option<Vec<Expr<'a>>>,
-    pub(super) body: Expr<'a>,
+    pub(crate) patterns: Option<Vec<Expr<'a>>>,
+    pub(crate) body: Expr<'a>,
 }
 
 #[derive(Debug)]
-pub(super) struct Offer<'a> {
-    pub(super) label: Name<'a>,
-    pub(super) condition: Option<Expr<'a>>,
-    pub(super) body: Expr<'a>,
-}
-
-/// `highest figure` or `lowest figure`.
-#[derive(Debug)]
-pub(super) struct Ranking<E> {
-    pub(super) highest: bool,
-    pub(super) figure: E,
+pub(crate) struct OfferSyntax<'a> {
+    pub(crate) label: Name<'a>,
+    pub(crate) condition: Option<Expr<'a>>,
+    pub(crate) body: Expr<'a>,
 }

@@ -1,4 +1,6 @@
-//! Tokens to the syntax tree, by recursive descent. This file holds the cursor.
+//! The parser, by recursive descent. It takes text and gives the declarations of the syntax tree.
+//!
+//! This file has the cursor over the tokens, and its children have the grammar.
 
 mod declaration;
 mod error;
@@ -8,7 +10,7 @@ mod statement;
 use self::error::SyntaxError;
 use super::ast::{Declaration, Expr, ExprKind, Name};
 use super::lex::{lex, unquote};
-use super::token::{Kind, Token};
+use super::token::{Token, TokenKind};
 use crate::collections::heap_bytes;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, NESTING};
@@ -16,18 +18,18 @@ use crate::source::Span;
 use crate::work::Room;
 
 /// The declarations, and about the memory that they take.
-pub(super) fn parse(text: &str, room: Room) -> Result<(Vec<Declaration<'_>>, usize)> {
+pub(crate) fn parse(text: &str, room: Room) -> Result<(Vec<Declaration<'_>>, usize)> {
     let mut parser = Parser::new(text, room)?;
     let declarations = parser.declarations()?;
     Ok((declarations, parser.bytes))
 }
 
 /// A text that is one expression.
-pub(super) fn parse_expression(text: &str) -> Result<Expr<'_>> {
+pub(crate) fn parse_expression(text: &str) -> Result<Expr<'_>> {
     let mut parser = Parser::new(text, Room::default())?;
     let expr = parser.expression()?;
     parser.skip_line_ends();
-    let is_whole = parser.peek().kind == Kind::FileEnd;
+    let is_whole = parser.peek().kind == TokenKind::FileEnd;
     if is_whole { Ok(expr) } else { Err(parser.expected("the end of the line")) }
 }
 
@@ -60,7 +62,7 @@ impl<'a> Parser<'a> {
 
     fn advance(&mut self) -> Token<'a> {
         let token = self.peek();
-        self.at += usize::from(token.kind != Kind::FileEnd);
+        self.at += usize::from(token.kind != TokenKind::FileEnd);
         token
     }
 
@@ -101,9 +103,13 @@ impl<'a> Parser<'a> {
     fn new_name(&mut self) -> Result<Name<'a>> {
         let token = self.peek();
         match token.kind {
-            Kind::Word if token.is_name() => Ok(self.word()),
-            Kind::Word => Err(SyntaxError::KeywordAsName(token.text.to_owned()).at(token.span)),
-            Kind::Dice { .. } => Err(SyntaxError::DieAsName(token.text.to_owned()).at(token.span)),
+            TokenKind::Word if token.is_name() => Ok(self.word()),
+            TokenKind::Word => {
+                Err(SyntaxError::KeywordAsName(token.text.to_owned()).at(token.span))
+            }
+            TokenKind::Dice { .. } => {
+                Err(SyntaxError::DieAsName(token.text.to_owned()).at(token.span))
+            }
             _ => Err(self.expected("a name")),
         }
     }
@@ -115,7 +121,7 @@ impl<'a> Parser<'a> {
 
     fn quoted(&mut self, what: &str) -> Result<String> {
         match self.peek().kind {
-            Kind::Quoted => Ok(unquote(self.advance().text)),
+            TokenKind::Quoted => Ok(unquote(self.advance().text)),
             _ => Err(self.expected(format!("{what} in double quotes"))),
         }
     }

@@ -1,6 +1,8 @@
-//! Text to tokens.
+//! The lexer. It takes text and gives tokens, among which the brackets match.
+//!
+//! The end of a line is a token, since it ends a statement, except within `( )` and `[ ]`.
 
-use super::token::{Kind, SIGNS, Token};
+use super::token::{SIGNS, Token, TokenKind};
 use crate::error::{Cause, Result};
 use crate::source::Span;
 use crate::wording::Message;
@@ -96,7 +98,7 @@ pub(super) fn lex(text: &str, room: Room) -> Result<Vec<Token<'_>>> {
         return Err(LexError::Unclosed(bracket.text.to_owned()).at(bracket.span));
     }
     let end = text.trim_end().len();
-    tokens.push(Token { kind: Kind::FileEnd, text: "", span: Span::new(end..end) });
+    tokens.push(Token { kind: TokenKind::FileEnd, text: "", span: Span::new(end..end) });
     Ok(tokens)
 }
 
@@ -105,13 +107,13 @@ fn token_at(text: &str, at: usize, first: char) -> Result<Token<'_>> {
     let span = |length: usize| Span::new(at..at + length);
     let token = |kind, length| Token { kind, text: &rest[..length], span: span(length) };
     if first == '\n' {
-        Ok(token(Kind::LineEnd, 1))
+        Ok(token(TokenKind::LineEnd, 1))
     } else if first == '"' || CURLY_QUOTES.contains(&first) {
         let length = quoted_length(rest, first)
             .ok_or_else(|| LexError::UnclosedQuote.at(span(first.len_utf8())))?;
         match rest[..length].chars().find(|&c| c.is_control() && c != '\t') {
             Some(control) => Err(LexError::Stray(control).at(span(length))),
-            None => Ok(token(Kind::Quoted, length)),
+            None => Ok(token(TokenKind::Quoted, length)),
         }
     } else if is_word_part(first) {
         let length = rest.find(|c| !is_word_part(c)).unwrap_or(rest.len());
@@ -120,9 +122,9 @@ fn token_at(text: &str, at: usize, first: char) -> Result<Token<'_>> {
     } else if let Some(&(sign, hint)) = FOREIGN.iter().find(|(sign, _)| rest.starts_with(sign)) {
         Err(LexError::Foreign(sign, hint).at(span(sign.len())))
     } else if let Some(sign) = SIGNS.iter().find(|&sign| rest.starts_with(sign)) {
-        Ok(token(Kind::Sign, sign.len()))
+        Ok(token(TokenKind::Sign, sign.len()))
     } else if let Some((_, sign)) = TYPESET.iter().find(|(typeset, _)| *typeset == first) {
-        Ok(Token { kind: Kind::Sign, text: sign, span: span(first.len_utf8()) })
+        Ok(Token { kind: TokenKind::Sign, text: sign, span: span(first.len_utf8()) })
     } else {
         Err(LexError::Stray(first).at(span(first.len_utf8())))
     }
@@ -132,7 +134,7 @@ fn is_word_part(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || unicode_normalization::char::is_combining_mark(c)
 }
 
-fn word_kind(word: &str, after: &str) -> Result<Kind, LexError> {
+fn word_kind(word: &str, after: &str) -> Result<TokenKind, LexError> {
     let is_number = |text: &str| {
         text.starts_with(|c: char| c.is_ascii_digit())
             && text.bytes().all(|b| b.is_ascii_digit() || b == b'_')
@@ -140,16 +142,18 @@ fn word_kind(word: &str, after: &str) -> Result<Kind, LexError> {
     let value = |text: &str| text.replace('_', "").parse().map_err(|_| LexError::HugeNumber);
     let signed = |text: &str| i64::try_from(value(text)?).map_err(|_| LexError::HugeNumber);
     match word.split_once('d') {
-        Some(("", sides)) if is_number(sides) => Ok(Kind::Dice { count: 1, sides: signed(sides)? }),
+        Some(("", sides)) if is_number(sides) => {
+            Ok(TokenKind::Dice { count: 1, sides: signed(sides)? })
+        }
         Some((count, sides)) if is_number(count) && is_number(sides) => {
-            Ok(Kind::Dice { count: signed(count)?, sides: signed(sides)? })
+            Ok(TokenKind::Dice { count: signed(count)?, sides: signed(sides)? })
         }
         _ if is_number(word) => match after.as_bytes() {
             [b'.', b'0'..=b'9', ..] => Err(LexError::Decimal),
-            _ => Ok(Kind::Number(value(word)?)),
+            _ => Ok(TokenKind::Number(value(word)?)),
         },
         _ if word.starts_with(char::is_numeric) => Err(LexError::BadNumber(word.to_owned())),
-        _ => Ok(Kind::Word),
+        _ => Ok(TokenKind::Word),
     }
 }
 

@@ -1,12 +1,13 @@
 //! Expressions, from the loosest operator to the tightest.
 
-use super::{Parser, SyntaxError};
+use super::Parser;
+use super::error::SyntaxError;
 use crate::collections::list_bytes;
 use crate::error::{Cause, Result};
 use crate::limits::{DICE, DICE_TOTAL, Limit};
-use crate::rules::ast::{Arm, Clause, Expr, ExprKind, Name};
-use crate::rules::operator::{Arithmetic, Comparison};
-use crate::rules::token::Kind;
+use crate::rules::program::operator::{Arithmetic, Comparison};
+use crate::rules::syntax::ast::{ArmSyntax, ClauseSyntax, Expr, ExprKind, Name};
+use crate::rules::syntax::token::TokenKind;
 
 impl<'a> Parser<'a> {
     pub(super) fn expression(&mut self) -> Result<Expr<'a>> {
@@ -101,7 +102,7 @@ impl<'a> Parser<'a> {
             return self.postfix();
         }
         let kind = match self.peek().kind {
-            Kind::Number(magnitude) => self.number(magnitude, true)?,
+            TokenKind::Number(magnitude) => self.number(magnitude, true)?,
             _ => ExprKind::Negate(self.nested(Self::signed)?),
         };
         Ok(self.finish(start, kind))
@@ -113,7 +114,7 @@ impl<'a> Parser<'a> {
         let start = expr.span;
         loop {
             let kind = if self.eat(".") {
-                if self.peek().kind != Kind::Word {
+                if self.peek().kind != TokenKind::Word {
                     return Err(self.expected("the name of a player's variable"));
                 }
                 ExprKind::Field(expr, self.word())
@@ -132,8 +133,8 @@ impl<'a> Parser<'a> {
         self.check_room()?;
         let token = self.peek();
         let kind = match token.kind {
-            Kind::Number(magnitude) => self.number(magnitude, false)?,
-            Kind::Dice { count, sides } => self.dice(count, sides)?,
+            TokenKind::Number(magnitude) => self.number(magnitude, false)?,
+            TokenKind::Dice { count, sides } => self.dice(count, sides)?,
             _ if token.is_name() => self.name_or_call()?,
             _ if self.eat("true") || self.eat("false") => ExprKind::Truth(token.is("true")),
             _ if self.eat("if") => self.if_chain()?,
@@ -174,7 +175,7 @@ impl<'a> Parser<'a> {
         }
         let first = self.expression()?;
         if self.peek().is("for") {
-            return self.gather(name, first);
+            return self.aggregate(name, first);
         }
         if !self.eat(",") && !self.peek().is(")") {
             return Err(self.expected("`,` or `)`"));
@@ -184,25 +185,25 @@ impl<'a> Parser<'a> {
         Ok(ExprKind::Call(name, arguments))
     }
 
-    fn gather(&mut self, name: Name<'a>, item: Expr<'a>) -> Result<ExprKind<'a>> {
+    fn aggregate(&mut self, name: Name<'a>, item: Expr<'a>) -> Result<ExprKind<'a>> {
         let mut clauses = Vec::new();
         loop {
             if self.eat("for") {
                 clauses.push(self.binding()?);
             } else if self.eat("if") {
-                clauses.push(Clause::If(self.expression()?));
+                clauses.push(ClauseSyntax::If(self.expression()?));
             } else {
                 self.expect(")")?;
-                return Ok(ExprKind::Gather(name, item, clauses));
+                return Ok(ExprKind::Aggregate(name, item, clauses));
             }
         }
     }
 
     /// `x in list`.
-    pub(super) fn binding(&mut self) -> Result<Clause<'a>> {
+    pub(super) fn binding(&mut self) -> Result<ClauseSyntax<'a>> {
         let name = self.new_name()?;
         self.expect("in")?;
-        Ok(Clause::For(name, self.expression()?))
+        Ok(ClauseSyntax::For(name, self.expression()?))
     }
 
     fn if_chain(&mut self) -> Result<ExprKind<'a>> {
@@ -218,7 +219,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn arm(&mut self) -> Result<Arm<'a>> {
+    fn arm(&mut self) -> Result<ArmSyntax<'a>> {
         let mut patterns = Vec::new();
         let mut fits_all = false;
         loop {
@@ -230,7 +231,7 @@ impl<'a> Parser<'a> {
             if !self.eat("|") {
                 self.bytes += list_bytes(&patterns);
                 let patterns = (!fits_all).then_some(patterns);
-                return Ok(Arm { patterns, body: self.arm_body()? });
+                return Ok(ArmSyntax { patterns, body: self.arm_body()? });
             }
         }
     }

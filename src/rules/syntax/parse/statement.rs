@@ -1,10 +1,12 @@
 //! Blocks and statements.
 
-use super::{Parser, SyntaxError};
+use super::Parser;
+use super::error::SyntaxError;
 use crate::error::{Cause, Result};
-use crate::rules::ast::{Clause, Expr, ExprKind, Offer, Ranking, Statement};
-use crate::rules::operator::Arithmetic;
-use crate::rules::token::{DECLARATION_WORDS, Kind, Token};
+use crate::rules::program::Ranking;
+use crate::rules::program::operator::Arithmetic;
+use crate::rules::syntax::ast::{ClauseSyntax, Expr, ExprKind, OfferSyntax, StatementSyntax};
+use crate::rules::syntax::token::{DECLARATION_WORDS, Token, TokenKind};
 
 /// Whether a comma outside brackets belongs to the statement, or starts the next arm.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +50,7 @@ impl<'a> Parser<'a> {
             None => {
                 let target = self.expression()?;
                 let Some(operator) = self.assignment_sign() else { return Ok(target) };
-                Statement::Assign(target, operator, self.expression()?)
+                StatementSyntax::Assign(target, operator, self.expression()?)
             }
         };
         Ok(self.finish(first.span, ExprKind::Statement(statement)))
@@ -80,21 +82,21 @@ impl<'a> Parser<'a> {
         Some(operator)
     }
 
-    fn keyword_statement(&mut self, commas: Commas) -> Result<Option<Statement<'a>>> {
+    fn keyword_statement(&mut self, commas: Commas) -> Result<Option<StatementSyntax<'a>>> {
         let start = self.at;
         Ok(Some(match self.advance().text {
-            "let" => Statement::Let(self.variable()?),
-            "for" => Statement::For(vec![self.binding()?], self.nested(Self::block)?),
-            "repeat" => Statement::Repeat(self.expression()?, self.nested(Self::block)?),
-            "return" => Statement::Return(self.optional_expression()?),
+            "let" => StatementSyntax::Let(self.variable()?),
+            "for" => StatementSyntax::For(vec![self.binding()?], self.nested(Self::block)?),
+            "repeat" => StatementSyntax::Repeat(self.expression()?, self.nested(Self::block)?),
+            "return" => StatementSyntax::Return(self.optional_expression()?),
             "choose" => self.nested(|parser| parser.choose(commas))?,
             "tally" => self.tally(commas)?,
-            "reverse" => Statement::Reverse,
-            "remove" => Statement::Remove(self.expression()?),
-            "pass" => Statement::Pass(self.expression_after("to")?),
-            "again" => Statement::Again,
+            "reverse" => StatementSyntax::Reverse,
+            "remove" => StatementSyntax::Remove(self.expression()?),
+            "pass" => StatementSyntax::Pass(self.expression_after("to")?),
+            "again" => StatementSyntax::Again,
             "win" => self.win()?,
-            "end" => Statement::End(self.quoted("a label")?),
+            "end" => StatementSyntax::End(self.quoted("a label")?),
             _ => {
                 self.at = start;
                 return Ok(None);
@@ -114,43 +116,43 @@ impl<'a> Parser<'a> {
         commas == Commas::Mine && self.eat(",")
     }
 
-    fn choose(&mut self, commas: Commas) -> Result<Statement<'a>> {
+    fn choose(&mut self, commas: Commas) -> Result<StatementSyntax<'a>> {
         if matches!(self.peek().text, "{" | "\n") {
-            return Ok(Statement::ChooseOption(self.braced(",", Self::offer)?));
+            return Ok(StatementSyntax::ChooseOption(self.braced(",", Self::offer)?));
         }
         let mut clauses = Vec::new();
         loop {
             clauses.push(self.binding()?);
-            clauses.extend(self.expression_after("if")?.map(Clause::If));
+            clauses.extend(self.expression_after("if")?.map(ClauseSyntax::If));
             if !self.eat_comma(commas) {
-                return Ok(Statement::ChooseValues(clauses));
+                return Ok(StatementSyntax::ChooseValues(clauses));
             }
             self.skip_line_ends();
         }
     }
 
-    fn offer(&mut self) -> Result<Offer<'a>> {
-        if self.peek().kind != Kind::Word {
+    fn offer(&mut self) -> Result<OfferSyntax<'a>> {
+        if self.peek().kind != TokenKind::Word {
             return Err(self.expected("a name for the option"));
         }
         let label = self.word();
-        Ok(Offer { label, condition: self.expression_after("if")?, body: self.arm_body()? })
+        Ok(OfferSyntax { label, condition: self.expression_after("if")?, body: self.arm_body()? })
     }
 
-    fn tally(&mut self, commas: Commas) -> Result<Statement<'a>> {
+    fn tally(&mut self, commas: Commas) -> Result<StatementSyntax<'a>> {
         let label = self.quoted("a label")?;
         let amount = self.eat_comma(commas).then(|| self.expression()).transpose()?;
-        Ok(Statement::Tally { label, amount, player: self.expression_after("to")? })
+        Ok(StatementSyntax::Tally { label, amount, player: self.expression_after("to")? })
     }
 
-    fn win(&mut self) -> Result<Statement<'a>> {
+    fn win(&mut self) -> Result<StatementSyntax<'a>> {
         // A player in a local named `highest` is followed by nothing, or by `.next`.
         let after = self.peek_past(1);
         if !matches!(self.peek().text, "highest" | "lowest")
             || ends_statement(after)
             || after.is(".")
         {
-            return Ok(Statement::Win(self.optional_expression()?));
+            return Ok(StatementSyntax::Win(self.optional_expression()?));
         }
         let mut rankings = Vec::new();
         loop {
@@ -167,8 +169,8 @@ impl<'a> Parser<'a> {
         }
         self.expect("for")?;
         let mut clauses = vec![self.binding()?];
-        clauses.extend(self.expression_after("if")?.map(Clause::If));
-        Ok(Statement::WinRanked(rankings, clauses))
+        clauses.extend(self.expression_after("if")?.map(ClauseSyntax::If));
+        Ok(StatementSyntax::WinRanked(rankings, clauses))
     }
 }
 

@@ -1,16 +1,19 @@
 //! The top level of a rules file.
 
-use super::{Parser, SyntaxError};
+use super::Parser;
+use super::error::SyntaxError;
 use crate::error::{Cause, Result};
-use crate::rules::ast::{Declaration, DeclarationKind, Entry, Expr, ExprKind, Name, Variable};
-use crate::rules::token::Kind;
+use crate::rules::syntax::ast::{
+    BagEntry, Declaration, DeclarationKind, Expr, ExprKind, Name, VariableSyntax,
+};
+use crate::rules::syntax::token::TokenKind;
 
 impl<'a> Parser<'a> {
     pub(super) fn declarations(&mut self) -> Result<Vec<Declaration<'a>>> {
         let mut declarations = Vec::new();
         loop {
             while self.eat("\n") || self.eat(";") {}
-            if self.peek().kind == Kind::FileEnd {
+            if self.peek().kind == TokenKind::FileEnd {
                 return Ok(declarations);
             }
             declarations.push(self.declaration()?);
@@ -47,10 +50,10 @@ impl<'a> Parser<'a> {
         self.expression()
     }
 
-    pub(super) fn variable(&mut self) -> Result<Variable<'a>> {
+    pub(super) fn variable(&mut self) -> Result<VariableSyntax<'a>> {
         let name = self.new_name()?;
         let indices = self.eat("[").then(|| self.closed_by("]")).transpose()?;
-        Ok(Variable { name, indices, value: self.initial_value()? })
+        Ok(VariableSyntax { name, indices, value: self.initial_value()? })
     }
 
     fn require(&mut self) -> Result<DeclarationKind<'a>> {
@@ -62,17 +65,19 @@ impl<'a> Parser<'a> {
         Ok(DeclarationKind::Require(condition, self.quoted("a message")?))
     }
 
-    fn entry(&mut self) -> Result<Entry<'a>> {
+    fn entry(&mut self) -> Result<BagEntry<'a>> {
         let start = self.peek().span;
         let negative = self.eat("-");
         let face = match self.peek().kind {
-            Kind::Number(magnitude) => self.number(magnitude, negative)?,
-            Kind::Word | Kind::Dice { .. } if !negative => ExprKind::Name(self.new_name()?),
+            TokenKind::Number(magnitude) => self.number(magnitude, negative)?,
+            TokenKind::Word | TokenKind::Dice { .. } if !negative => {
+                ExprKind::Name(self.new_name()?)
+            }
             _ => return Err(self.expected("a name or a number")),
         };
         let face = self.finish(start, face);
         self.expect(":")?;
-        Ok(Entry { face, weight: self.expression()? })
+        Ok(BagEntry { face, weight: self.expression()? })
     }
 
     fn function(&mut self) -> Result<DeclarationKind<'a>> {

@@ -1,5 +1,6 @@
 //! The totals of several like dice.
 
+use std::fmt;
 use std::sync::OnceLock;
 
 use dashu_int::UBig;
@@ -8,31 +9,31 @@ use crate::random::Lot;
 
 /// A roll such as `3d6`. The limit on dice keeps both numbers small.
 #[derive(Debug)]
-pub(super) struct Dice {
+pub(crate) struct DiceSum {
     count: usize,
     sides: usize,
     ways: OnceLock<Vec<UBig>>,
 }
 
-impl Dice {
-    pub(super) fn new(count: i64, sides: i64) -> Self {
+impl DiceSum {
+    pub(crate) fn new(count: i64, sides: i64) -> Self {
         Self { count: count as usize, sides: sides as usize, ways: OnceLock::new() }
     }
 
-    pub(super) fn lowest(&self) -> i64 {
+    pub(crate) fn lowest(&self) -> i64 {
         self.count as i64
     }
 
-    pub(super) fn totals(&self) -> usize {
+    pub(crate) fn totals(&self) -> usize {
         self.count * (self.sides - 1) + 1
     }
 
-    pub(super) fn lot(&self) -> Lot<'static> {
+    pub(crate) fn lot(&self) -> Lot<'static> {
         Lot::Dice { count: self.count as u64, sides: self.sides as u64 }
     }
 
     /// In how many ways each total comes up, from the lowest on.
-    pub(super) fn ways(&self) -> &[UBig] {
+    pub(crate) fn ways(&self) -> &[UBig] {
         self.ways
             .get_or_init(|| (0..self.count).fold(vec![UBig::ONE], |ways, _| self.add_die(&ways)))
     }
@@ -53,6 +54,12 @@ impl Dice {
     }
 }
 
+impl fmt::Display for DiceSum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}d{}", self.count, self.sides)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -60,7 +67,7 @@ mod tests {
     #[test]
     fn ways_match_rolling_every_combination() {
         for (count, sides) in [(2, 1), (2, 6), (3, 4), (5, 3)] {
-            let dice = Dice::new(count.into(), sides as i64);
+            let dice = DiceSum::new(count.into(), sides as i64);
             let mut ways = vec![UBig::ZERO; dice.totals()];
             for roll in 0..usize::pow(sides, count) {
                 ways[(0..count).map(|die| roll / sides.pow(die) % sides).sum::<usize>()] += 1u8;

@@ -1,11 +1,11 @@
 //! Conditions as jumps, and the `if` and `match` that are built from them.
 
-use super::Compiler;
+use super::compiler::Compiler;
 use crate::collections::heap_bytes;
 use crate::error::Result;
 use crate::rules::code::{Failure, Label, Op, Slot, Switch};
-use crate::rules::operator::Comparison;
-use crate::rules::tree::{Arm, Kind, List, Node, Pattern};
+use crate::rules::program::operator::Comparison;
+use crate::rules::program::{Arm, List, Node, NodeKind, Pattern};
 
 /// The widest spread of values for which a `match` jumps through a table.
 const WIDEST_SWITCH: u64 = 1024;
@@ -18,12 +18,14 @@ impl Compiler<'_> {
 
     fn jump_if_kind(&mut self, node: &Node, when: bool, target: Label) -> Result<()> {
         let (comparison, a, b) = match &*node.kind {
-            Kind::Not(inner) => return self.jump_if(inner, !when, target),
-            Kind::Logic { stops_at, parts } => return self.logic(*stops_at, parts, when, target),
-            Kind::Block(nodes) if nodes.len() == 1 && !nodes[0].declares() => {
+            NodeKind::Not(inner) => return self.jump_if(inner, !when, target),
+            NodeKind::Logic { stops_at, parts } => {
+                return self.logic(*stops_at, parts, when, target);
+            }
+            NodeKind::Block(nodes) if nodes.len() == 1 && !nodes[0].declares() => {
                 return self.jump_if(&nodes[0], when, target);
             }
-            &Kind::Call(function, ref arguments)
+            &NodeKind::Call(function, ref arguments)
                 if !self.program.functions[function].has_return =>
             {
                 let (function, unused) = (&self.program.functions[function], self.register()?);
@@ -31,14 +33,14 @@ impl Compiler<'_> {
                     compiler.jump_if(&function.body, when, target)
                 });
             }
-            Kind::Compare(comparison, left, right) => {
+            NodeKind::Compare(comparison, left, right) => {
                 let (a, b) = self.pair(left, right)?;
                 (*comparison, a, b)
             }
-            Kind::In(item, list) => {
+            NodeKind::In(item, list) => {
                 (Comparison::AT_LEAST, self.find(item, list)?, self.constant(0))
             }
-            _ => (Comparison::UNEQUAL, self.glance(node)?, self.constant(0)),
+            _ => (Comparison::UNEQUAL, self.value_for_now(node)?, self.constant(0)),
         };
         self.jump_when(if when { comparison } else { comparison.negated() }, a, b, target);
         Ok(())
@@ -62,7 +64,7 @@ impl Compiler<'_> {
                 self.jump_if(part, stops_at, on_stopping)?;
             }
         }
-        self.place(past);
+        self.place_label(past);
         Ok(())
     }
 
@@ -70,7 +72,7 @@ impl Compiler<'_> {
     fn find(&mut self, item: &Node, list: &List) -> Result<Slot> {
         let to = self.register()?;
         self.scope(list.span, |compiler| {
-            let (item, list) = (compiler.value(item)?, compiler.list(list)?);
+            let (item, list) = (compiler.lasting_value(item)?, compiler.list(list)?);
             compiler.emit(Op::Find { to, item, list });
             Ok(to)
         })
@@ -78,7 +80,7 @@ impl Compiler<'_> {
 
     /// A condition's truth as a value.
     pub(super) fn truth(&mut self, node: &Node, to: Slot) -> Result<()> {
-        if let Kind::Compare(comparison, left, right) = &*node.kind {
+        if let NodeKind::Compare(comparison, left, right) = &*node.kind {
             let (a, b) = self.pair(left, right)?;
             self.emit(Op::Test { comparison: *comparison, to, a, b });
             return Ok(());
@@ -87,9 +89,9 @@ impl Compiler<'_> {
         self.jump_if(node, false, untrue)?;
         self.set(to, 1);
         self.emit(Op::Jump(done));
-        self.place(untrue);
+        self.place_label(untrue);
         self.set(to, 0);
-        self.place(done);
+        self.place_label(done);
         Ok(())
     }
 
@@ -107,17 +109,17 @@ impl Compiler<'_> {
             if number < branches.len() || otherwise.is_some() {
                 self.emit(Op::Jump(done));
             }
-            self.place(next);
+            self.place_label(next);
         }
         if let Some(body) = otherwise {
             self.evaluate_into(body, to)?;
         }
-        self.place(done);
+        self.place_label(done);
         Ok(())
     }
 
     pub(super) fn match_arms(&mut self, subject: &Node, arms: &[Arm], to: Slot) -> Result<()> {
-        let value = self.glance(subject)?;
+        let value = self.value_for_now(subject)?;
         let labels: Vec<Label> = arms.iter().map(|_| self.label()).collect();
         let mut cases = Vec::new();
         let mut fallback = Op::Fail(Failure::NoArm(value, self.sort(subject.ty)));
@@ -130,7 +132,9 @@ impl Compiler<'_> {
         }
         match self.switch_for(&cases) {
             Some(switch) => self.switch(value, switch)?,
-            None => cases.iter().try_for_each(|&(pattern, arm)| self.test(value, pattern, arm))?,
+            None => cases
+                .iter()
+                .try_for_each(|&(pattern, arm)| self.jump_if_fits(value, pattern, arm))?,
         }
         self.emit(fallback);
         self.arms(labels.into_iter().zip(arms.iter().map(|arm| &arm.body)), to)
@@ -147,16 +151,16 @@ impl Compiler<'_> {
             if number > 0 {
                 self.emit(Op::Jump(done));
             }
-            self.place(label);
+            self.place_label(label);
             self.evaluate_into(body, to)?;
         }
-        self.place(done);
+        self.place_label(done);
         Ok(())
     }
 
     pub(super) fn switch(&mut self, value: Slot, switch: Switch) -> Result<()> {
         self.emit(Op::Switch { value, table: self.code.switches.len() as u32 });
-        self.listed_bytes += heap_bytes(&switch.targets);
+        self.nested_list_bytes += heap_bytes(&switch.targets);
         self.grow(switch.targets.len() / 16)?;
         self.code.switches.push(switch);
         Ok(())
@@ -165,7 +169,11 @@ impl Compiler<'_> {
     /// A jump table, if every pattern is a plain constant and they lie close together.
     fn switch_for(&self, cases: &[(&Pattern, Label)]) -> Option<Switch> {
         let bounds = |&(Pattern { low, high }, label): &(&Pattern, Label)| {
-            Some((self.plain(low)?, self.plain(high.as_ref().unwrap_or(low))?, label))
+            Some((
+                self.literal_value(low)?,
+                self.literal_value(high.as_ref().unwrap_or(low))?,
+                label,
+            ))
         };
         let mut ranges: Vec<(i64, i64, Label)> = cases.iter().map(bounds).collect::<Option<_>>()?;
         ranges.retain(|(low, high, _)| low <= high);
@@ -180,25 +188,25 @@ impl Compiler<'_> {
     }
 
     /// The value of a literal or a named constant.
-    pub(super) fn plain(&self, node: &Node) -> Option<i64> {
+    pub(super) fn literal_value(&self, node: &Node) -> Option<i64> {
         match *node.kind {
-            Kind::Literal(value) => Some(value),
-            Kind::Constant(number) => self.known(self.constants[number]),
+            NodeKind::Literal(value) => Some(value),
+            NodeKind::Constant(number) => self.known(self.constants[number]),
             _ => None,
         }
     }
 
-    fn test(&mut self, value: Slot, pattern: &Pattern, arm: Label) -> Result<()> {
+    fn jump_if_fits(&mut self, value: Slot, pattern: &Pattern, arm: Label) -> Result<()> {
         self.scope(pattern.low.span, |compiler| {
-            let low = compiler.glance(&pattern.low)?;
+            let low = compiler.value_for_now(&pattern.low)?;
             let Some(high) = &pattern.high else {
                 compiler.jump_when(Comparison::EQUAL, value, low, arm);
                 return Ok(());
             };
-            let (high, past) = (compiler.glance(high)?, compiler.label());
+            let (high, past) = (compiler.value_for_now(high)?, compiler.label());
             compiler.jump_when(Comparison::LESS, value, low, past);
             compiler.jump_when(Comparison::AT_MOST, value, high, arm);
-            compiler.place(past);
+            compiler.place_label(past);
             Ok(())
         })
     }

@@ -1,1 +1,0 @@
-//! What the command and the page need of piles, and other users do not.
