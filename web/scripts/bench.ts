@@ -1,4 +1,4 @@
-// Measures the page against its two targets, beside a release build of the command.
+// Measures the page beside a release build of the command. A missed target goes to standard error.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -9,7 +9,6 @@ import { serve } from "./server";
 const [MOST_BYTES, MOST_TIMES, RUNS] = [1_000_000, 4, 5];
 
 const median = (times: number[]): number => times.sort((a, b) => a - b)[RUNS >> 1] ?? Number.NaN;
-const verdict = (isMet: boolean): string => (isMet ? "met" : "MISSED");
 
 const [site, browser] = await Promise.all([serve(0, "/"), launch()]);
 const [inPage, native]: [number[], number[]] = [[], []];
@@ -38,9 +37,12 @@ site.server.close();
 const times = median(inPage) / median(native);
 const seconds = (runs: number[]): string => `${(median(runs) / 1000).toPrecision(3)} s`;
 console.log(
-  `| page: download before the first game shows | ${Math.round(bytes / 1000)} kB with gzip | | | | 1 MB: ${verdict(bytes <= MOST_BYTES)} |`,
+  `| page: download before the first game shows | ${Math.round(bytes / 1000)} kB with gzip | | | |`,
 );
 console.log(
-  `| page: pig to 100, from the click to the verdict | ${seconds(inPage)} | the command, one thread | ${seconds(native)} | ${times.toFixed(1)}× as long | ${MOST_TIMES}× as long: ${verdict(times <= MOST_TIMES)} |`,
+  `| page: pig to 100, from the click to the verdict | ${seconds(inPage)} | the command, one thread | ${seconds(native)} | ${times.toFixed(1)}× as long |`,
 );
-process.exitCode = bytes <= MOST_BYTES && times <= MOST_TIMES ? 0 : 1;
+if (bytes > MOST_BYTES || times > MOST_TIMES) {
+  console.error(`missed: page: at most ${MOST_BYTES} bytes, and ${MOST_TIMES}× as long`);
+  process.exitCode = 1;
+}

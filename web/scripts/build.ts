@@ -28,29 +28,16 @@ function output(program: string, args: string[]): string {
   }
 }
 
-/** The tool that matches the library's version: from the PATH, or installed in web/.tools. */
-function wasmBindgen(): string {
-  const manifest = readFileSync(join(REPOSITORY, "Cargo.toml"), "utf8");
-  const version = /^wasm-bindgen = "=(.+)"$/m.exec(manifest)?.[1] ?? "";
-  const [root, name] = [join(WEB, ".tools"), "wasm-bindgen"];
-  const own = join(root, "bin", name);
-  const found = [own, name].find((tool) => output(tool, ["--version"]) === `${name} ${version}`);
-  if (found === undefined) {
-    run("cargo", ["install", `${name}-cli@${version}`, "--bin", name, "--debug", "--root", root]);
-  }
-  return found ?? own;
-}
-
 /** Each is built by itself, or cargo would give the engine the features for workbooks too. */
-function compile(name: string, tool: string): void {
+function compile(name: string): void {
   // Messages of panics hold the paths of source files, which should not name this machine's folders.
   const home = process.env.CARGO_HOME ?? resolve(process.env.HOME ?? "", ".cargo");
   const flags = [...RUST_FLAGS, `--remap-path-prefix=${home}=cargo`];
   const build = ["build", "--locked", "--profile=web", `--target=${WASM}`, "-pevenhand-engine"];
   run("cargo", [...build, "--no-default-features", `--features=${name}`], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
   const module = join(TARGET, WASM, "web", "evenhand_engine.wasm");
-  const trimmed = ["--remove-name-section", "--remove-producers-section"];
-  run(tool, [module, "--target=web", `--out-dir=${GENERATED}`, `--out-name=${name}`, ...trimmed]);
+  const tool = ["run", "--locked", "--profile=tool", "-pevenhand-bindgen", "--example=bindgen"];
+  run("cargo", [...tool, module, GENERATED, name]);
   copyFileSync(join(GENERATED, `${name}_bg.wasm`), join(DIST, `${name}.wasm`));
 }
 
@@ -68,11 +55,10 @@ if (!output("rustup", ["target", "list", "--installed"]).includes(WASM)) {
   // Without rustup, the compiler's own message says what is missing.
   spawnSync("rustup", ["target", "add", WASM], { stdio: "inherit" });
 }
-const tool = wasmBindgen();
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
 for (const name of ["odds", "rest", "files"]) {
-  compile(name, tool);
+  compile(name);
 }
 await build({
   absWorkingDir: WEB,

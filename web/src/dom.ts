@@ -27,7 +27,8 @@ function controls(form: HTMLFormElement): NodeListOf<HTMLInputElement> {
   return form.querySelectorAll("[name]");
 }
 
-export function readFields(form: HTMLFormElement): Fields {
+/** `Shape` names the fields that the form has in index.html. */
+export function readFields<Shape extends Fields = Fields>(form: HTMLFormElement): Shape {
   const entries = [...controls(form)].map((control) => [
     control.name,
     control.type === "checkbox" ? control.checked : control.value,
@@ -59,11 +60,7 @@ export function sentence(text: string): (Node | string)[] {
 
 export function faultView(fault: Fault, ...actions: Node[]): HTMLElement {
   const hint = fault.kind === "memory" ? "try something smaller" : fault.hint;
-  // The page cannot replay a script, but it still tells how play gets there.
-  const notes = fault.notes.map((note) =>
-    note.replace(/evenhand play .*--script /, "the rolls and choices "),
-  );
-  const details = [...notes, ...(hint ? [hint] : [])];
+  const details = [...fault.notes, ...(hint ? [hint] : [])];
   return make(
     "div",
     { className: `fault ${fault.kind}`, role: "alert" },

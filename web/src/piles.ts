@@ -10,7 +10,7 @@ import {
   TYPING_PAUSE_MS,
   writeFields,
 } from "./dom";
-import type { Fields } from "./protocol";
+import type { Fields, PilesForm } from "./protocol";
 import type { Tab } from "./tab";
 import { stoppedView, Task } from "./task";
 
@@ -57,7 +57,7 @@ export class PilesTab implements Tab {
     };
   }
 
-  read(): Fields {
+  read(): PilesForm {
     return readFields(this.#form);
   }
 

@@ -1,38 +1,11 @@
-// What the page and its worker say to each other. web/engine has the same shapes.
+// What the page and its worker say to each other, around the engine's own requests and answers.
 
-export interface Fault {
-  kind: "input" | "impossible" | "limit" | "memory" | "crash";
-  message: string;
-  notes: string[];
-  hint: string | null;
-  /** In characters, from 1. */
-  place: { line: number; column: number; length: number } | null;
-}
+import type * as Engine from "./engine";
 
-export interface Catalogue {
-  games: { name: string; title: string; rules: string }[];
-  keywords: string[];
-  builtIns: string[];
-}
+export type { Catalogue, Outline, PilesForm, Setting, Solved } from "./engine";
 
-export interface Setting {
-  rules: string;
-  /** Each as `name=value`. */
-  params: string[];
-  random: boolean;
-}
-
-export interface Outline {
-  params: { name: string; usual: string | null }[];
-  hasChoices: boolean;
-}
-
-export interface Solved {
-  /** The engine has escaped all text in it. */
-  html: string;
-  /** What the command gives with `--format json`. */
-  data: string;
-}
+/** The engine's fault, or a `crash` of the engine itself. */
+export type Fault = Omit<Engine.Fault, "kind"> & { kind: Engine.FaultKind | "crash" };
 
 /** A form's fields by name. */
 export type Fields = Record<string, string | boolean>;
@@ -58,17 +31,17 @@ export interface DealTable {
 
 /** Each job's input and answer. */
 export interface Jobs {
-  catalogue: [object, Catalogue];
-  inspect: [Setting, Outline];
-  odds: [{ setting: Setting; games: string; seed: string }, Solved];
-  sample: [{ setting: Setting; seed: string }, string[]];
+  catalogue: [object, Engine.Catalogue];
+  inspect: [Engine.Setting, Engine.Outline];
+  odds: [Engine.Question, Engine.Solved];
+  sample: [Engine.Sample, string[]];
   deal: [{ edits: Edit[] }, DealTable];
-  count: [Fields, string];
-  values: [Fields, string];
-  period: [Fields, string];
-  moves: [Fields, string];
+  count: [Engine.PilesForm, string];
+  values: [Engine.PilesForm, string];
+  period: [Engine.PilesForm, string];
+  moves: [Engine.PilesForm, string];
   rules: [{ file: File }, string];
-  open: [{ file: File }, { text: string; notes: string[] }];
+  open: [{ file: File }, Engine.Opened];
   workbook: [{ csv: string }, Uint8Array<ArrayBuffer>];
 }
 

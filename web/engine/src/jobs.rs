@@ -28,13 +28,13 @@ enum Request {
     #[cfg(feature = "rest")]
     Deal(deal::DealForm),
     #[cfg(feature = "rest")]
-    Count(piles::Form),
+    Count(piles::PilesForm),
     #[cfg(feature = "rest")]
-    Values(piles::Form),
+    Values(piles::PilesForm),
     #[cfg(feature = "rest")]
-    Period(piles::Form),
+    Period(piles::PilesForm),
     #[cfg(feature = "rest")]
-    Moves(piles::Form),
+    Moves(piles::PilesForm),
 }
 
 /// The answer to a request, which may use this many bytes.

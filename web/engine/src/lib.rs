@@ -16,7 +16,7 @@ mod jobs;
 mod odds;
 #[cfg(feature = "rest")]
 mod piles;
-#[cfg(test)]
+#[cfg(all(test, feature = "odds", feature = "rest", feature = "files"))]
 mod typescript;
 mod wording;
 

@@ -22,8 +22,6 @@ pub(crate) struct PilesForm {
     misere: bool,
 }
 
-pub(crate) type Form = PilesForm;
-
 impl PilesForm {
     pub(crate) fn count(&self, control: Control) -> Result<String, Error> {
         let ranges = self.ranges(number("the number of piles", &self.piles)?)?;

@@ -16,7 +16,7 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
     match (mention.term(), values) {
         (Term::GameNames, _) => field("Game"),
         (Term::Replay, [script, ..]) if script.is_empty() => "no roll or choice".to_owned(),
-        (Term::Replay, [script, ..]) => format!("`{script}`"),
+        (Term::Replay, [script, ..]) => format!("the rolls and choices {script}"),
         (Term::Simulate, [games, ..]) => format!("“Simulate” with {games} games"),
         (Term::Simulate, _) => field("Simulate"),
         (Term::Play, _) => "“Choices: At random”".to_owned(),
