@@ -1,5 +1,7 @@
 """Runs evenhand beside its peers, checks that the answers agree, and prints the ratios.
 
+The table goes to standard output, and each target that is missed to standard error.
+
 usage: compare.py EVENHAND [WORD ...]. With words, only the cases whose row has them all are run.
 """
 
@@ -70,45 +72,44 @@ def cost(run: Run) -> str:
     return text
 
 
-def compare(evenhand: str, case: Case) -> tuple[bool, float]:
-    """Prints the case's row, and gives whether its targets are met, and how much faster it is."""
+def compare(evenhand: str, case: Case) -> tuple[list[str], float]:
+    """Prints the case's row, and gives the targets that it misses, and how much faster it is."""
     if case.prepare:
         case.prepare()
     theirs = run_peer(evenhand, case.peer.command) if case.peer else None
     ours = run_evenhand(evenhand, case.command, case.runs)
     if case.check and (fault := case.check(ours.answer, theirs.answer if theirs else None)):
         sys.exit(f"{case.name}: {fault}")
-    met = targets(case, ours, theirs)
-    verdicts = [f"{target}: {'met' if ok else 'MISSED'}" for target, ok in met.items()]
-    verdicts += [case.remark(ours.answer)] if case.remark else []
+    name = f"{case.name}: {case.remark(ours.answer)}" if case.remark else case.name
     against = ["", "", ""]
     times_faster = theirs.seconds * case.work / ours.seconds if theirs else 1
     if case.peer and theirs:
         against = [case.peer.name, cost(theirs), ratio(times_faster)]
-    print(f"| {' | '.join([case.name, cost(ours), *against, '; '.join(verdicts)])} |", flush=True)
-    return all(met.values()), times_faster
+    print(f"| {' | '.join([name, cost(ours), *against])} |", flush=True)
+    missed = [target for target, is_met in targets(case, ours, theirs).items() if not is_met]
+    return [f"{case.name}: {target}" for target in missed], times_faster
 
 
 def main(evenhand: str, *words: str) -> int:
-    print("| Case | evenhand | Peer | Peer's cost | Ratio | Target |")
-    print("|---|---|---|---|---|---|")
+    print("| Case | evenhand | Peer | Peer's cost | Ratio |")
+    print("|---|---|---|---|---|")
     evenhand = str(Path(evenhand).resolve())
     rows = ((case, f"{case.name} {case.peer.name if case.peer else ''}") for case in CASES)
     wanted = [case for case, row in rows if all(word in row for word in words)]
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         results = {case: compare(evenhand, case) for case in wanted}
-    met = [is_met for is_met, _ in results.values()]
+    missed = [target for targets, _ in results.values() for target in targets]
     for target in sorted({case.mean_times_faster or 0 for case in wanted} - {0}):
         ratios = [
             faster for case, (_, faster) in results.items() if case.mean_times_faster == target
         ]
         mean = statistics.geometric_mean(ratios)
-        met.append(mean >= target)
-        verdict = f"{ratio(target)}: {'met' if met[-1] else 'MISSED'}"
-        print(
-            f"| geometric mean of the {len(ratios)} ogsolve rows | | | | {ratio(mean)} | {verdict} |"
-        )
-    return 0 if all(met) else 1
+        name = f"geometric mean of the {len(ratios)} ogsolve rows"
+        print(f"| {name} | | | | {ratio(mean)} |")
+        missed += [f"{name}: {ratio(target)}"] if mean < target else []
+    for line in missed:
+        print(f"missed: {line}", file=sys.stderr)
+    return 1 if missed else 0
 
 
 if __name__ == "__main__":

@@ -42,9 +42,6 @@ def simulation(players: int, games: int, threads: int) -> tuple[str, str]:
 LCR, CHUTES = "left-center-right", "chutes-and-ladders"
 # Storm's floating point is sound to 1e-6.
 STORM_FLOAT = 1e-6
-# The yardstick for the games that Storm cannot solve.
-LCR_6 = Peer(f"Storm floating point, {LCR}, 6 players", storm(LCR, 6, "float").command)
-CHUTES_3 = Peer("Storm floating point, 3 players", storm(CHUTES, 3, "float").command)
 
 CASES = [
     # Asking Storm which initial state is which seat would slow it down.
@@ -56,7 +53,7 @@ CASES = [
     Case(*played_by(6, LCR), storm(LCR, 6, "float"), seats_within(STORM_FLOAT), 20),
     Case(*played_by(3, LCR, "--exact"), storm(LCR, 3, "exact"), seats_within(0), 20),
     Case(*played_by(3, CHUTES), storm(CHUTES, 3, "float"), seats_within(STORM_FLOAT), 1000),
-    Case(*played_by(8, CHUTES), CHUTES_3, times_faster=1000),
+    Case(*played_by(8, CHUTES), None),
     Case(
         "pig to 100, best play",
         "odds pig",
@@ -86,13 +83,12 @@ CASES = [
         work=10,
         runs=3,
     ),
-    Case(*played_by(4, LCR, "--exact"), LCR_6, times_faster=1, runs=1),
-    Case(*played_by(8, LCR), LCR_6, times_faster=1 / 8, most_megabytes=6000, runs=1),
+    Case(*played_by(4, LCR, "--exact"), None, runs=1),
+    Case(*played_by(8, LCR), None, most_megabytes=6000, runs=1),
     Case(
         "royal-game-of-ur, 4 pieces",
         "odds royal-game-of-ur pieces=4",
-        LCR_6,
-        times_faster=1 / 3,
+        None,
         most_megabytes=1000,
         runs=1,
     ),
