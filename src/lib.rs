@@ -16,9 +16,26 @@
 //! # Ok::<(), evenhand::Error>(())
 //! ```
 //!
-//! The library does no input or output, and reads no clock and no system randomness. The default
-//! `cli` feature only builds the command, so a program can turn it off. `parallel` adds threads, and
-//! `xlsx` reads and writes Excel workbooks.
+//! The command and the browser page are built on this same API:
+//!
+//! | To | Use |
+//! |---|---|
+//! | Compare settings of a game's parameters | [`odds::sweep`] |
+//! | Ask what best play chooses | [`odds::strategy`] |
+//! | Play one game, and have it told | [`play`] |
+//! | Write a result as text, JSON, CSV or HTML | [`report`] |
+//! | Limit, follow or cancel long work | [`Control`] |
+//! | Show an [`Error`]'s advice in your program's own words | [`wording`] |
+//!
+//! The library does no input or output, and reads no clock and no system randomness. All its
+//! features are on by default:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` | The command. A program can turn it off. |
+//! | `parallel` | Threads. No figure depends on them. |
+//! | `serde` | `Serialize` for results, in the shape of their JSON reports, and `Deserialize` for numbers. |
+//! | `xlsx` | Reading and writing Excel workbooks. |
 
 pub mod ball_gift;
 pub mod deal;

@@ -4,6 +4,7 @@ mod command;
 mod deal;
 mod docs;
 mod layers;
+mod library;
 mod odds;
 mod piles;
 mod public_api;
