@@ -2,7 +2,7 @@
 
 import type * as Engine from "./engine";
 
-export type { Catalogue, Outline, PilesForm, Setting, Solved } from "./engine";
+export type { Catalogue, DealForm, DealTable, Drawn, Outline, PilesForm, Setting, Solved } from "./engine";
 
 /** The engine's fault, or a `crash` of the engine itself. */
 export type Fault = Omit<Engine.Fault, "kind"> & { kind: Engine.FaultKind | "crash" };
@@ -10,24 +10,8 @@ export type Fault = Omit<Engine.Fault, "kind"> & { kind: Engine.FaultKind | "cra
 /** A form's fields by name. */
 export type Fields = Record<string, string | boolean>;
 
-export type Edit = [player: string, round: number, text: string];
-
-export interface Drawn {
-  cells: string[][];
-  summary: string;
-  warnings: string[];
-  csv: string;
-  envelopes: string[];
-}
-
-/** It has either `drawn` or `fault`. */
-export interface DealTable {
-  headings: string[];
-  players: string[];
-  given: string[][];
-  drawn?: Drawn;
-  fault?: Fault;
-}
+/** A cell that was changed in the table: the player, the round, and the new text. */
+export type Edit = Engine.DealForm["edits"][number];
 
 /** Each job's input and answer. */
 export interface Jobs {
@@ -35,7 +19,7 @@ export interface Jobs {
   inspect: [Engine.Setting, Engine.Outline];
   odds: [Engine.Question, Engine.Solved];
   sample: [Engine.Sample, string[]];
-  deal: [{ edits: Edit[] }, DealTable];
+  deal: [Engine.DealForm, Engine.DealTable];
   count: [Engine.PilesForm, string];
   values: [Engine.PilesForm, string];
   period: [Engine.PilesForm, string];

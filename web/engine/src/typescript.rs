@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS};
 
-use crate::{fault, files, odds, piles};
+use crate::{deal, fault, files, odds, piles};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../src/engine.ts");
 const HEADING: &str =
@@ -20,6 +20,9 @@ fn declaration<T: TS>() -> String {
 #[test]
 fn the_page_has_the_types_of_the_engine() {
     let declarations = [
+        declaration::<deal::DealForm>(),
+        declaration::<deal::DealTable>(),
+        declaration::<deal::Drawn>(),
         declaration::<fault::Fault>(),
         declaration::<fault::FaultKind>(),
         declaration::<fault::Place>(),

@@ -11,7 +11,7 @@ import {
   sentence,
   writeFields,
 } from "../dom";
-import type { DealTable, Drawn, Edit, Fields } from "../protocol";
+import type { DealForm, DealTable, Drawn, Edit, Fields } from "../protocol";
 import type { Outcome } from "../runner";
 import { keep, kept } from "../saved";
 import type { Tab } from "../tab";
@@ -166,7 +166,7 @@ export class DealTab implements Tab {
   }
 
   async #draw(given?: string): Promise<void> {
-    const fields = readFields(this.#form);
+    const fields = readFields<Omit<DealForm, "edits">>(this.#form);
     const isTold = String(kept(LAST_DRAW)?.fields.secret) === "true";
     if (
       given === undefined &&
@@ -176,7 +176,7 @@ export class DealTab implements Tab {
       return;
     }
     const hadFocus = this.#result.contains(document.activeElement);
-    const seed = given ?? (String(fields.seed).trim() || freshSeed());
+    const seed = given ?? (fields.seed.trim() || freshSeed());
     const form = { ...fields, seed, edits: this.#edits };
     const table = this.#answerOf(await this.#task.run("deal", form));
     if (table) {

@@ -121,8 +121,8 @@ pub(super) fn odd_groups(sheet: &Sheet, column: usize) -> Vec<String> {
     };
     let lists = labels.iter().filter(lists_groups).take(MOST_WARNINGS).map(|label| {
         format!(
-            "`{}` is read as a group of its own, since a player has only one; \
-             use `never` for the others",
+            "`{}` is read as a group of its own, since a player has only one; use \
+             `never` for the others",
             printable(label)
         )
     });
