@@ -2,7 +2,16 @@
 
 import type * as Engine from "./engine";
 
-export type { Catalogue, DealForm, DealTable, Drawn, Outline, PilesForm, Setting, Solved } from "./engine";
+export type {
+  Catalogue,
+  DealForm,
+  DealTable,
+  Drawn,
+  Outline,
+  PilesForm,
+  Setting,
+  Solved,
+} from "./engine";
 
 /** The engine's fault, or a `crash` of the engine itself. */
 export type Fault = Omit<Engine.Fault, "kind"> & { kind: Engine.FaultKind | "crash" };

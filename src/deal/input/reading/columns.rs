@@ -114,17 +114,17 @@ pub(super) fn by_headings(
             (Some(GivenRole::Never), _) => columns.nevers.push(column),
             (Some(GivenRole::Round), _) => columns.confirmed.push(column),
             (None, Heading::Group) if options.columns.group.is_some() => {
-                columns.carried.push(column)
+                columns.carried.push(column);
             }
             (Some(GivenRole::Group), _) | (None, Heading::Group) => {
-                twin = columns.group.replace(column)
+                twin = columns.group.replace(column);
             }
             (None, Heading::Never) => {
                 columns.nevers.push(column);
                 twin = plain_never.replace(column);
             }
             (None, Heading::Name) if is_headed(text, headings.cell(names[0])) => {
-                twin = Some(names[0])
+                twin = Some(names[0]);
             }
             (None, heading) => undecided.push((column, heading)),
         }

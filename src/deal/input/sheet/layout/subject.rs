@@ -63,7 +63,6 @@ impl Subject {
 }
 
 /// It compares the lines' *labels* with the *values* in their cells. The surest sign decides.
-
 pub(super) fn of(grid: &Grid, lines: &[usize], options: &Options) -> Result<Subject> {
     let bare = |text: &str| key(with_places(text).map_or(text, |(name, _)| name));
     let labels: Set<String> = lines.iter().map(|&line| bare(grid.line_label(line))).collect();
