@@ -1,9 +1,11 @@
-//! Hash tables with a fixed seed, since the library reads no system randomness.
+//! Collections that every part uses, and estimates of the memory that they take.
 //!
-//! No result may depend on the order of a table.
+//! Hash tables have a fixed seed, since the library reads no system randomness. No result may
+//! depend on the order of a table.
 
 use std::hash::{BuildHasher, Hash};
-use std::ops::Index;
+use std::marker::PhantomData;
+use std::ops::{Deref, Index, IndexMut, Range};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
@@ -14,6 +16,115 @@ pub(crate) type Set<K> = hashbrown::HashSet<K, FixedState>;
 
 pub(crate) fn hash_of(value: impl Hash) -> u64 {
     FixedState::default().hash_one(value)
+}
+
+/// An index of one kind of thing, which the compiler will not take for another's. [`id_type`]
+/// declares one.
+pub(crate) trait Id: Copy {
+    /// The caller keeps the index within 32 bits.
+    fn new(index: usize) -> Self;
+
+    fn index(self) -> usize;
+
+    #[inline(always)]
+    fn range(indices: Range<usize>) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        indices.map(Self::new)
+    }
+}
+
+impl Id for u32 {
+    #[inline(always)]
+    fn new(index: usize) -> Self {
+        index as u32
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// Declares an [`Id`] that is a `u32` to the processor.
+macro_rules! id_type {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
+        pub(crate) struct $name(u32);
+
+        impl $crate::collections::Id for $name {
+            #[inline(always)]
+            fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            #[inline(always)]
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub(crate) use id_type;
+
+/// A vector that only an `I` can index.
+#[derive(Clone, Debug)]
+pub(crate) struct IdVec<I, T>(Vec<T>, PhantomData<fn(I)>);
+
+impl<I: Id, T> IdVec<I, T> {
+    pub(crate) fn filled(value: T, len: usize) -> Self
+    where
+        T: Clone,
+    {
+        Self(vec![value; len], PhantomData)
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, value: T) -> I {
+        self.0.push(value);
+        I::new(self.0.len() - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, id: I) -> Option<&T> {
+        self.0.get(id.index())
+    }
+}
+
+impl<I, T> Default for IdVec<I, T> {
+    fn default() -> Self {
+        Self(Vec::new(), PhantomData)
+    }
+}
+
+impl<I, T> FromIterator<T> for IdVec<I, T> {
+    fn from_iter<V: IntoIterator<Item = T>>(values: V) -> Self {
+        Self(Vec::from_iter(values), PhantomData)
+    }
+}
+
+impl<I, T> Deref for IdVec<I, T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<I: Id, T> Index<I> for IdVec<I, T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, id: I) -> &T {
+        &self.0[id.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for IdVec<I, T> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.0[id.index()]
+    }
 }
 
 /// The bytes that an allocator hands out for a slice, its own bookkeeping included.
@@ -127,12 +238,25 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     pub(crate) fn bytes(&self) -> usize {
         heap_bytes(&self.values) + heap_bytes(&self.ends) + table_bytes(&self.numbers)
     }
+
+    /// What it would take had it never held more than now, for a size that must not depend on what
+    /// a thread did before.
+    pub(crate) fn bytes_needed(&self) -> usize {
+        // A table has a power of two of buckets, fills seven eighths, and has a byte for each.
+        let buckets = (self.len() * 8).div_ceil(7).next_power_of_two();
+        let table = buckets * (size_of::<u32>() + 1) * growth(self.len(), buckets * 7 / 8);
+        heap_bytes(&self.values) + heap_bytes(&self.ends) + table
+    }
 }
 
-/// The most that a table can hold before the next look: as it doubles, it holds both sizes at once.
+/// The memory of a table, with what it will take to grow if it is nearly full.
 pub(crate) fn table_bytes<T>(table: &HashTable<T>) -> usize {
-    let nearly_full = table.capacity() - table.len() <= table.len() / 8;
-    table.allocation_size() * if nearly_full { 3 } else { 1 }
+    table.allocation_size() * growth(table.len(), table.capacity())
+}
+
+/// As a table doubles, it holds both sizes at once.
+fn growth(len: usize, capacity: usize) -> usize {
+    if capacity.saturating_sub(len) <= len / 8 { 3 } else { 1 }
 }
 
 fn stored<'a, T>(values: &'a [T], ends: &[usize], number: u32) -> &'a [T] {

@@ -65,7 +65,11 @@ impl Default for Options {
 ///
 /// An entry that does not fit cuts the game short, and [`Story::outcome`] then has the error.
 pub fn scripted(game: &Game, script: &str, options: &Options) -> Story {
-    narrate(game, &[], &mut Script::new(script), &options.control.holding(game.bytes()))
+    let memory = options.control.ledger();
+    // If the game does not fit, the story says so as its outcome.
+    let mut game_held = memory.estimate();
+    game_held.record(game.bytes());
+    narrate(game, &[], &mut Script::new(script), &options.control.under(&memory))
 }
 
 /// Plays a game with dice and cards that follow from the seed. A seed always gives the same game.

@@ -5,6 +5,20 @@ use dashu_ratio::RBig;
 
 use crate::number::{Fraction, big_bytes};
 
+/// How far the figures can be trusted.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The figures have their exact fractions. If those describe a strategy that is not proven
+    /// best, the shares of a lone side or of two rivals have an error too.
+    Exact,
+    /// The truth is proven to lie within each figure's error, rounding included. For a chance that
+    /// is 1e-9 or less, unless a share needs more to cover the true value of the game.
+    Bounded,
+    /// Each figure's value and error cover a 99% interval, which for a chance ends at 0 and 1.
+    Simulated,
+}
+
 /// A chance or a mean.
 ///
 /// ```
@@ -26,6 +40,8 @@ pub struct Figure {
     is_sure: bool,
 }
 
+/// The normal deviate that leaves 0.5% in each tail, for intervals of 99%.
+pub(crate) const Z: f64 = 2.575_829_303_548_901;
 /// Covers the rounding of the sums that make up an error.
 const SAFETY: f64 = 1.0 + 4.0 * f64::EPSILON;
 
@@ -35,7 +51,7 @@ impl Figure {
         self.value
     }
 
-    /// How far the truth may be from the value, as the [`Method`](super::Method) says. For an exact
+    /// How far the truth may be from the value, as the [`Method`] says. For an exact
     /// figure it is 0, unless the figure describes a strategy that is not proven best.
     ///
     /// With one side or two rivals, the error of a share or an option's worth also covers the true
@@ -59,7 +75,7 @@ impl Figure {
         }
     }
 
-    /// Both numbers are finite.
+    /// A double within `error` of the truth. Both are finite.
     pub(crate) fn near(value: f64, error: f64) -> Self {
         // Adding zero turns -0 into 0.
         Self { value: value + 0.0, error, exact: None, is_sure: false }
@@ -68,6 +84,16 @@ impl Figure {
     /// A figure of an answer in decimals that needs no rounding, such as an impossible event's 0.
     pub(crate) fn sure(value: f64) -> Self {
         Self { is_sure: true, ..Self::near(value, 0.0) }
+    }
+
+    /// A chance seen `hits` times in a sample. The error reaches the further end of Wilson's score
+    /// interval, and half a game more, so it is wide enough for rare events and small samples too.
+    pub(crate) fn proportion(hits: f64, games: u64) -> Self {
+        let (games, share) = (games as f64, (hits / games as f64).min(1.0));
+        let prior = Z * Z / games;
+        let centre = (share + prior / 2.0) / (1.0 + prior);
+        let spread = (prior * share * (1.0 - share) + prior * prior / 4.0).sqrt() / (1.0 + prior);
+        Self::near(share, (centre - share).abs() + spread + 0.5 / games).within_0_and_1()
     }
 
     /// An exact figure without its fraction.

@@ -18,52 +18,45 @@
 //! # Ok::<(), evenhand::Error>(())
 //! ```
 
-mod amount;
+// Each line imports only from the lines above it. docs/design/odds.md follows a game through them.
+//
+//   style, sides, figure, budget, options    what is asked for, and the numbers of an answer
+//   math       algorithms on graphs and matrices, which know nothing of games
+//   query      a game, its styles of play, and the points whose odds are wanted
+//   turn       one turn, run every way that it can go
+//   graph      every position that play can reach
+//   model      that graph as a Markov decision process
+//   answer     the public results
+//   forward    distributions, found by carrying chances forward through a solved model
+//   solve      the solvers, and the choice among them
+//   strategy, sweep    what is built on a solve
+
 mod answer;
-mod chain;
-mod choice;
-mod columns;
-mod decimal;
-mod endless;
-mod exact;
-mod explore;
+mod budget;
 mod figure;
-mod flow;
+mod forward;
 mod graph;
-mod grid;
-mod length;
-mod linear;
+mod math;
 mod model;
-mod offsets;
 mod options;
-mod order;
-mod outline;
-mod picks;
-mod positions;
-mod race;
-mod runaway;
-mod setting;
-mod shape;
+mod query;
 mod sides;
-mod simulate;
 mod solve;
-mod solver;
 mod strategy;
-mod support;
+mod style;
 mod sweep;
-mod ties;
-mod trail;
 mod turn;
 
 pub(crate) use self::answer::Basis;
-pub use self::answer::{Method, Odds};
-pub use self::choice::Choice;
-pub use self::figure::Figure;
-pub use self::grid::Grid;
-pub use self::length::Length;
-pub use self::options::{Options, Play};
+pub use self::answer::Odds;
+pub use self::answer::choice::Choice;
+pub use self::answer::length::Length;
+pub use self::figure::{Figure, Method};
+pub use self::options::Options;
+pub(crate) use self::solve::general::MOST_REGRET;
 pub use self::solve::solve;
-pub(crate) use self::solver::MOST_REGRET;
 pub(crate) use self::strategy::sample;
 pub use self::strategy::{Decision, Strategy, strategy};
+pub use self::style::Play;
+pub use self::sweep::grid::Grid;
 pub use self::sweep::{Run, Sweep, sweep};

@@ -1,21 +1,8 @@
 //! How a game is to be solved.
 
-use super::exact::Effort;
-use crate::error::{Cause, Result};
-use crate::text::counted;
-use crate::wording::Message;
+use super::budget::Effort;
+use super::style::Play;
 use crate::work::Control;
-
-/// How a player makes choices.
-#[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
-#[non_exhaustive]
-pub enum Play {
-    /// The option that gives their side the largest share; of equal ones, the first listed.
-    #[default]
-    Best,
-    /// Evenly among the options offered. The other players know it.
-    Random,
-}
 
 /// Settings for [`solve`](super::solve). By default everyone plays their best.
 ///
@@ -29,15 +16,15 @@ pub enum Play {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Options {
-    play: Vec<Play>,
-    pub(super) precision: Precision,
-    pub(super) after: Option<String>,
-    pub(super) length: bool,
-    pub(super) control: Control,
+    pub(crate) play: Vec<Play>,
+    pub(crate) precision: Precision,
+    pub(crate) after: Option<String>,
+    pub(crate) length: bool,
+    pub(crate) control: Control,
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Precision {
+pub(crate) enum Precision {
     /// Fractions if they take no more than the effort, and otherwise decimals.
     Auto(Effort),
     Exact,
@@ -50,25 +37,12 @@ pub(super) enum Precision {
 
 impl Precision {
     /// How much work goes into fractions before decimals are used.
-    pub(super) fn effort(self) -> Option<Effort> {
+    pub(crate) fn effort(self) -> Option<Effort> {
         match self {
             Self::Auto(effort) => Some(effort),
             Self::Exact => Some(Effort::Unlimited),
             Self::Decimal | Self::Simulate { .. } => None,
         }
-    }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("{} given for {}", counted(.styles, "style"), counted(.players, "player"))]
-struct StylesMismatch {
-    styles: usize,
-    players: usize,
-}
-
-impl Cause for StylesMismatch {
-    fn hint(&self) -> Option<impl Into<Message>> {
-        Some("give `best` or `random` once for everyone, or once for each seat".to_owned())
     }
 }
 
@@ -91,7 +65,8 @@ impl Options {
         self
     }
 
-    /// Insists on fractions, however long they take. Of this and the next two, the last one set holds.
+    /// Insists on fractions, however long they take. Of this and the next two, the last one set
+    /// holds.
     #[must_use]
     pub fn exact(mut self) -> Self {
         self.precision = Precision::Exact;
@@ -133,20 +108,6 @@ impl Options {
     pub fn control(mut self, control: Control) -> Self {
         self.control = control;
         self
-    }
-
-    /// Each seat's style, if there are as many as `random_seats` asks for.
-    pub(super) fn styles(&self, players: usize) -> Vec<Play> {
-        self.play.iter().copied().cycle().take(players).collect()
-    }
-
-    /// For each seat, whether it chooses at random.
-    pub(super) fn random_seats(&self, players: usize) -> Result<Vec<bool>> {
-        let styles = self.play.len();
-        if styles != 1 && styles != players {
-            return Err(StylesMismatch { styles, players }.into_error());
-        }
-        Ok(self.play.iter().cycle().take(players).map(|&style| style == Play::Random).collect())
     }
 }
 

@@ -1,21 +1,23 @@
-//! Who wins together.
+//! Who wins together, and what an outcome is worth to them.
+
+use std::ops::Range;
 
 use crate::collections::Map;
 use crate::rules::Machine;
 
 /// A side is a team, or a player where there are no teams.
 ///
-/// Teams keep their numbers all game. A lone player's number is their place in the current frame,
-/// so it shifts with every move.
+/// Teams keep their numbers all game. A lone player's number is how many places they sit after the
+/// player to move, so it shifts with every move.
 #[derive(Clone, Debug)]
-pub(super) struct Sides {
+pub(crate) struct Sides {
     /// Each team's number, in order of first seat. Empty if there are no teams.
     teams: Map<i64, u32>,
     players: usize,
 }
 
 impl Sides {
-    pub(super) fn new(start: &Machine<'_>) -> Self {
+    pub(crate) fn new(start: &Machine<'_>) -> Self {
         let mut teams = Map::default();
         for team in start.ring().everyone().filter_map(|seat| start.team(seat)) {
             let number = teams.len() as u32;
@@ -24,33 +26,54 @@ impl Sides {
         Self { teams, players: start.ring().size() }
     }
 
-    pub(super) fn teams(&self) -> usize {
+    pub(crate) fn teams(&self) -> usize {
         self.teams.len()
     }
 
     /// How many there are with `seated` players still in.
-    pub(super) fn among(&self, seated: usize) -> usize {
+    pub(crate) fn among(&self, seated: usize) -> usize {
         if self.teams.is_empty() { seated } else { self.teams() }
     }
 
-    pub(super) fn at_start(&self) -> usize {
+    pub(crate) fn at_start(&self) -> usize {
         self.among(self.players)
     }
 
     /// Whether the game has one true value, as it has for a lone side or for two rivals.
-    pub(super) fn have_one_value(&self) -> bool {
+    pub(crate) fn have_one_value(&self) -> bool {
         self.at_start() <= 2
     }
 
+    /// An ending without a winner is shared equally between rivals, so that their values always add
+    /// up to 1. To a lone side it is a plain loss.
+    pub(crate) fn payoff(&self) -> Payoff {
+        Payoff { win: self.at_start(), ending: usize::from(self.at_start() > 1) }
+    }
+
     /// Replaces `sides` with those that share the win, in rising order.
-    pub(super) fn list_winners(&self, machine: &Machine<'_>, sides: &mut Vec<u32>) {
+    pub(crate) fn list_winners(&self, machine: &Machine<'_>, sides: &mut Vec<u32>) {
         sides.clear();
         sides.extend(machine.winners().iter().map(|&player| self.of(player, machine)));
         sides.sort_unstable();
         sides.dedup();
     }
 
-    pub(super) fn of(&self, player: u32, machine: &Machine<'_>) -> u32 {
+    pub(crate) fn of(&self, player: u32, machine: &Machine<'_>) -> u32 {
         machine.team(player).map_or(player, |team| self.teams[&team])
+    }
+}
+
+/// What a chooser maximises: its *utility* is its share of the wins, plus `ending / win` of the
+/// chance of each ending. Every solver takes this from [`Sides::payoff`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Payoff {
+    pub(crate) win: usize,
+    pub(crate) ending: usize,
+}
+
+impl Payoff {
+    /// Those of the endings that are worth anything.
+    pub(crate) fn counted(self, endings: Range<usize>) -> Range<usize> {
+        if self.ending > 0 { endings } else { 0..0 }
     }
 }

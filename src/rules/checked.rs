@@ -15,7 +15,7 @@ use crate::limits::FILE_BYTES;
 use crate::source::Source;
 use crate::text::{closest, did_you_mean, listed};
 use crate::wording::Message;
-use crate::work::{Control, Room};
+use crate::work::{Control, Ledger};
 
 /// A rules file that has been read and checked. Set its parameters to get a [`Game`].
 ///
@@ -40,7 +40,7 @@ pub struct Rules {
     /// About the memory that the source and the program take.
     bytes: usize,
     /// What compiling a game may take.
-    room: Room,
+    memory: Ledger,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -93,7 +93,7 @@ impl Rules {
     /// The first mistake in the rules, or the limit.
     pub fn parse_with(name: &str, text: impl AsRef<[u8]>, control: &Control) -> Result<Self> {
         let bytes = text.as_ref();
-        Self::of(Source::new(name, decode(name, bytes)?), bytes.len(), control.room)
+        Self::of(Source::new(name, decode(name, bytes)?), bytes.len(), control.ledger())
     }
 
     /// As [`parse`](Self::parse), for text alone. A program that calls only this is built without
@@ -109,24 +109,25 @@ impl Rules {
     ///
     /// The first mistake in the rules, with its place.
     pub fn from_text(name: &str, text: &str) -> Result<Self> {
-        Self::of(Source::new(name, normalised(name, text)?), text.len(), Room::default())
+        Self::of(Source::new(name, normalised(name, text)?), text.len(), Ledger::default())
     }
 
     /// Parses and checks. `file_bytes` is the memory that the caller's copy of the file takes.
-    fn of(source: Source, file_bytes: usize, room: Room) -> Result<Self> {
+    fn of(source: Source, file_bytes: usize, memory: Ledger) -> Result<Self> {
         let source = Arc::new(source);
-        let left = room.holding(file_bytes + source.text().len());
-        let (program, tree_bytes) = parse::parse(source.text(), left)
-            .and_then(|(declarations, bytes)| check::check(&declarations, left.holding(bytes)))
+        let mut text_held = memory.estimate();
+        text_held.record(file_bytes + source.text().len());
+        let (program, tree_bytes) = parse::parse(source.text(), &memory)
+            .and_then(|(declarations, _held)| check::check(&declarations, &memory))
             .map_err(|error| error.in_source(&source))?;
         let bytes = source.text().len() + tree_bytes;
         let names = Arc::new(names_of(&program, source.name()));
-        Ok(Self { source, program: Arc::new(program), names, bytes, room })
+        Ok(Self { source, program: Arc::new(program), names, bytes, memory })
     }
 
-    /// The same rules, whose games are compiled in this much room.
-    pub(crate) fn within(self, room: Room) -> Self {
-        Self { room, ..self }
+    /// The same rules, whose games are compiled in what this ledger has free.
+    pub(crate) fn within(self, memory: Ledger) -> Self {
+        Self { memory, ..self }
     }
 
     /// The title that the rules give, or else the file's name without its folder and `.game`.
@@ -147,9 +148,12 @@ impl Rules {
                 return Err(ParamError::SetTwice(name.to_owned()).into_error());
             }
         }
-        let compiled =
-            compile::compile(&self.program, |name| settings[name], self.room.holding(self.bytes))
-                .map_err(|error| error.in_source(&self.source))?;
+        // Several threads may be making games of these rules.
+        let memory = self.memory.fork();
+        let mut rules_held = memory.estimate();
+        rules_held.record(self.bytes);
+        let compiled = compile::compile(&self.program, |name| settings[name], &memory)
+            .map_err(|error| error.in_source(&self.source))?;
         Ok(Game::new(
             Arc::clone(&self.names),
             Arc::clone(&self.source),

@@ -8,7 +8,7 @@ use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::limits::{GAME_STEPS, Limit, STORY_EVENTS};
 use crate::rules::{self, Game, Machine, Observer, Stop};
-use crate::work::{Control, Stage};
+use crate::work::{Control, Reservation, Stage};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) struct TurnId {
@@ -65,6 +65,7 @@ pub(super) struct Narrator<'g> {
     pub(super) machine: Machine<'g>,
     pub(super) turn: TurnId,
     pub(super) path: Path,
+    path_held: Reservation,
     pub(super) counts: Counts,
     /// Whether any fork would take an entry of a script.
     pub(super) has_script: bool,
@@ -77,6 +78,7 @@ impl<'g> Narrator<'g> {
         let machine = game.start(random);
         Self {
             game,
+            path_held: control.ledger().reservation(),
             control,
             before: machine.cells().to_vec(),
             machine,
@@ -93,7 +95,7 @@ impl<'g> Narrator<'g> {
         guide: &mut dyn Guide,
         listen: impl FnMut(Event),
     ) -> Result<Option<Outcome>> {
-        let Self { game, control, machine, turn, path, counts, has_script, .. } = self;
+        let Self { game, control, machine, turn, path, path_held, counts, has_script, .. } = self;
         let mut sink = EventSink { game, counts, listen };
         let mut is_at_top = turn.number > 0;
         loop {
@@ -104,7 +106,8 @@ impl<'g> Narrator<'g> {
             }
             let stop = machine.run(&mut sink);
             sink.counts.check_limits()?;
-            control.check(path.bytes())?;
+            control.check_cancelled()?;
+            path_held.resize(path.bytes())?;
             let outcome = match stop.map_err(|error| game.locate(error))? {
                 Stop::Fork => {
                     let Some(branch) = guide.pick(machine)? else {

@@ -117,7 +117,7 @@ impl<'c> Budget<'c> {
 
     #[inline]
     fn check(&mut self, limit: impl FnOnce() -> Limit) -> Result<()> {
-        self.control.check(0)?;
+        self.control.check_cancelled()?;
         if self.is_spent() {
             return Err(limit().into_error());
         }

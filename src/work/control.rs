@@ -6,7 +6,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::memory::Room;
+use super::memory::Ledger;
 use super::pool::ThreadPool;
 use super::progress::{Progress, Stage};
 use crate::error::{Cause, Result};
@@ -28,7 +28,8 @@ use crate::wording::Message;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Control {
-    pub(crate) room: Room,
+    /// What the work around this one holds. Work only ever writes to a fork of it.
+    memory: Ledger,
     pool: Arc<ThreadPool>,
     cancelled: Arc<AtomicBool>,
     on_progress: Option<Callback<Progress>>,
@@ -63,7 +64,7 @@ impl Control {
     /// A handle that allows 2 GiB of memory, and a thread for each core.
     pub fn new() -> Self {
         Self {
-            room: Room::default(),
+            memory: Ledger::default(),
             pool: Arc::default(),
             cancelled: Arc::default(),
             on_progress: None,
@@ -76,7 +77,7 @@ impl Control {
     /// Sets how many bytes the work may hold at once.
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
-        self.room.limit = bytes;
+        self.memory = Ledger::new(bytes);
         self
     }
 
@@ -138,9 +139,15 @@ impl Control {
         &self.pool
     }
 
-    /// The same handle, for work that goes on while this much more memory is held.
-    pub(crate) fn holding(&self, bytes: usize) -> Self {
-        Self { room: self.room.holding(bytes), ..self.clone() }
+    /// Opens a ledger for one piece of work. Calls that share a handle each have their own, so
+    /// whether one fits does not depend on what another holds at the time.
+    pub(crate) fn ledger(&self) -> Ledger {
+        self.memory.fork()
+    }
+
+    /// The same handle, for a part of the work whose ledger this is.
+    pub(crate) fn under(&self, memory: &Ledger) -> Self {
+        Self { memory: memory.clone(), ..self.clone() }
     }
 
     /// The same handle, for the work on one setting of a sweep. `number` counts from 1.
@@ -168,12 +175,9 @@ impl Control {
         }
     }
 
-    /// Fails if work that holds `bytes_held` may not go on.
-    pub(crate) fn check(&self, bytes_held: usize) -> Result<()> {
-        if self.is_cancelled() {
-            return Err(Limit::Cancelled.into_error());
-        }
-        self.room.check(bytes_held)
+    #[inline]
+    pub(crate) fn check_cancelled(&self) -> Result<()> {
+        if self.is_cancelled() { Err(Limit::Cancelled.into_error()) } else { Ok(()) }
     }
 }
 

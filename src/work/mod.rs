@@ -8,7 +8,7 @@ mod progress;
 
 pub(crate) use self::budget::Budget;
 pub use self::control::Control;
-pub(crate) use self::memory::Room;
+pub(crate) use self::memory::{Ledger, Reservation};
 pub(crate) use self::pool::ThreadPool;
 pub use self::progress::Progress;
 pub(crate) use self::progress::Stage;

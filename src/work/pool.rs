@@ -1,7 +1,7 @@
 //! The threads that share long work. Without the `parallel` feature there is only the caller's.
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 /// More threads than cores only get in one another's way, but a few more do no harm.
 const MOST_THREADS: usize = 256;
@@ -9,7 +9,7 @@ const MOST_THREADS: usize = 256;
 #[derive(Debug, Default)]
 pub(crate) struct ThreadPool {
     size: OnceLock<usize>,
-    exclusive: Mutex<()>,
+    exclusive: RwLock<()>,
     /// Started by the first job that is worth sharing. `None` if the system gives no threads.
     #[cfg(feature = "parallel")]
     threads: OnceLock<Option<rayon::ThreadPool>>,
@@ -30,8 +30,13 @@ impl ThreadPool {
     }
 
     /// Holds up any other thread that asks, until the guard is dropped.
-    pub(crate) fn one_at_a_time(&self) -> MutexGuard<'_, ()> {
-        self.exclusive.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn one_at_a_time(&self) -> RwLockWriteGuard<'_, ()> {
+        self.exclusive.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Holds up only those who ask to go [one at a time](Self::one_at_a_time).
+    pub(crate) fn side_by_side(&self) -> RwLockReadGuard<'_, ()> {
+        self.exclusive.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Does `work` on each job, in no particular order. Each of the `workers` is the state of one thread,

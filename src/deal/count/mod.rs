@@ -71,5 +71,5 @@ pub(super) fn count_or_estimate(instance: &Arc<Instance>, control: &Control) -> 
         Some(number) => Count::exactly(number),
         None => Count { exact: None, logs: importance_sampling::estimate(instance, control) },
     };
-    control.check(0).map(|()| count)
+    control.check_cancelled().map(|()| count)
 }

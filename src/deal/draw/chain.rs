@@ -53,7 +53,7 @@ pub(super) fn metropolis(
         control.report(Stage::Mixing, sweep, sweeps);
         for cells in &open {
             chain.sweep_round(cells, MOST_PATHS / open.len() + 1);
-            control.check(0)?;
+            control.check_cancelled()?;
         }
         if instance.rounds > 1 && chain.can_check_any_move() {
             (0..instance.rounds).for_each(|_| chain.switch_rounds());

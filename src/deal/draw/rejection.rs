@@ -65,7 +65,7 @@ impl RejectionSampler {
         let mut work = self.clone();
         while let (false, placed) = work.attempt(random) {
             work.clear(placed);
-            control.check(0)?;
+            control.check_cancelled()?;
         }
         Ok(work.board.cells)
     }

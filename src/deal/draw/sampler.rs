@@ -59,7 +59,7 @@ impl Sampler {
             Ranking::new(instance, &mut Budget::new(COUNT_STEPS, control)).map(Unranking)
         };
         let exact = rejection(QUICK_TRIAL).or_else(unranking).or_else(|| rejection(LONG_TRIAL));
-        control.check(0)?;
+        control.check_cancelled()?;
         let algorithm = exact.unwrap_or(if is_latin { LatinChain } else { Chain(witness) });
         Ok(Self { instance: Arc::clone(instance), algorithm })
     }

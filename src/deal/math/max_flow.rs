@@ -150,7 +150,7 @@ impl<F: Fn(u32, u32) -> bool> MaxFlow<F> {
         control: &Control,
     ) -> Result<bool> {
         for _ in 0..std::mem::take(&mut self.demands[left as usize]) {
-            control.check(0)?;
+            control.check_cancelled()?;
             if !self.augment(left, search) {
                 return Ok(false);
             }

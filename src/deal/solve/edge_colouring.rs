@@ -23,7 +23,7 @@ pub(super) fn colour_edges(
     for (player, items) in (0..).zip(totals) {
         let mut open: Vec<u32> =
             rounds.clone().filter(|&round| board.get(Cell { round, player }) == OPEN).collect();
-        control.check(0)?;
+        control.check_cancelled()?;
         control.report(Stage::Searching, player.into(), board.instance.players.into());
         for item in items {
             let has_a_place = |&round: &u32| board.free_places(round, item) > 0;

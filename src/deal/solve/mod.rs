@@ -76,7 +76,7 @@ pub(super) fn decide(instance: &Arc<Instance>, control: &Control) -> Result<Deci
         .or_else(|| decide_by_counting(instance, control))
         .or_else(|| tabu_search(Board::new(instance), random, budget(20)).map(Ok))
         .or_else(|| sat::solve(instance, Allowance::Full, control));
-    control.check(0)?;
+    control.check_cancelled()?;
     decision.ok_or_else(|| Limit::DealSearch.into_error())
 }
 

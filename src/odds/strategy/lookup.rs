@@ -2,10 +2,12 @@
 
 use hashbrown::HashTable;
 
-use super::table::Columns;
+use super::table::PositionColumns;
 use crate::collections::{Map, hash_of};
 use crate::error::{Cause, Result};
+use crate::odds::graph::positions::PositionId;
 use crate::odds::model::Model;
+use crate::odds::query::Query;
 use crate::text::{closest, did_you_mean, listed};
 use crate::wording::Message;
 
@@ -33,25 +35,32 @@ impl Cause for PositionError {
 
 /// Every position, by the hash of its values.
 #[derive(Debug)]
-pub(super) struct Index(HashTable<u32>);
+pub(crate) struct PositionIndex(HashTable<PositionId>);
 
-impl Index {
-    pub(super) fn new(model: &Model<'_>) -> Result<Self> {
+impl PositionIndex {
+    pub(crate) fn new(model: &Model, query: &Query<'_>) -> Result<Self> {
         let graph = &model.graph;
         // A table is up to half empty, and has a byte of its own for each entry.
-        model.check(graph.count().saturating_mul(2 * (size_of::<u32>() + 1)))?;
+        model.memory.foresee(graph.count().saturating_mul(2 * (size_of::<u32>() + 1)))?;
         let (mut columns, mut table) =
-            (Columns::new(model), HashTable::with_capacity(graph.count()));
-        for position in graph.roots as u32..graph.len() as u32 {
-            model.setting.control.check(0)?;
+            (PositionColumns::new(model, query), HashTable::with_capacity(graph.count()));
+        for position in graph.ids().skip(graph.roots) {
+            model.control.check_cancelled()?;
             let hash = hash_of(&columns.values(position));
-            table.insert_unique(hash, position, |&old| hash_of(Columns::new(model).values(old)));
+            table.insert_unique(hash, position, |&old| {
+                hash_of(PositionColumns::new(model, query).values(old))
+            });
         }
         Ok(Self(table))
     }
 
-    pub(super) fn find(&self, model: &Model<'_>, given: Vec<(String, String)>) -> Result<u32> {
-        let mut columns = Columns::new(model);
+    pub(crate) fn find(
+        &self,
+        model: &Model,
+        query: &Query<'_>,
+        given: Vec<(String, String)>,
+    ) -> Result<PositionId> {
+        let mut columns = PositionColumns::new(model, query);
         let values = in_order_of(&columns.headings(), given).map_err(Cause::into_error)?;
         let found = self.0.find(hash_of(&values), |&position| columns.values(position) == values);
         found.copied().ok_or_else(|| PositionError::Unreached.into_error())

@@ -7,37 +7,21 @@ mod table;
 use std::fmt;
 use std::sync::OnceLock;
 
-use self_cell::self_cell;
-
 use self::cursor::{BestPlay, Cursor};
-use self::lookup::Index;
+use self::lookup::PositionIndex;
 use super::answer::Odds;
+use super::graph::positions::PositionId;
 use super::model::Model;
 use super::options::{Options, Precision};
-use super::setting::{MOST_IDLE_PASSES, Setting, half_chosen};
+use super::query::{MOST_IDLE_PASSES, Query, half_chosen};
+use super::solve::general;
 use super::solve::{check_answer_fits, solve_model, with_simulation_advice};
-use super::solver;
 use crate::error::{Error, ErrorKind, Result};
 use crate::random::Random;
 use crate::rules::{Game, Machine, Stop};
-use crate::story::{self, Branches, Guide, Script, Story};
+use crate::story::{Branches, Guide, Script, Story};
 use crate::wording::{Term, message};
-
-// A model borrows its setting, which borrows its game. These keep each with what it borrows.
-self_cell!(
-    struct OwnedSetting {
-        owner: Game,
-        #[covariant]
-        dependent: Setting,
-    }
-);
-self_cell!(
-    struct OwnedModel {
-        owner: OwnedSetting,
-        #[covariant]
-        dependent: Model,
-    }
-);
+use crate::work::Control;
 
 /// Solves the game as [`solve`](super::solve()) does, and keeps the choices that the figures
 /// describe. That takes memory for every position, for as long as the strategy lives.
@@ -68,25 +52,30 @@ pub fn strategy(game: &Game, options: &Options) -> Result<Strategy> {
         let error = Error::new(ErrorKind::BadInput, "a simulation finds no strategy");
         return Err(error.with_hint(message!["leave out ", Term::Simulate]));
     }
-    let setting = OwnedSetting::try_new(game.clone(), |game| Setting::new(game, options))?;
-    let model = OwnedModel::try_new(setting, |setting| {
-        let setting = setting.borrow_dependent();
-        (check_answer_fits(setting).and_then(|()| Model::new(setting)))
-            .map_err(|error| with_simulation_advice(error, setting, options))
-    })?;
-    let solved = model.borrow_dependent();
-    let solution = solve_model(solved, options)
-        .map_err(|error| with_simulation_advice(error, solved.setting, options))?;
-    let odds = Odds::new(solved.setting, solution, options);
-    Ok(Strategy { model, odds, index: OnceLock::new() })
+    let query = Query::new(game, options)?;
+    let advise = |error| with_simulation_advice(error, &query, options);
+    check_answer_fits(&query).map_err(advise)?;
+    let model = Model::new(&query, || ()).map_err(advise)?;
+    let solution = solve_model(&model, &query, options).map_err(advise)?;
+    Ok(Strategy {
+        game: game.clone(),
+        options: options.clone().control(Control::new().max_memory(u64::MAX)),
+        model,
+        odds: Odds::new(&query, solution, options),
+        index: OnceLock::new(),
+    })
 }
 
 /// What best play chooses, in every position that any play can reach. [`strategy`] has an example.
 pub struct Strategy {
-    model: OwnedModel,
+    /// A query borrows its game, so each question makes it again from these two. That only repeats
+    /// work that has been done within the limits, so these options have none.
+    game: Game,
+    options: Options,
+    model: Model,
     odds: Odds,
     /// Made by the first question about a position.
-    index: OnceLock<Index>,
+    index: OnceLock<PositionIndex>,
 }
 
 /// What a [`Strategy`] does at one choice. [`strategy`] has an example.
@@ -118,8 +107,8 @@ impl Strategy {
     ///
     /// If an entry of the script does not fit.
     pub fn choice_after(&self, script: &str) -> Result<Option<Decision>> {
-        let model = self.model.borrow_dependent();
-        decide(Cursor::new(model, 0)?, model.setting.origin.clone(), script)
+        let (model, query) = (&self.model, &self.restate()?);
+        decide(Cursor::new(model, query, PositionId::ORIGIN)?, query.origin.clone(), script)
     }
 
     /// The same, for a script that starts at the top of the `turn` block in this position.
@@ -137,16 +126,18 @@ impl Strategy {
         position: impl IntoIterator<Item = (impl AsRef<str>, impl fmt::Display)>,
         script: &str,
     ) -> Result<Option<Decision>> {
-        let model = self.model.borrow_dependent();
+        let (model, query) = (&self.model, &self.restate()?);
         let index = match self.index.get() {
             Some(index) => index,
-            None => Index::new(model).map(|index| self.index.get_or_init(|| index))?,
+            None => {
+                PositionIndex::new(model, query).map(|index| self.index.get_or_init(|| index))?
+            }
         };
         let spelled = position.into_iter().map(|(name, it)| (name.as_ref().into(), it.to_string()));
-        let position = index.find(model, spelled.collect())?;
-        let mut machine = model.setting.origin.clone();
+        let position = index.find(model, query, spelled.collect())?;
+        let mut machine = query.origin.clone();
         machine.unpack(model.graph.positions.get(position));
-        decide(Cursor::new(model, position)?, machine, script)
+        decide(Cursor::new(model, query, position)?, machine, script)
     }
 
     /// Gives `take` the headings of a table, and then a row for each choice that is left to best
@@ -173,7 +164,11 @@ impl Strategy {
         &self,
         take: impl FnMut(&[String]) -> Result<(), E>,
     ) -> Result<(), E> {
-        table::write(self.model.borrow_dependent(), take)
+        table::write(&self.model, &self.restate()?, take)
+    }
+
+    fn restate(&self) -> Result<Query<'_>> {
+        Query::new(&self.game, &self.options)
     }
 }
 
@@ -217,13 +212,14 @@ fn decide(
 
 /// Plays one game from the start by the seed, with the choices that the options ask for.
 pub(crate) fn sample(game: &Game, options: &Options, seed: u64) -> Result<Story> {
-    let (setting, random) = (Setting::new(game, options)?, Random::new(seed));
-    let narrate =
-        |guide: &mut dyn Guide| story::narrate(game, &setting.random, guide, &setting.control);
-    if !game.has_choices() || !setting.random.contains(&false) {
-        return Ok(narrate(&mut Branches::new([], Some(random))));
+    let (query, random) = (Query::new(game, options)?, Random::new(seed));
+    if !game.has_choices() || !query.styles.need_solving() {
+        return Ok(query.narrate(&mut Branches::new([], Some(random))));
     }
-    let model = Model::new(&setting)?;
-    solver::solve(&model, options.precision)?;
-    Ok(narrate(&mut BestPlay { cursor: Cursor::new(&model, 0)?, random }))
+    let model = Model::new(&query, || ())?;
+    general::solve(&model, options.precision)?;
+    Ok(query.narrate(&mut BestPlay {
+        cursor: Cursor::new(&model, &query, PositionId::ORIGIN)?,
+        random,
+    }))
 }

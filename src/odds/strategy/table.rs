@@ -1,11 +1,13 @@
 //! Best play written out as a table.
 
-use super::cursor::picked;
+use super::cursor::chosen;
 use crate::error::{Error, Result};
-use crate::odds::decimal::{Decimals, Plan};
+use crate::odds::graph::positions::PositionId;
 use crate::odds::model::Model;
-use crate::odds::outline::Link;
-use crate::odds::turn::{Spot, Turn};
+use crate::odds::query::Query;
+use crate::odds::solve::decimal::{Decimals, FlatModel};
+use crate::odds::turn::dag::Link;
+use crate::odds::turn::expand::{Expander, TurnStart};
 use crate::rules::{Machine, Stop};
 use crate::work::Stage;
 
@@ -13,33 +15,33 @@ use crate::work::Stage;
 const WORTH_ERROR: f64 = 1e-7;
 
 /// The columns that describe a position.
-pub(super) struct Columns<'m> {
-    model: &'m Model<'m>,
-    turn: Turn<'m>,
+pub(crate) struct PositionColumns<'m> {
+    model: &'m Model,
+    expander: Expander<'m>,
     /// Whether players can leave, so that there is a column for how many are still in.
     shows_seated: bool,
 }
 
-impl<'m> Columns<'m> {
-    pub(super) fn new(model: &'m Model<'m>) -> Self {
-        let Model { graph, setting, .. } = model;
-        let shows_seated = graph.shapes.iter().any(|shape| shape.seated < setting.game.players());
-        Self { model, turn: Turn::new(setting), shows_seated }
+impl<'m> PositionColumns<'m> {
+    pub(crate) fn new(model: &'m Model, query: &'m Query<'m>) -> Self {
+        let shows_seated =
+            model.graph.shapes.iter().any(|shape| shape.seated < query.game.players());
+        Self { model, expander: Expander::new(query), shows_seated }
     }
 
-    pub(super) fn headings(&self) -> Vec<String> {
+    pub(crate) fn headings(&self) -> Vec<String> {
         let seated = self.shows_seated.then(|| "seated".to_owned());
-        seated.into_iter().chain(self.model.setting.origin.position_headings()).collect()
+        seated.into_iter().chain(self.expander.query.origin.position_headings()).collect()
     }
 
     /// They are blank for a root, which may lie in the middle of a turn.
-    pub(super) fn values(&mut self, position: u32) -> Vec<String> {
-        let spot = self.model.graph.spot(position, self.model.setting);
-        self.turn.begin(spot);
-        let seated = self.shows_seated.then(|| self.turn.machine.ring().seated().to_string());
+    pub(crate) fn values(&mut self, position: PositionId) -> Vec<String> {
+        let turn_start = self.model.graph.turn_start(position, self.expander.query);
+        self.expander.begin(turn_start);
+        let seated = self.shows_seated.then(|| self.expander.machine.ring().seated().to_string());
         let mut values =
-            Vec::from_iter(seated.into_iter().chain(self.turn.machine.position_values()));
-        if matches!(spot, Spot::Root(_)) {
+            Vec::from_iter(seated.into_iter().chain(self.expander.machine.position_values()));
+        if matches!(turn_start, TurnStart::Root(_)) {
             values.fill(String::new());
         }
         values
@@ -48,12 +50,13 @@ impl<'m> Columns<'m> {
 
 /// Gives the headings, and a row for each choice that is left to best play, in order of the
 /// positions' values.
-pub(super) fn write<E: From<Error>>(
-    model: &Model<'_>,
+pub(crate) fn write<E: From<Error>>(
+    model: &Model,
+    query: &Query<'_>,
     mut rows: impl FnMut(&[String]) -> Result<(), E>,
 ) -> Result<(), E> {
-    let Model { graph, setting, .. } = model;
-    let mut columns = Columns::new(model);
+    let Model { graph, control, .. } = model;
+    let mut columns = PositionColumns::new(model, query);
     let mut headings = columns.headings();
     let variables = headings.len();
     headings.extend(["so far this turn", "option", "worth"].map(String::from));
@@ -62,32 +65,36 @@ pub(super) fn write<E: From<Error>>(
         return Ok(());
     }
 
-    let plan = Plan::new(model)?;
-    let mut decimals = Decimals::new(model, &plan)?;
+    // Several threads may be listing one strategy.
+    let memory = model.memory.fork();
+    let flat = FlatModel::new(model, &memory)?;
+    let mut decimals = Decimals::new(model, &flat, &memory)?;
     let has_worths = decimals.solve_to_within(WORTH_ERROR)?;
     // The other roots only repeat the first one's choices.
-    let positions = [0].into_iter().chain(graph.roots as u32..graph.len() as u32);
-    let mut positions: Vec<u32> =
+    let positions = [PositionId::ORIGIN].into_iter().chain(graph.ids().skip(graph.roots));
+    let mut positions: Vec<PositionId> =
         positions.filter(|&position| graph.shape(position).choices > 0).collect();
-    let key = |position: u32| graph.positions.get(position);
+    let key = |position: PositionId| graph.positions.get(position);
     positions.sort_unstable_by(|&a, &b| {
-        (a != 0).cmp(&(b != 0)).then_with(|| Machine::compare(key(a), key(b)))
+        (a != PositionId::ORIGIN)
+            .cmp(&(b != PositionId::ORIGIN))
+            .then_with(|| Machine::compare(key(a), key(b)))
     });
 
-    let (mut turn, mut guide) = (Turn::new(setting), Turn::new(setting));
+    let (mut expander, mut guide) = (Expander::new(query), Expander::new(query));
     let total = positions.len() as u64;
     for (done, position) in (0..).zip(positions) {
-        setting.control.report(Stage::Tabulating, done, total);
-        setting.control.check(0)?;
-        let spot = graph.spot(position, setting);
-        turn.expand(spot, 0).map_err(|mishap| mishap.error)?;
+        control.report(Stage::Tabulating, done, total);
+        control.check_cancelled()?;
+        let turn_start = graph.turn_start(position, query);
+        expander.expand(turn_start).map_err(|failure| failure.error)?;
         let mut row = columns.values(position);
         let mut choices: Vec<_> =
-            picked(model, position).zip(decimals.choice_worths(position)).collect();
+            chosen(model, position).zip(decimals.choice_utilities(position)).collect();
         choices.sort_unstable_by_key(|&((fork, _), _)| fork);
-        let ways = turn.outline.ways();
+        let ways = expander.dag.ways();
         for ((fork, option), worth) in choices {
-            guide.begin(spot);
+            guide.begin(turn_start);
             let so_far = retrace(&mut guide.machine, ways.to(Link::Inner(fork)))?;
             row.truncate(variables);
             row.extend([

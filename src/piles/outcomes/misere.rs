@@ -11,12 +11,12 @@ use dashu_int::{IBig, UBig};
 use crate::collections::{Interner, Map};
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, MISERE_PILE, MISERE_STEPS};
-use crate::piles::limits::check_memory;
+use crate::piles::limits::with_piles_advice;
 use crate::piles::question::followers::{Follower, Followers};
 use crate::piles::question::kind::RuleKind;
 use crate::piles::question::sizes::Sizes;
 use crate::piles::values::generator::mex;
-use crate::work::{Budget, Control, Stage};
+use crate::work::{Budget, Control, Reservation, Stage};
 
 /// What finding a position among the others costs, in steps.
 const LOOKUP_STEPS: u64 = 16;
@@ -66,6 +66,7 @@ pub(crate) struct MisereSearch<'a> {
     wins: Vec<bool>,
     budget: Budget<'a>,
     follower_bytes: usize,
+    held: Reservation,
 }
 
 impl<'a> MisereSearch<'a> {
@@ -82,6 +83,7 @@ impl<'a> MisereSearch<'a> {
             wins: Vec::new(),
             budget: Budget::new(MISERE_STEPS, control).with_notice(AIM, LONG_SEARCH),
             follower_bytes: 0,
+            held: control.ledger().reservation(),
         };
         let moves = Followers::new(kind, largest);
         (0..=largest).try_fold(0, |steps, pile| {
@@ -128,7 +130,9 @@ impl<'a> MisereSearch<'a> {
     }
 
     fn charge(&mut self, steps: u64) -> Result<()> {
-        check_memory(self.budget.control(), self.follower_bytes + self.positions.bytes())?;
+        self.held
+            .resize(self.follower_bytes + self.positions.bytes())
+            .map_err(with_piles_advice)?;
         self.budget.charge(steps, || Limit::Misere)
     }
 

@@ -10,7 +10,7 @@ use super::table::ValueTable;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, PERIOD_STEPS, VALUE_STEPS};
 use crate::piles::error::PilesError;
-use crate::piles::limits::{check_memory, step_budget};
+use crate::piles::limits::{foresee_table, step_budget};
 use crate::piles::question::kind::RuleKind;
 use crate::text::grouped;
 use crate::work::{Control, Stage};
@@ -74,7 +74,7 @@ pub(super) fn tabulate(
     let mut goal = if theorem.is_some() { 2 } else { largest + 1 };
     loop {
         goal = goal.min(largest + 1);
-        check_memory(control, goal * BYTES_A_VALUE)?;
+        foresee_table(control, goal * BYTES_A_VALUE)?;
         if goal >= MANY_VALUES {
             budget.announce();
         }

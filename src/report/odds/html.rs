@@ -67,7 +67,10 @@ pub fn odds(odds: &Odds) -> Html {
 pub fn sweep(sweep: &Sweep, featured: &Odds, options: &Options) -> Result<Html> {
     let dots: usize = sweep.solved().map(|(_, odds)| odds.seats().len()).sum();
     let table = sweep_table::Table::new(sweep).cells().saturating_mul(BYTES_A_CELL);
-    sweep.beside(&options.control).room.holding(table).hold(dots.saturating_mul(BYTES_A_DOT))?;
+    let memory = options.control.ledger();
+    let _sweep_held = sweep.enter_in(&memory);
+    let _page_held =
+        memory.reserve_estimate(table.saturating_add(dots.saturating_mul(BYTES_A_DOT)))?;
     Ok(Html { title: sweep_table::title(sweep), body: sweep_sections(sweep, featured) })
 }
 

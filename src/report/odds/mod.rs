@@ -24,7 +24,9 @@ use crate::odds::{Odds, Strategy, Sweep};
 pub fn odds<'a>(odds: &'a Odds, options: &Options) -> Result<Report<'a>> {
     Ok(match options.format {
         Format::Text => {
-            options.control.room.hold(odds.bytes() + text::cells(odds) * BYTES_A_CELL)?;
+            let memory = options.control.ledger();
+            let _odds_held = memory.reserve_estimate(odds.bytes())?;
+            let _text_held = memory.reserve_estimate(text::cells(odds) * BYTES_A_CELL)?;
             Report::of_text(text::odds(odds, options.fractions))
         }
         Format::Json => Report::of_json(json::odds(odds)),
@@ -52,7 +54,9 @@ pub fn sweep<'a>(sweep: &'a Sweep, options: &Options) -> Result<Report<'a>> {
     Ok(match options.format {
         Format::Text => {
             let table = sweep_table::Table::new(sweep);
-            sweep.beside(&options.control).room.hold(table.cells().saturating_mul(BYTES_A_CELL))?;
+            let memory = options.control.ledger();
+            let _sweep_held = sweep.enter_in(&memory);
+            let _text_held = memory.reserve_estimate(table.cells().saturating_mul(BYTES_A_CELL))?;
             Report::of_text(table.text())
         }
         Format::Json => Report::of_json(json::sweep(sweep)),

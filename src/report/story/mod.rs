@@ -38,14 +38,17 @@ pub fn story<'a>(story: &'a Story, options: &Options) -> Result<Report<'a>> {
         Format::Text => Report::new(|out| write_text(story, out)),
         Format::Json => Report::of_json(json::story(story)),
         Format::Csv => {
-            let (room, mut row_bytes) = (options.control.room.holding(story.game().bytes()), 0);
+            let memory = options.control.ledger();
+            let (mut game_held, row_held, mut row_bytes) =
+                (memory.estimate(), memory.estimate(), 0);
+            game_held.record(story.game().bytes());
             each_phrase(story, |_, phrase| {
                 row_bytes = match phrase {
                     Phrase::Start => 0,
                     Phrase::Deed(_, text) | Phrase::Change(_, text) => row_bytes + text.len() + 2,
                     Phrase::FullStop | Phrase::End => row_bytes,
                 };
-                room.hold(COPIES_OF_A_ROW * row_bytes)
+                row_held.foresee(COPIES_OF_A_ROW * row_bytes)
             })?;
             Report::new(move |out| write_csv(story, out))
         }

@@ -10,7 +10,7 @@ use crate::rules::program::types::Type;
 use crate::rules::program::{Node, NodeKind, Program};
 use crate::rules::syntax::ast::Expr;
 use crate::source::Span;
-use crate::work::Room;
+use crate::work::Reservation;
 
 /// What a declaration or a local adds: a copy of its name, and entries in a list and some tables.
 pub(super) const BYTES_A_NAME: usize = 240;
@@ -55,9 +55,8 @@ pub(super) struct Checker<'a> {
     pub(super) function_effects: Vec<Effects>,
     /// Counts what can change a variable, so that a node can tell whether it holds any.
     pub(super) assignments: usize,
-    /// What the program may take, and what it takes so far.
-    pub(super) room: Room,
-    pub(super) bytes: usize,
+    /// The memory of the program so far.
+    pub(super) held: Reservation,
 }
 
 impl<'a> Checker<'a> {
@@ -75,8 +74,7 @@ impl<'a> Checker<'a> {
 
     /// Counts this much more of the program against the memory limit.
     pub(super) fn grow(&mut self, bytes: usize) -> Result<()> {
-        self.bytes += bytes;
-        self.room.hold(self.bytes)
+        self.held.grow(bytes)
     }
 
     pub(super) fn optional(

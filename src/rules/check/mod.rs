@@ -22,15 +22,15 @@ use super::program::types::Type;
 use super::program::{Node, Program};
 use super::syntax::ast::{Declaration, Expr, Name};
 use crate::error::Result;
-use crate::work::Room;
+use crate::work::Ledger;
 
 pub(super) use self::scope::{BUILT_IN_FUNCTIONS, BUILT_IN_VALUES};
 
 /// The program, and about the memory that it takes.
-pub(super) fn check(declarations: &[Declaration<'_>], room: Room) -> Result<(Program, usize)> {
-    let mut checker = Checker { room, ..Checker::default() };
+pub(super) fn check(declarations: &[Declaration<'_>], memory: &Ledger) -> Result<(Program, usize)> {
+    let mut checker = Checker { held: memory.estimate(), ..Checker::default() };
     checker.program(declarations)?;
-    Ok((checker.program, checker.bytes))
+    Ok((checker.program, checker.held.bytes()))
 }
 
 /// A lone condition on some numbers, which become the program's first locals.

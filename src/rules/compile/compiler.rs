@@ -12,7 +12,7 @@ use crate::rules::code::{Code, Items, Label, Op, Slot};
 use crate::rules::program::Program;
 use crate::rules::program::types::{Sort, Type};
 use crate::source::Span;
-use crate::work::Room;
+use crate::work::{Ledger, Reservation};
 
 /// Where a local lives.
 #[derive(Clone, Copy)]
@@ -72,13 +72,13 @@ pub(super) struct Compiler<'p> {
     /// Steps left for working out the declarations.
     pub(super) fuel: i64,
     pub(super) in_setup: bool,
-    pub(super) room: Room,
+    pub(super) held: Reservation,
     /// The memory of the lists within the forks and the switches.
     pub(super) nested_list_bytes: usize,
 }
 
 impl<'p> Compiler<'p> {
-    pub(super) fn new(program: &'p Program, room: Room) -> Self {
+    pub(super) fn new(program: &'p Program, ledger: &Ledger) -> Self {
         Self {
             program,
             code: Code { words: program.words.clone(), ..Code::default() },
@@ -98,7 +98,7 @@ impl<'p> Compiler<'p> {
             size: 0,
             fuel: STEPS,
             in_setup: false,
-            room,
+            held: ledger.estimate(),
             nested_list_bytes: 0,
         }
     }
@@ -197,7 +197,7 @@ impl<'p> Compiler<'p> {
             return Err(Limit::ProgramSize.at(self.span));
         }
         // Instructions are aligned, so their list grows by being copied and is then held twice.
-        self.room.hold(self.bytes() + heap_bytes(&self.code.ops))
+        self.held.resize(self.bytes() + heap_bytes(&self.code.ops))
     }
 
     /// About the memory that the code takes so far, with what is kept to compile it.

@@ -200,7 +200,7 @@ impl Compiler<'_> {
         let team = self.program.team;
         self.code.layout = Layout { table, stride: stride + 1, players, variables, decks, team };
         let cells = self.code.layout.cells(players);
-        self.room.hold(self.bytes() + cells.len() * size_of::<i64>())?;
+        self.held.resize(self.bytes() + cells.len() * size_of::<i64>())?;
         self.memory.resize(cells.end, 0);
         Ok(())
     }

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::rules::code::{Code, Op, Slot};
 use crate::rules::program::operator::Comparison;
 use crate::rules::program::{Node, Program};
-use crate::work::Room;
+use crate::work::Ledger;
 
 /// Code that runs `counter` from 1 to `last`. They are the condition's first two locals.
 #[derive(Debug)]
@@ -18,7 +18,7 @@ pub(in crate::rules) struct FilterLoop {
 }
 
 pub(in crate::rules) fn compile_filter(program: &Program, condition: &Node) -> Result<FilterLoop> {
-    let mut compiler = Compiler::new(program, Room::default());
+    let mut compiler = Compiler::new(program, &Ledger::default());
     compiler.span = condition.span;
     let (counter, last, one) = (compiler.register()?, compiler.register()?, compiler.constant(1));
     compiler.locals[..2].copy_from_slice(&[Binding::Value(counter), Binding::Value(last)]);

@@ -7,7 +7,7 @@
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, REGISTERS, STEPS};
 use crate::rules::code::{Address, Code, Failure, ForkKind, Items, Op, Slot};
-use crate::work::Room;
+use crate::work::Ledger;
 
 /// What the analysis holds for each instruction: its predecessors, and its entries in `reads` and
 /// `last_live`.
@@ -15,9 +15,8 @@ const BYTES_AN_OP: usize = size_of::<Vec<u32>>() + 32 + 8;
 
 /// Fills in `live` for every fork, by walking back from each read of a register to its writes.
 /// Gives the memory that those lists take.
-pub(super) fn mark_live_registers(code: &mut Code, room: Room) -> Result<usize> {
-    let room = room.holding(code.ops.len() * BYTES_AN_OP);
-    room.hold(0)?;
+pub(super) fn mark_live_registers(code: &mut Code, ledger: &Ledger) -> Result<usize> {
+    let _tables_held = ledger.reserve_estimate(code.ops.len() * BYTES_AN_OP)?;
     let mut predecessors: Vec<Vec<u32>> = vec![Vec::new(); code.ops.len()];
     let mut reads: Vec<Vec<u32>> = vec![Vec::new(); REGISTERS];
     for (at, &op) in (0..).zip(&code.ops) {
@@ -32,7 +31,7 @@ pub(super) fn mark_live_registers(code: &mut Code, room: Room) -> Result<usize> 
     }
     // For each instruction, the latest register that was found to be live there.
     let mut last_live = vec![0; code.ops.len()];
-    let (mut steps, mut bytes) = (0, 0);
+    let (mut steps, mut lists_held) = (0, ledger.estimate());
     for (register, mut pending) in (0u16..).zip(reads).skip(Slot::ME.index() + 1) {
         while let Some(at) = pending.pop().map(|at| at as usize) {
             if std::mem::replace(&mut last_live[at], register) == register {
@@ -46,14 +45,13 @@ pub(super) fn mark_live_registers(code: &mut Code, room: Room) -> Result<usize> 
                 let live = &mut code.forks[fork as usize].live;
                 let capacity = live.capacity();
                 live.push(register);
-                bytes += (live.capacity() - capacity) * size_of::<u16>();
-                room.hold(bytes)?;
+                lists_held.grow((live.capacity() - capacity) * size_of::<u16>())?;
             }
             let keeps_it = |&&before: &&u32| !writes(code, code.ops[before as usize], register);
             pending.extend(predecessors[at].iter().filter(keeps_it));
         }
     }
-    Ok(bytes)
+    Ok(lists_held.bytes())
 }
 
 fn successors(code: &Code, op: Op, at: u32) -> impl Iterator<Item = u32> {

@@ -23,7 +23,7 @@ use super::code::Code;
 use super::program::Program;
 use super::race;
 use crate::error::Result;
-use crate::work::Room;
+use crate::work::Ledger;
 
 /// A program with its parameters set.
 #[derive(Debug)]
@@ -45,9 +45,9 @@ pub(super) struct Compiled {
 pub(super) fn compile(
     program: &Program,
     setting: impl Fn(&str) -> Option<i64>,
-    room: Room,
+    ledger: &Ledger,
 ) -> Result<Compiled> {
-    let mut compiler = Compiler::new(program, room);
+    let mut compiler = Compiler::new(program, ledger);
     let mut params = Vec::new();
     for definition in &program.definitions {
         compiler.define(definition, &setting, &mut params).map_err(|error| {
@@ -61,8 +61,8 @@ pub(super) fn compile(
     compiler.lay_out()?;
     compiler.set_first_values()?;
     compiler.setup_and_turn()?;
-    let mut bytes = compiler.bytes();
-    bytes += mark_live_registers(&mut compiler.code, room.holding(bytes))?;
+    compiler.held.record(compiler.bytes());
+    let bytes = compiler.bytes() + mark_live_registers(&mut compiler.code, ledger)?;
     // The two extremes are only the starting points of `min` and `max`.
     let sizes = compiler.constant_slots.keys().map(|value| value.unsigned_abs());
     let mut magnitudes: Vec<u64> = sizes.filter(|&size| size < i64::MAX as u64).collect();

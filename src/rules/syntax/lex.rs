@@ -6,7 +6,7 @@ use super::token::{SIGNS, Token, TokenKind};
 use crate::error::{Cause, Result};
 use crate::source::Span;
 use crate::wording::Message;
-use crate::work::Room;
+use crate::work::Reservation;
 
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '«', '»'];
 
@@ -74,7 +74,7 @@ impl Cause for LexError {
 }
 
 /// The tokens of `text`, ending in `FileEnd`. Brackets are known to match afterwards.
-pub(super) fn lex(text: &str, room: Room) -> Result<Vec<Token<'_>>> {
+pub(super) fn lex<'a>(text: &'a str, held: &mut Reservation) -> Result<Vec<Token<'a>>> {
     let mut tokens = Vec::new();
     let mut open: Vec<Token<'_>> = Vec::new();
     let mut at = 0;
@@ -92,7 +92,7 @@ pub(super) fn lex(text: &str, room: Room) -> Result<Vec<Token<'_>>> {
         match_bracket(token, &mut open)?;
         at = token.span.range().end;
         tokens.push(token);
-        room.hold(size_of_val(&tokens[..]) + size_of_val(&open[..]))?;
+        held.resize(size_of_val(&tokens[..]) + size_of_val(&open[..]))?;
     }
     if let Some(bracket) = open.last() {
         return Err(LexError::Unclosed(bracket.text.to_owned()).at(bracket.span));

@@ -1,5 +1,6 @@
 //! What a Rust program can do through the public API, beside what the command does.
 
+mod control;
 mod reports;
 mod strategies;
 mod wording;

@@ -51,7 +51,7 @@ pub(crate) fn switching_chain(
         if items > columns {
             bring_in_spares(&mut rectangle, random);
         }
-        control.check(0)?;
+        control.check_cancelled()?;
     }
     rectangle.rows = rows;
     rectangle.cells.truncate(rows * columns);

@@ -79,7 +79,7 @@ pub(super) fn draw(
     let cells = offs::place_offs(&relaxed, draft, control)?;
     let pinned = Instance { cells: cells.ok_or_else(|| explain(Infeasibility::Offs))?, ..dealt };
     let dealt = Spreader::new(roster, &pinned, pinned.cells.clone(), control).deal(random);
-    control.check(0)?;
+    control.check_cancelled()?;
     // A failure now may be due to where the turns off were put, and so proves nothing.
     dealt.or_else(|_| match offs::certificate(&relaxed, control)? {
         Some(certificate) => Err(explain(certificate)),

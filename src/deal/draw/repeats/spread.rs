@@ -81,7 +81,7 @@ impl<'a> Spreader<'a> {
                 break;
             }
         }
-        self.budget.control().check(0)?;
+        self.budget.control().check_cancelled()?;
         Ok(self.table.cells)
     }
 

@@ -184,14 +184,15 @@ impl<'a> StartCounter<'a> {
             }
         };
         let terms: Vec<_> = distinct.into_iter().collect();
-        let (mut sum, batch) =
-            (IBig::ZERO, control.pool().size() * (BATCH_STEPS / steps + 1) as usize);
+        let threads = multisets.as_ref().map_or(control.pool().size(), |it| it.most_threads(ring));
+        let mut sums = vec![IBig::ZERO; threads];
+        let batch = threads * (BATCH_STEPS / steps + 1) as usize;
         for (done, batch) in (0..).step_by(batch).zip(terms.chunks(batch)) {
-            control.check(0)?;
+            control.check_cancelled()?;
             control.report(Stage::Counting, done, terms.len() as u64);
-            sum += control.pool().map(batch, |term| count(term)).into_iter().sum::<IBig>();
+            control.pool().distribute(&mut sums, batch.iter(), |sum, term| *sum += count(term));
         }
-        Ok(ring.reduce(sum))
+        Ok(ring.reduce(sums.into_iter().sum()))
     }
 }
 

@@ -7,7 +7,7 @@ use dashu_int::{IBig, UBig};
 use crate::collections::Map;
 use crate::error::Result;
 use crate::limits::Limit;
-use crate::piles::limits::check_memory;
+use crate::piles::limits::foresee_table;
 use crate::piles::question::sizes::Sizes;
 use crate::piles::values::nim_values::NimValues;
 use crate::piles::values::table::ValueTable;
@@ -99,7 +99,7 @@ fn counts(table: &ValueTable, ranges: &[Sizes], budget: &mut Budget<'_>) -> Resu
         .max(2);
     let longest = ranges.iter().map(|range| range.end.bit_len()).max().unwrap_or(0);
     let entries = span.saturating_mul(ranges.len());
-    check_memory(budget.control(), entries.saturating_mul(3 * size_of::<IBig>() + longest / 4))?;
+    foresee_table(budget.control(), entries.saturating_mul(3 * size_of::<IBig>() + longest / 4))?;
     budget
         .charge(Histograms::transform_steps(span, ranges.len(), longest), || Limit::StartSteps)?;
 

@@ -18,7 +18,7 @@ use super::ring::CountRing;
 use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, PARTIAL_SUMS};
-use crate::piles::limits::check_memory;
+use crate::piles::limits::foresee_table;
 use crate::work::Budget;
 
 /// A sum of terms: the number at each vector.
@@ -108,7 +108,7 @@ pub(super) fn mean_product<'a>(
         if product.len() > PARTIAL_SUMS {
             return Err(Limit::DifferentRanges.into_error());
         }
-        check_memory(budget.control(), product.len() * (200 + 24 * words as usize))?;
+        foresee_table(budget.control(), product.len() * (200 + 24 * words as usize))?;
     }
     Ok(product.remove(&UBig::ZERO).unwrap_or_default())
 }

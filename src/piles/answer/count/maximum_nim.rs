@@ -17,7 +17,7 @@ use super::spectrum::LevelSpectrum;
 use crate::error::{Cause, Result};
 use crate::limits::{COUNTED_VALUES, Limit};
 use crate::piles::error::PilesError;
-use crate::piles::limits::check_memory;
+use crate::piles::limits::foresee_table;
 use crate::piles::question::kind::MaxTake;
 use crate::piles::question::sizes::Sizes;
 use crate::piles::values::maximum_nim::recurrence_budget;
@@ -53,7 +53,7 @@ impl StartCounter<'_> {
         let bits = max_take.of(&largest).bit_len().max(1);
         let check_entries = |entries: u64| {
             let bytes = entries.saturating_mul(ENTRY_BYTES + bits as u64 / 2);
-            check_memory(control, bytes.try_into().unwrap_or(usize::MAX))
+            foresee_table(control, bytes.try_into().unwrap_or(usize::MAX))
         };
         let jumps: Vec<_> =
             self.ranges.iter().map(|range| max_take.jumps(&range.largest())).collect();

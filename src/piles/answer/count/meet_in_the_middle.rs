@@ -104,7 +104,7 @@ impl<'a> MeetInTheMiddle<'a> {
                     .fold(one, |all, &range| multiply(&all, &terms[range], usize::MAX, &exact))
             });
             for (vector, number) in &others {
-                control.check(0)?;
+                control.check_cancelled()?;
                 let matches = terms[self.last]
                     .iter()
                     .filter_map(|(last, factor)| Some(stored.get(&(vector ^ last))? * factor));

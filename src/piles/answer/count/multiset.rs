@@ -11,7 +11,7 @@ use super::binomials::{Binomials, shared_primes};
 use super::ring::CountRing;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, UNORDERED_PILES};
-use crate::piles::limits::check_memory;
+use crate::piles::limits::foresee_table;
 use crate::work::{Control, Stage};
 
 /// The piles that are added between two reports of progress.
@@ -41,11 +41,24 @@ impl<'a> Multisets<'a> {
         let Some(modulus) = &ring.modulus else {
             return Ok(piles as u64 * (100 + 8 * ring.words()));
         };
-        let each = 32 + 8 * ring.words() as usize;
-        check_memory(control, piles.saturating_mul(each * (control.pool().size() + 2)))?;
+        foresee_table(control, Self::bytes(ring, piles, 1))?;
         let is_coprime = shared_primes(&at_least_two(modulus), piles).is_empty();
         let each = if is_coprime { ring.multiply_steps() / 2 } else { 3 * ring.multiply_steps() };
         Ok(piles as u64 * each)
+    }
+
+    /// The memory of the shared tables, and of a count on each of so many threads.
+    fn bytes(ring: &CountRing, piles: usize, threads: usize) -> usize {
+        let each = if ring.modulus.is_some() { 32 + 8 * ring.words() as usize } else { 0 };
+        piles.saturating_mul(each * (threads + 2))
+    }
+
+    /// How many counts there is memory to run at once.
+    pub(super) fn most_threads(&self, ring: &CountRing) -> usize {
+        let memory = self.control.ledger();
+        let fits =
+            |&threads: &usize| memory.foresee(Self::bytes(ring, self.piles, threads)).is_ok();
+        (2..=self.control.pool().size()).rev().find(fits).unwrap_or(1)
     }
 
     /// For piles that [`steps`](Self::steps) has let through.

@@ -30,7 +30,7 @@ use dashu_int::UBig;
 use crate::error::{Cause, Result};
 use crate::limits::{LISTED_WORDS, Limit, START_STEPS};
 use crate::piles::error::PilesError;
-use crate::piles::limits::{check_memory, step_budget};
+use crate::piles::limits::{foresee_table, step_budget};
 use crate::piles::question::kind::MaxTake;
 use crate::piles::question::sizes::Sizes;
 use crate::work::{Budget, Control};
@@ -118,7 +118,7 @@ impl MaxTake {
         let words = self.of(&sizes.largest()).bit_len() / 64 + 1;
         let len = usize::try_from(sizes.len()).ok().filter(|&len| len - 1 <= LISTED_WORDS / words);
         let len = len.ok_or_else(|| PilesError::ListedValues.into_error())?;
-        check_memory(control, len * (size_of::<UBig>() + 8 * words))?;
+        foresee_table(control, len * (size_of::<UBig>() + 8 * words))?;
         let steps = self.jump_steps(&sizes.end);
         let mut budget = recurrence_budget([self.steps(&sizes.low), steps * len as u64], control)?;
         budget.anticipate(steps * len as u64);

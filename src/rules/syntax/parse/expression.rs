@@ -130,7 +130,7 @@ impl<'a> Parser<'a> {
     }
 
     fn primary(&mut self) -> Result<Expr<'a>> {
-        self.check_room()?;
+        self.check_memory()?;
         let token = self.peek();
         let kind = match token.kind {
             TokenKind::Number(magnitude) => self.number(magnitude, false)?,

@@ -11,22 +11,25 @@ use self::error::SyntaxError;
 use super::ast::{Declaration, Expr, ExprKind, Name};
 use super::lex::{lex, unquote};
 use super::token::{Token, TokenKind};
-use crate::collections::heap_bytes;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, NESTING};
 use crate::source::Span;
-use crate::work::Room;
+use crate::work::{Ledger, Reservation};
 
-/// The declarations, and about the memory that they take.
-pub(crate) fn parse(text: &str, room: Room) -> Result<(Vec<Declaration<'_>>, usize)> {
-    let mut parser = Parser::new(text, room)?;
+/// The declarations, and the memory that they hold.
+pub(crate) fn parse<'a>(
+    text: &'a str,
+    memory: &Ledger,
+) -> Result<(Vec<Declaration<'a>>, Reservation)> {
+    let mut parser = Parser::new(text, memory)?;
     let declarations = parser.declarations()?;
-    Ok((declarations, parser.bytes))
+    parser.tree_held.record(parser.bytes);
+    Ok((declarations, parser.tree_held))
 }
 
 /// A text that is one expression.
 pub(crate) fn parse_expression(text: &str) -> Result<Expr<'_>> {
-    let mut parser = Parser::new(text, Room::default())?;
+    let mut parser = Parser::new(text, &Ledger::default())?;
     let expr = parser.expression()?;
     parser.skip_line_ends();
     let is_whole = parser.peek().kind == TokenKind::FileEnd;
@@ -37,15 +40,17 @@ struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     at: usize,
     depth: usize,
-    /// What the tokens leave for the tree, and what that takes so far.
-    room: Room,
+    _tokens_held: Reservation,
+    /// What the tree takes so far, and what the ledger has last been told of that.
     bytes: usize,
+    tree_held: Reservation,
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, room: Room) -> Result<Self> {
-        let tokens = lex(text, room)?;
-        Ok(Self { room: room.holding(heap_bytes(&tokens)), tokens, at: 0, depth: 0, bytes: 0 })
+    fn new(text: &'a str, memory: &Ledger) -> Result<Self> {
+        let (mut tokens_held, tree_held) = (memory.estimate(), memory.estimate());
+        let tokens = lex(text, &mut tokens_held)?;
+        Ok(Self { tokens, at: 0, depth: 0, _tokens_held: tokens_held, bytes: 0, tree_held })
     }
 
     fn peek(&self) -> Token<'a> {
@@ -132,8 +137,8 @@ impl<'a> Parser<'a> {
         Expr { kind: Box::new(kind), span: start.to(self.previous().span) }
     }
 
-    fn check_room(&self) -> Result<()> {
-        self.room.hold(self.bytes)
+    fn check_memory(&mut self) -> Result<()> {
+        self.tree_held.resize(self.bytes)
     }
 
     fn deepen(&mut self) -> Result<()> {
@@ -166,7 +171,7 @@ impl<'a> Parser<'a> {
                 return Ok(items);
             }
             items.push(item(self)?);
-            self.check_room()?;
+            self.check_memory()?;
             if !["\n", "}", separator].contains(&self.peek().text) {
                 return Err(self.expected(format!("`{separator}` or a new line")));
             }

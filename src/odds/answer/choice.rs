@@ -1,0 +1,64 @@
+//! What each option is worth, where a script stops at a choice.
+
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use crate::odds::figure::Figure;
+use crate::odds::model::columns::Columns;
+use crate::odds::query::Query;
+
+/// The choice at which a script given to [`Options::after`](crate::odds::Options::after) stops.
+///
+/// ```
+/// use evenhand::odds::{self, Options};
+///
+/// let game = evenhand::games::rules("pig")?.game(&[("goal", 20)])?;
+/// let odds = odds::solve(&game, &Options::new().after("6"))?;
+/// let choice = odds.choice().unwrap();
+/// let names: Vec<&str> = choice.options().map(|(name, _worth)| name).collect();
+/// assert_eq!((choice.seat(), names, choice.best()), (0, vec!["Roll", "Hold"], 0));
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Choice {
+    seat: usize,
+    pub(crate) names: Vec<String>,
+    pub(crate) worths: Vec<Figure>,
+}
+
+impl Choice {
+    /// Who is to choose.
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// Each option as a script spells it, and its worth: the share of the chooser's side, and
+    /// between rivals an equal part of each ending without a winner.
+    pub fn options(&self) -> impl Iterator<Item = (&str, &Figure)> {
+        self.names.iter().map(String::as_str).zip(&self.worths)
+    }
+
+    /// The place of the first option that is not provably worse than another.
+    pub fn best(&self) -> usize {
+        Figure::highest(&self.worths)[0]
+    }
+
+    /// `rows` holds the figures after each option.
+    pub(crate) fn new(query: &Query<'_>, columns: &Columns, rows: &[Vec<Figure>]) -> Self {
+        let Query { origin, sides, .. } = query;
+        let seat = origin.ring().me();
+        let payoff = sides.payoff();
+        let shared = payoff.counted(columns.endings());
+        let part = RBig::from(payoff.ending) / UBig::from(payoff.win);
+        let worth = |row: &Vec<Figure>| {
+            let share = row[columns.side(sides.of(seat, origin))].clone();
+            let add = |worth: Figure, ending| worth.plus(&part, ending);
+            row[shared.clone()].iter().fold(share, add).within_0_and_1()
+        };
+        Self {
+            seat: seat as usize,
+            names: (0..rows.len() as u64).map(|branch| origin.entries(branch).join(",")).collect(),
+            worths: rows.iter().map(worth).collect(),
+        }
+    }
+}

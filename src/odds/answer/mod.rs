@@ -1,0 +1,311 @@
+//! The answer, and how it is put together from what any solver finds.
+
+pub(crate) mod choice;
+pub(crate) mod length;
+
+use dashu_ratio::RBig;
+
+use self::choice::Choice;
+use self::length::Length;
+use super::figure::{Figure, Method};
+use super::model::columns::Columns;
+use super::options::Options;
+use super::query::{Account, Query};
+use super::style::Play;
+use crate::collections::{heap_bytes, spare_bytes, string_bytes};
+use crate::rules::Caption;
+
+/// What the figures were worked out from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Basis {
+    Positions(u64),
+    /// The positions of one player in a race.
+    Race(u64),
+    Games {
+        count: u64,
+        seed: u64,
+    },
+}
+
+/// What every solver gives: figures by column, with players numbered as at the query's origin.
+pub(crate) struct Solution {
+    pub(crate) method: Method,
+    pub(crate) basis: Basis,
+    pub(crate) columns: Columns,
+    /// For each root, column by column, what is still to come.
+    pub(crate) roots: Vec<Vec<Figure>>,
+    /// For each of the columns' labels, whether play can reach it.
+    pub(crate) reached: Vec<bool>,
+    pub(crate) regret: Option<Figure>,
+    pub(crate) has_ties: bool,
+    pub(crate) fixed_turns: Option<u64>,
+    pub(crate) length: Option<Length>,
+}
+
+/// A solved game. See the [module](super) for an example.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    pub(crate) caption: Caption,
+    method: Method,
+    pub(crate) basis: Basis,
+    pub(crate) seats: Vec<Figure>,
+    pub(crate) endings: Vec<(String, Figure)>,
+    tallies: Vec<(String, Option<Vec<Figure>>)>,
+    mean_turns: Option<Figure>,
+    regret: Option<Figure>,
+    has_ties: bool,
+    length: Option<Length>,
+    choice: Option<Choice>,
+    /// The number of turns, if every game takes the same.
+    pub(crate) fixed_turns: Option<u64>,
+    /// Each seat's team, if there are teams.
+    pub(crate) teams: Option<Vec<String>>,
+    pub(crate) sides: usize,
+    /// How each seat chooses.
+    pub(crate) styles: Vec<Play>,
+    /// The script that the figures start after.
+    pub(crate) after: Option<String>,
+    /// The spare work that went into fractions which then proved too long.
+    pub(crate) wasted_work: u64,
+}
+
+impl Odds {
+    /// Every figure that it holds.
+    fn figures(&self) -> impl Iterator<Item = &Figure> {
+        let lengths = self.length.iter().flat_map(Length::chances).map(|(_, chance)| chance);
+        (self.seats.iter().chain(&self.mean_turns))
+            .chain(self.endings().map(|(_, chance)| chance))
+            .chain(self.tallies().flat_map(|(_, means)| means.unwrap_or_default()))
+            .chain(self.choice.iter().flat_map(|choice| &choice.worths))
+            .chain(lengths)
+    }
+
+    /// About the memory that it holds on the heap.
+    pub(crate) fn bytes(&self) -> usize {
+        let names = (self.endings().map(|(label, _)| label))
+            .chain(self.tallies().map(|(label, _)| label))
+            .chain(self.choice.iter().flat_map(|choice| &choice.names).map(String::as_str))
+            .chain(self.teams.iter().flatten().chain(&self.after).map(String::as_str));
+        let figures = self.figures().map(|figure| figure.bytes() + size_of::<u64>());
+        let lists = spare_bytes(&self.endings)
+            + spare_bytes(&self.tallies)
+            + heap_bytes(&self.styles)
+            + self.caption.bytes();
+        figures.chain(names.map(string_bytes)).sum::<usize>() + lists
+    }
+
+    pub(crate) fn new(query: &Query<'_>, solution: Solution, options: &Options) -> Self {
+        let Solution { method, basis, columns, mut roots, reached, .. } = solution;
+        let Solution { regret, has_ties, fixed_turns, length, .. } = solution;
+        let Query { game, origin, sides, turns_so_far, .. } = query;
+        let mut row = roots.remove(0);
+        let turns = (*turns_so_far > 0).then_some((Columns::TURNS, *turns_so_far as i128));
+        let tallies =
+            query.tallies_so_far.iter().map(|(&account, &amount)| (columns.tally(account), amount));
+        for (column, amount) in tallies.chain(turns) {
+            row[column] = row[column].plus(&RBig::ONE, &Figure::exactly(amount));
+        }
+
+        let (seats, has_means) = (0..game.players() as u32, columns.never.is_none());
+        let ending =
+            |(label, text): (usize, &String)| (text.clone(), row[columns.ending(label)].clone());
+        let means = |label| {
+            seats
+                .clone()
+                .map(|player| row[columns.tally(Account { player, label })].clone())
+                .collect()
+        };
+        Self {
+            caption: game.caption().clone(),
+            method,
+            basis,
+            seats: seats
+                .clone()
+                .map(|seat| row[columns.side(sides.of(seat, origin))].clone())
+                .collect(),
+            endings: columns
+                .labels
+                .iter()
+                .enumerate()
+                .filter(|&(label, _)| reached[label])
+                .map(ending)
+                .collect(),
+            tallies: (0..)
+                .zip(game.tallies())
+                .map(|(label, text)| (text.clone(), has_means.then(|| means(label))))
+                .collect(),
+            mean_turns: has_means.then(|| row[Columns::TURNS].clone()),
+            regret,
+            has_ties,
+            length,
+            choice: (!roots.is_empty()).then(|| Choice::new(query, &columns, &roots)),
+            fixed_turns: fixed_turns.map(|turns| turns + *turns_so_far as u64),
+            teams: seats.map(|seat| origin.team_name(seat)).collect(),
+            sides: sides.at_start(),
+            styles: query.styles.seats().to_vec(),
+            after: options.after.clone(),
+            wasted_work: query.waste.total(),
+        }
+    }
+
+    /// The title of the game that was solved.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Options};
+    ///
+    /// let game = evenhand::games::rules("pig")?.game(&[("goal", 10)])?;
+    /// let odds = odds::solve(&game, &Options::new())?;
+    /// assert_eq!(odds.title(), "Pig");
+    /// assert!(odds.params().eq(game.params()));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn title(&self) -> &str {
+        self.caption.title()
+    }
+
+    /// Its parameters, as [`Game::params`](crate::Game::params) gives them.
+    pub fn params(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.caption.params()
+    }
+
+    /// How the figures were found.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// How many different positions a turn can start from, as the current player sees them. A race
+    /// that is solved player by player counts one player's, and a simulation none.
+    pub fn positions(&self) -> u64 {
+        match self.basis {
+            Basis::Positions(count) | Basis::Race(count) => count,
+            Basis::Games { .. } => 0,
+        }
+    }
+
+    /// Each seat's share of the wins, or with teams its team's share.
+    pub fn seats(&self) -> &[Figure] {
+        &self.seats
+    }
+
+    /// Each seat's team as the rules spell it, if they have teams.
+    ///
+    /// ```
+    /// use evenhand::{Rules, odds};
+    ///
+    /// let text = "players 4\nteam seat % 2\nturn { if d2 == 1 { win } }";
+    /// let odds = odds::solve(&Rules::parse("partners", text)?.game(&[])?, &odds::Options::new())?;
+    /// assert_eq!(odds.teams().unwrap(), ["0", "1", "0", "1"]);
+    /// assert_eq!(odds.seats()[2].exact().unwrap().to_string(), "2/3");
+    /// assert_eq!(odds.gap().exact().unwrap().to_string(), "1/3");
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn teams(&self) -> Option<&[String]> {
+        self.teams.as_deref()
+    }
+
+    /// The lowest seat that is not provably worse than another.
+    pub fn best_seat(&self) -> usize {
+        Figure::highest(&self.seats)[0]
+    }
+
+    /// The chance of each ending without a winner that play could reach, `never ends` among them.
+    pub fn endings(&self) -> impl Iterator<Item = (&str, &Figure)> {
+        self.endings.iter().map(|(label, chance)| (label.as_str(), chance))
+    }
+
+    /// For each tally, each seat's mean. A mean is undefined if play can go on for ever.
+    pub fn tallies(&self) -> impl Iterator<Item = (&str, Option<&[Figure]>)> {
+        self.tallies.iter().map(|(label, means)| (label.as_str(), means.as_deref()))
+    }
+
+    /// The mean number of turns begun, which is undefined if play can go on for ever.
+    pub fn mean_turns(&self) -> Option<&Figure> {
+        self.mean_turns.as_ref()
+    }
+
+    /// In a game with choices, the most that a side could gain if its best-playing seats chose
+    /// otherwise. Unless it is exactly 0, its value is a proven upper bound.
+    pub fn regret(&self) -> Option<&Figure> {
+        self.regret.as_ref()
+    }
+
+    /// Whether best play meets equal options in a position that it reaches. The first listed is
+    /// taken, and another could give other tallies, endings and lengths.
+    ///
+    /// ```
+    /// use evenhand::{Rules, odds};
+    ///
+    /// let text = r#"players 1
+    ///               turn { choose { Tea => tally "tea", Coffee => tally "coffee" }; win }"#;
+    /// let game = Rules::parse("drinks.game", text)?.game(&[])?;
+    /// assert!(odds::solve(&game, &odds::Options::new())?.has_ties());
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn has_ties(&self) -> bool {
+        self.has_ties
+    }
+
+    /// How long games last, if [`Options::length`](super::Options::length) asked for it.
+    pub fn length(&self) -> Option<&Length> {
+        self.length.as_ref()
+    }
+
+    /// The same figures as if the length had not been asked for, which makes a shorter report.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Options};
+    ///
+    /// let game = evenhand::games::rules("craps")?.game(&[])?;
+    /// let odds = odds::solve(&game, &Options::new().length(true))?;
+    /// assert!(odds.without_length().length().is_none());
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    #[must_use]
+    pub fn without_length(self) -> Self {
+        Self { length: None, ..self }
+    }
+
+    /// The choice that is due, if [`Options::after`](super::Options::after) stopped at one.
+    pub fn choice(&self) -> Option<&Choice> {
+        self.choice.as_ref()
+    }
+
+    /// The chance of an ending that is not listed: none, unless a sample only missed it.
+    pub(crate) fn unlisted_ending(&self) -> Figure {
+        match self.basis {
+            Basis::Games { count, .. } => Figure::proportion(0.0, count),
+            Basis::Positions(_) | Basis::Race(_) => Figure::exactly(0),
+        }
+    }
+
+    /// The largest error of a share or an ending.
+    pub(crate) fn largest_error(&self) -> f64 {
+        let endings = self.endings().map(|(_, chance)| chance);
+        self.seats.iter().chain(endings).map(Figure::error).fold(0.0, f64::max)
+    }
+
+    /// Whether the chances are proven so closely that those which cannot be told apart are equal
+    /// for any player's purposes.
+    pub(crate) fn is_precise(&self) -> bool {
+        self.method != Method::Simulated && self.largest_error() < 1e-6
+    }
+
+    /// How far the best seat's share is above the worst's. It is 0 in a fair game.
+    pub fn gap(&self) -> Figure {
+        let spread = |best: fn(&Figure) -> RBig, worst: fn(&Figure) -> RBig| {
+            let ends = self.seats.iter().map(best).max().zip(self.seats.iter().map(worst).min());
+            ends.map_or(RBig::ZERO, |(best, worst)| best - worst)
+        };
+        // Team-mates have one share between them, so its error opens no gap.
+        if self.sides == 1 {
+            return Figure::exactly(0);
+        } else if self.seats.iter().all(|share| share.error() == 0.0) {
+            return Figure::exactly(spread(Figure::middle, Figure::middle));
+        }
+        let low = spread(Figure::low, Figure::high).max(RBig::ZERO);
+        let [low, high] = [low, spread(Figure::high, Figure::low)].map(|end| end.to_f64().value());
+        let values = self.seats.iter().map(Figure::value);
+        let value = values.clone().fold(0.0, f64::max) - values.fold(1.0, f64::min);
+        Figure::near(value, f64::max(high - value, value - low) + f64::EPSILON).within_0_and_1()
+    }
+}

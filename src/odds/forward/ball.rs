@@ -1,0 +1,152 @@
+//! The two kinds of number that chances are carried forward in: fractions, and ball arithmetic.
+
+use dashu_ratio::RBig;
+
+use crate::odds::figure::Figure;
+use crate::odds::model::chain::Weight;
+
+/// What a forward pass needs of a number.
+pub(crate) trait Scalar: Clone + Default {
+    fn whole(number: i64) -> Self;
+    fn weight(weight: &Weight) -> Self;
+    fn add(&mut self, other: &Self);
+    fn times(&self, other: &Self) -> Self;
+    /// Not less than the truth, but for one rounding.
+    fn most(&self) -> f64;
+    /// Whether it is exactly zero.
+    fn is_nothing(&self) -> bool;
+    /// The words that it holds on the heap.
+    fn words(&self) -> usize;
+    /// `left_out` bounds what was not followed. With fractions everything is.
+    fn figure(&self, left_out: f64) -> Figure;
+}
+
+impl Scalar for RBig {
+    fn whole(number: i64) -> Self {
+        number.into()
+    }
+
+    fn weight(weight: &Weight) -> Self {
+        weight.exact.clone()
+    }
+
+    fn add(&mut self, other: &Self) {
+        *self += other;
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    /// No fraction is ever small enough to leave out.
+    fn most(&self) -> f64 {
+        if self.is_zero() { 0.0 } else { 1.0 }
+    }
+
+    fn is_nothing(&self) -> bool {
+        self.is_zero()
+    }
+
+    fn words(&self) -> usize {
+        2 * self.denominator().as_words().len()
+    }
+
+    fn figure(&self, _: f64) -> Figure {
+        Figure::exactly(self.clone())
+    }
+}
+
+/// A midpoint and a radius, between which the truth is known to lie. Each operation widens the
+/// radius by the most that it can round.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ball {
+    value: f64,
+    error: f64,
+}
+
+/// The most that one operation rounds by, relative to its result.
+const ROUNDING: f64 = f64::EPSILON / 2.0;
+/// Covers underflow, and is large enough that a product of two errors is not subnormal and slow.
+const TINY: f64 = 1e-100;
+/// Covers the rounding of the errors themselves, through far more operations than are ever made.
+const SAFETY: f64 = 1.001;
+
+impl Scalar for Ball {
+    fn whole(number: i64) -> Self {
+        let value = number as f64;
+        Self {
+            value,
+            error: if number.unsigned_abs() <= 1 << 53 { 0.0 } else { value.abs() * ROUNDING },
+        }
+    }
+
+    fn weight(weight: &Weight) -> Self {
+        Self { value: weight.near, error: weight.near.abs() * ROUNDING + TINY }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        self.value += other.value;
+        // A sum is off by no more than its smaller part, which keeps long tails cheap.
+        self.error += other.error + f64::min(self.value.abs() * ROUNDING, other.value.abs());
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        if self.is_nothing() || other.is_nothing() {
+            return Self::default();
+        }
+        let value = self.value * other.value;
+        let carried =
+            self.value.abs() * other.error + self.error * (other.value.abs() + other.error);
+        let error = carried + value.abs() * ROUNDING + TINY;
+        if value.abs() < TINY {
+            Self { value: 0.0, error: error + TINY }
+        } else {
+            Self { value, error }
+        }
+    }
+
+    fn most(&self) -> f64 {
+        self.value + self.error
+    }
+
+    #[inline(always)]
+    fn is_nothing(&self) -> bool {
+        self.value == 0.0 && self.error == 0.0
+    }
+
+    fn words(&self) -> usize {
+        0
+    }
+
+    fn figure(&self, left_out: f64) -> Figure {
+        Figure::near(self.value, (self.error + left_out) * SAFETY)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn the_error_always_covers_the_exact_result() {
+        let mut random = Random::new(8);
+        for _ in 0..100 {
+            let (mut exact, mut ball) = (RBig::whole(1), Ball::whole(1));
+            for _ in 0..40 {
+                let above = (random.next_u64() as i64 >> random.below(64)).into();
+                let weight = RBig::from_parts(above, (random.next_u64() | 1).into()).into();
+                if random.coin() {
+                    Scalar::add(&mut exact, &RBig::weight(&weight));
+                    ball.add(&Ball::weight(&weight));
+                } else {
+                    (exact, ball) =
+                        (exact.times(&RBig::weight(&weight)), ball.times(&Ball::weight(&weight)));
+                }
+                assert!((ball.figure(0.0).low()..=ball.figure(0.0).high()).contains(&exact));
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What is being asked of a game: who plays how, and from which points the odds are wanted.
+
+use super::budget::Waste;
+use super::options::Options;
+use super::sides::Sides;
+use super::style::Styles;
+use crate::collections::Map;
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::limits::Limit;
+use crate::rules::{Fork, Game, Machine};
+use crate::story::{self, Guide, Outcome, Script, Story};
+use crate::work::{Control, Reservation};
+
+/// One player's total of one tally.
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub(crate) struct Account {
+    pub(crate) player: u32,
+    pub(crate) label: u32,
+}
+
+/// A point whose odds are wanted. It may lie in `setup` or in the middle of a turn.
+#[derive(Clone, Debug)]
+pub(crate) enum Root {
+    /// The origin, or one branch on from it.
+    Origin(Option<u64>),
+    /// The start of a turn, as a packed position.
+    Position(Vec<u64>),
+}
+
+pub(crate) fn half_chosen() -> Error {
+    Error::new(ErrorKind::BadInput, "the script ends in the middle of a choice of several values")
+        .with_hint("give all of its values, or none")
+}
+
+/// Play that goes on by itself for this long after a script is left to the solver, as it may never
+/// stop.
+pub(crate) const MOST_IDLE_PASSES: usize = 1_000;
+
+/// Follows a script, and stops play that goes on for [`MOST_IDLE_PASSES`] after it.
+struct Cutoff<'s> {
+    script: Script<'s>,
+    idle_passes: usize,
+}
+
+impl Guide for Cutoff<'_> {
+    fn begin_turn(&mut self, _: &Machine<'_>) -> Result<()> {
+        self.idle_passes += usize::from(self.script.is_used_up());
+        if self.idle_passes > MOST_IDLE_PASSES {
+            Err(Limit::StoryEvents.into_error())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
+        self.script.pick(machine)
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.script.finish()
+    }
+}
+
+/// A question about a game. It does not change once it is made, so every thread can read it.
+#[derive(Debug)]
+pub(crate) struct Query<'g> {
+    pub(crate) game: &'g Game,
+    pub(crate) control: Control,
+    pub(crate) styles: Styles,
+    pub(crate) sides: Sides,
+    /// The game before `setup`, or where a script left it, with players numbered by seat.
+    pub(crate) origin: Machine<'g>,
+    /// The branches that led there.
+    pub(crate) prefix: Vec<u64>,
+    /// The turns begun and the tallies made on the way.
+    pub(crate) turns_so_far: usize,
+    pub(crate) tallies_so_far: Map<Account, i128>,
+    /// The origin first. If a choice is due there, the point after each of its options follows.
+    pub(crate) roots: Vec<Root>,
+    /// Whether positions follow one player of a race, and leave out the others.
+    pub(crate) is_solo: bool,
+    pub(crate) waste: Waste,
+    /// The memory of the game and the origin. A query made from another leaves it to that one.
+    _held: Reservation,
+}
+
+impl<'g> Query<'g> {
+    pub(crate) fn new(game: &'g Game, options: &Options) -> Result<Self> {
+        let styles = Styles::new(&options.play, game.players())?;
+        options.control.check_cancelled()?;
+        let memory = options.control.ledger();
+        let held = memory.reserve_estimate(game.bytes() + game.machine_bytes())?;
+        let origin = game.start(&styles.marks());
+        let mut query = Self {
+            game,
+            control: options.control.under(&memory),
+            styles,
+            sides: Sides::new(&origin),
+            origin,
+            prefix: Vec::new(),
+            turns_so_far: 0,
+            tallies_so_far: Map::default(),
+            roots: vec![Root::Origin(None)],
+            is_solo: false,
+            waste: Waste::default(),
+            _held: held,
+        };
+        if let Some(script) = &options.after {
+            query.follow(script)?;
+        }
+        Ok(query)
+    }
+
+    /// Moves the origin to the end of the script. If a choice is due there, each option is a root.
+    fn follow(&mut self, script: &str) -> Result<()> {
+        let mut guide = Cutoff { script: Script::new(script), idle_passes: 0 };
+        let (story, stopped) =
+            story::narrate_to_stop(self.game, &self.styles.marks(), &mut guide, &self.control);
+        (self.prefix, self.turns_so_far) = (story.branches().collect(), stopped.turns_begun);
+        let in_account = |((player, label), total)| (Account { player, label }, total);
+        self.tallies_so_far = stopped.tallies.into_iter().map(in_account).collect();
+        let machine = stopped.machine;
+        match story.outcome {
+            Err(_) if guide.idle_passes > MOST_IDLE_PASSES => {}
+            Err(error) => return Err(error),
+            Ok(Outcome::Waiting { .. }) if guide.script.is_mid_choice() => {
+                return Err(half_chosen());
+            }
+            Ok(Outcome::Waiting { .. }) if machine.fork() == Fork::Choice => {
+                self.control.ledger().foresee(machine.branches() as usize * size_of::<Root>())?;
+                self.roots.extend((0..machine.branches()).map(|branch| Root::Origin(Some(branch))));
+            }
+            _ => {}
+        }
+        self.origin = machine;
+        Ok(())
+    }
+
+    /// The same game from other roots, for all players or `is_solo` for one.
+    pub(crate) fn with_roots(&self, roots: Vec<Root>, is_solo: bool) -> Self {
+        Self {
+            game: self.game,
+            control: self.control.clone(),
+            styles: self.styles.clone(),
+            sides: self.sides.clone(),
+            origin: self.origin.clone(),
+            prefix: self.prefix.clone(),
+            turns_so_far: 0,
+            tallies_so_far: Map::default(),
+            roots,
+            is_solo,
+            waste: self.waste.clone(),
+            _held: Reservation::default(),
+        }
+    }
+
+    /// Plays the game from its very start, as the guide says.
+    pub(crate) fn narrate(&self, guide: &mut dyn Guide) -> Story {
+        story::narrate(self.game, &self.styles.marks(), guide, &self.control)
+    }
+}

@@ -1,0 +1,67 @@
+//! A policy's Bellman equations as a linear system, with an unknown for each column of each
+//! position.
+
+use crate::collections::{Id, IdVec, Map};
+use crate::error::Result;
+use crate::odds::graph::positions::PositionId;
+use crate::odds::model::Model;
+use crate::odds::model::chain::{Distribution, MarkovChain, Weight};
+use crate::odds::turn::exit::{Exit, ExitId};
+use crate::work::Reservation;
+
+pub(crate) struct System<'m> {
+    model: &'m Model,
+    chain: MarkovChain<'m>,
+    distributions: IdVec<PositionId, u32>,
+    /// For each exit that is a move, the column that each column becomes.
+    shifts: Map<ExitId, Vec<Option<usize>>>,
+    _held: Reservation,
+}
+
+impl<'m> System<'m> {
+    /// The equations under the policy as it is now.
+    pub(crate) fn new(model: &'m Model) -> Result<Self> {
+        let (mut chain, mut shifts) = (MarkovChain::new(model), Map::default());
+        let (mut distributions, mut held) = (IdVec::default(), model.memory.reservation());
+        for position in model.graph.ids() {
+            let distribution = chain.number(position);
+            distributions.push(distribution);
+            for way in &chain.distribution(distribution).moves {
+                if let Exit::Move { ring, .. } = &model.graph.exits[way.exit] {
+                    shifts.entry(way.exit).or_insert_with(|| model.columns.after(ring));
+                }
+            }
+            model.control.check_cancelled()?;
+            held.resize(chain.bytes())?;
+        }
+        Ok(Self { model, chain, distributions, shifts, _held: held })
+    }
+
+    /// The number of terms that the equations can have.
+    pub(crate) fn size(model: &Model) -> usize {
+        (model.graph.moves() + model.graph.len()).saturating_mul(model.columns.len())
+    }
+
+    /// Each unknown's position and column, in order.
+    pub(crate) fn unknowns(&self) -> impl Iterator<Item = (PositionId, usize)> + use<> {
+        let columns = self.model.columns.len();
+        self.model.graph.ids().flat_map(move |at| (0..columns).map(move |column| (at, column)))
+    }
+
+    pub(crate) fn distribution(&self, position: PositionId) -> &Distribution {
+        self.chain.distribution(self.distributions[position])
+    }
+
+    /// The unknowns that one depends on, and their chances.
+    pub(crate) fn terms(
+        &self,
+        position: PositionId,
+        column: usize,
+    ) -> impl Iterator<Item = (u32, &Weight)> {
+        let targets = self.model.graph.targets(position);
+        self.distribution(position).moves.iter().filter_map(move |way| {
+            let first = targets[way.place].index() * self.model.columns.len();
+            Some(((first + self.shifts[&way.exit][column]?) as u32, &way.chance))
+        })
+    }
+}

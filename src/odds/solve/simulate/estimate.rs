@@ -1,0 +1,63 @@
+//! 99% intervals from a sample.
+
+use crate::odds::figure::{Figure, Z};
+
+/// One column, over many games.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sums {
+    pub(crate) total: f64,
+    squares: f64,
+    largest: f64,
+}
+
+impl Sums {
+    #[inline]
+    pub(crate) fn note(&mut self, amount: f64) {
+        self.merge(&Self { total: amount, squares: amount * amount, largest: amount.abs() });
+    }
+
+    #[inline]
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.total += other.total;
+        self.squares += other.squares;
+        self.largest = self.largest.max(other.largest);
+    }
+}
+
+/// A shared win varies less than a whole one, so the same interval covers it.
+pub(crate) fn chance(sums: &Sums, games: u64) -> Figure {
+    Figure::proportion(sums.total, games)
+}
+
+/// The normal interval, widened by a few games' worth of the largest amount seen. That allows for
+/// skew and small samples, and keeps the width above zero.
+pub(crate) fn mean(sums: &Sums, games: u64) -> Figure {
+    let (games, mean) = (games as f64, sums.total / games as f64);
+    let variance = (sums.squares / games - mean * mean).max(0.0);
+    Figure::near(mean, Z * (variance / games).sqrt() + Z * Z * sums.largest.max(1.0) / games)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_proportion_covers_the_truth_99_times_in_100() {
+        for games in [1, 5, 30, 200] {
+            for truth in (1..=100).map(|step| f64::from(step) / 200.0) {
+                let (mut binomial, mut covered) = ((1.0 - truth).powi(games), 0.0);
+                for hits in 0..=games {
+                    let figure = Figure::proportion(hits.into(), games as u64);
+                    covered += if (figure.value() - truth).abs() <= figure.error() {
+                        binomial
+                    } else {
+                        0.0
+                    };
+                    binomial *=
+                        f64::from(games - hits) / f64::from(hits + 1) * truth / (1.0 - truth);
+                }
+                assert!(covered >= 0.99, "{covered} at {truth} in {games}");
+            }
+        }
+    }
+}
