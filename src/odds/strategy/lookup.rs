@@ -46,7 +46,7 @@ impl PositionIndex {
             (PositionColumns::new(model, query), HashTable::with_capacity(graph.count()));
         for position in graph.ids().skip(graph.roots) {
             model.control.check_cancelled()?;
-            let hash = hash_of(&columns.values(position));
+            let hash = hash_of(columns.values(position));
             table.insert_unique(hash, position, |&old| {
                 hash_of(PositionColumns::new(model, query).values(old))
             });

@@ -95,7 +95,7 @@ impl<'a> MisereSearch<'a> {
             control.report(Stage::Valuing, pile as u64, largest as u64 + 1);
             let mut followers = Vec::new();
             let steps = moves.each(pile, |follower| {
-                followers.push(follower.map(|part| search.representative(part)))
+                followers.push(follower.map(|part| search.representative(part)));
             })?;
             search.follower_bytes += size_of_val(&followers[..]);
             search.charge(steps + LOOKUP_STEPS * followers.len() as u64)?;

@@ -204,7 +204,7 @@ impl<'p> GaussSeidel<'p> {
                 let starts = (first..).step_by(PIECE);
                 let mut jobs: Vec<_> = pieces.iter_mut().zip(&mut *scratches).zip(starts).collect();
                 control.pool().share(&mut jobs, |((piece, scratch), start)| {
-                    sweep.run(piece, scratch, *start)
+                    sweep.run(piece, scratch, *start);
                 });
             }
             for (scratch, start) in scratches[..pieces.len()].iter().zip((first..).step_by(PIECE)) {

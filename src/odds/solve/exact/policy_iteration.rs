@@ -121,7 +121,7 @@ fn verify<'m>(
     let (mut improvements, mut has_tie) = (Vec::new(), Vec::new());
     for (position, value) in model.graph.ids().zip(values) {
         let advise = |action: Action<'m>, best| {
-            improvements.extend((action.get() != best).then_some((action, best)))
+            improvements.extend((action.get() != best).then_some((action, best)));
         };
         let expected = match model.columns.never.filter(|_| model.is_endless(position)) {
             Some(never) => {

@@ -248,7 +248,7 @@ impl<'a> ValueOps<'a> {
                 }
             }
             Successor::End(label) => {
-                sum.shares.add_product(label as usize, &[1], factor.as_words())
+                sum.shares.add_product(label as usize, &[1], factor.as_words());
             }
         }
     }
