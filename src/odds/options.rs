@@ -4,7 +4,7 @@ use super::budget::Effort;
 use super::style::Play;
 use crate::work::Control;
 
-/// Settings for [`solve`](super::solve). By default everyone plays their best.
+/// Settings for [`solve`](super::solve()). By default everyone plays their best.
 ///
 /// ```
 /// use evenhand::odds::{self, Options, Play};

@@ -4,7 +4,8 @@ use crate::error::Result;
 use crate::limits::SWEEP_RUNS;
 use crate::rules::params;
 
-/// Values for some parameters. Each combination of them is one setting of a [`sweep`](super).
+/// Values for some parameters. Each combination of them is one setting of a
+/// [`sweep`](crate::odds::sweep()).
 ///
 /// ```
 /// use evenhand::odds::Grid;
