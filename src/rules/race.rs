@@ -1,15 +1,24 @@
 //! Recognises a *race*: a game in which no player can see or affect another, so that each can be
-//! solved alone. It takes the checked program and the values of its constants, and walks through
-//! `turn` and every function that it calls. Branches that can never be taken count too.
+//! solved alone. It takes the checked program and the values of its constants, and says yes or no.
+//!
+//! The method is abstract interpretation: one walk through `turn` and every function that it calls,
+//! which knows a little about each value. Branches that can never be taken count too.
 //!
 //! A turn of a race has no choice, changes nothing on the table or in a deck, and leaves the order
 //! of play alone. And it names no player but `me`. Variables cannot hold players, so every other
 //! one comes from `next`, `previous`, `everyone` or `others`. Without those, any local or argument
 //! that holds a player holds `me`.
 //!
-//! There is one exception: a turn may name `next` if it passes to them before anything else
-//! happens. So `pass to next` and `let p = next; pass to p` are allowed, but `let p = next; me.x +=
-//! 1; pass to p` is not. A game that is turned down only goes to the slower general solver.
+//! There is one exception: a turn may name `next` if it passes to them before it does anything else.
+//!
+//! ```text
+//! let p = next; pass to p               a race
+//! let p = next; me.x += 1; pass to p    not one
+//! ```
+//!
+//! A wrong no only costs time, and a wrong yes would give wrong figures, so what is in doubt is no
+//! race. Results say whether the shortcut was taken, so even a safe change to the line between the
+//! two changes some game's output.
 
 use super::code::Layout;
 use super::program::operator::Arithmetic;
@@ -20,7 +29,7 @@ use super::program::{Clause, List, ListKind, Node, NodeKind, Place, Program, Sta
 /// The program must have compiled, since the compiler's limits are what bound this walk.
 pub(super) fn is_race(program: &Program, constants: &[i64], layout: &Layout) -> bool {
     let locals = vec![AbstractValue::Unknown; program.locals.len()];
-    let mut walk = RaceCheck { program, constants, layout, locals, owes_pass: false };
+    let mut walk = RaceCheck { program, constants, layout, locals, unpassed: None };
     walk.operands(&program.turn).is_ok()
 }
 
@@ -28,15 +37,17 @@ pub(super) fn is_race(program: &Program, constants: &[i64], layout: &Layout) -> 
 #[derive(Clone, Copy, Eq, PartialEq)]
 enum AbstractValue {
     Known(i64),
+    /// A condition on constants. It picks a branch before play, but to keep it is an act.
+    Decided(bool),
     Me,
-    /// It may be the next player.
-    Next,
+    /// It may be the next player. Once a local holds them, this says which.
+    Next(Option<usize>),
     /// What a variable of the table holds, or its cell at an index.
     OnTable(usize, Option<i64>),
     Unknown,
 }
 
-use AbstractValue::{Known, Me, Next, OnTable, Unknown};
+use AbstractValue::{Decided, Known, Me, Next, OnTable, Unknown};
 
 struct NotARace;
 
@@ -47,17 +58,17 @@ struct RaceCheck<'a> {
     constants: &'a [i64],
     layout: &'a Layout,
     locals: Vec<AbstractValue>,
-    /// Whether `next` has been named, and play has not yet passed to them.
-    owes_pass: bool,
+    /// The value of `next`, if it has been named and play has not yet passed to them.
+    unpassed: Option<AbstractValue>,
 }
 
 impl RaceCheck<'_> {
-    /// Play does something here, or may go another way than the walk does.
+    /// Marks an *act*: play works something out, copies or changes it, or may branch.
     ///
-    /// This is what keeps the exception safe: between `next` and its `pass`, play follows the walk
-    /// and only hands values on.
+    /// None may come between `next` and its `pass`. That keeps the exception safe, since play is then
+    /// sure to get to that `pass`, and to do nothing on the way.
     fn act(&self) -> Walked {
-        if self.owes_pass { Err(NotARace) } else { Ok(Unknown) }
+        if self.unpassed.is_some() { Err(NotARace) } else { Ok(Unknown) }
     }
 
     /// The parts of a construct that acts on them, and may run them any number of times.
@@ -80,25 +91,34 @@ impl RaceCheck<'_> {
                     return Err(NotARace);
                 }
                 self.act()?;
-                self.owes_pass = true;
-                Ok(Next)
+                Ok(*self.unpassed.insert(Next(None)))
             }
             NodeKind::Seated | NodeKind::Draw(_) => Err(NotARace),
 
             NodeKind::Arithmetic(first, rest) => {
                 let mut result = self.value(first)?;
                 for (operator, operand) in rest {
-                    let operand = self.value(operand)?;
-                    result = self.fold(result, operand, |a, b| operator.apply(a, b))?;
+                    result = match (result, self.value(operand)?) {
+                        (Known(a), Known(b)) => self.folded(operator.apply(a, b).map(Known))?,
+                        _ => self.act()?,
+                    };
                 }
                 Ok(result)
             }
             NodeKind::Compare(comparison, left, right) => {
-                let (left, right) = (self.value(left)?, self.value(right)?);
-                self.fold(left, right, |a, b| Some(comparison.holds(a, b).into()))
+                match (self.value(left)?, self.value(right)?) {
+                    (Known(a), Known(b)) => Ok(Decided(comparison.holds(a, b))),
+                    _ => self.act(),
+                }
             }
-            NodeKind::Abs(inner) => self.fold_one(inner, i64::checked_abs),
-            NodeKind::Not(inner) => self.fold_one(inner, |truth| Some((truth == 0).into())),
+            NodeKind::Abs(inner) => match self.value(inner)? {
+                Known(number) => self.folded(number.checked_abs().map(Known)),
+                _ => self.act(),
+            },
+            NodeKind::Not(inner) => {
+                let truth = self.truth(inner)?;
+                self.folded(truth.map(|truth| Decided(!truth)))
+            }
             NodeKind::Logic { stops_at, parts } => self.logic(*stops_at, parts),
             NodeKind::In(item, list) => self.operands([item]).and_then(|_| self.list(list)),
             NodeKind::Aggregate(_, item, clauses) => self.for_each(clauses, [item]),
@@ -115,7 +135,7 @@ impl RaceCheck<'_> {
                 arms.iter()
                     .try_fold(Unknown, |_, arm| self.act().and_then(|_| self.branch(&arm.body)))
             }
-            NodeKind::Block(nodes) => nodes.iter().try_fold(Unknown, |_, node| self.value(node)),
+            NodeKind::Block(nodes) => self.block(nodes),
             NodeKind::Call(function, arguments) => self.call(*function, arguments),
             NodeKind::Statement(statement) => self.statement(statement),
         }
@@ -136,9 +156,8 @@ impl RaceCheck<'_> {
             Statement::Return(value) => self.operands(value),
             Statement::Tally { amount, player, .. } => self.operands([amount, player]),
             Statement::Pass(Some(player)) => {
-                if self.value(player)? == Next {
-                    self.owes_pass = false;
-                }
+                let player = self.value(player)?;
+                self.unpassed.take_if(|next| *next == player);
                 self.act()
             }
             Statement::Pass(None) | Statement::Again | Statement::End(_) => self.act(),
@@ -155,33 +174,30 @@ impl RaceCheck<'_> {
         }
     }
 
-    /// Arithmetic on known values takes place before play, so it is no act.
-    fn fold(
-        &self,
-        left: AbstractValue,
-        right: AbstractValue,
-        operator: impl FnOnce(i64, i64) -> Option<i64>,
-    ) -> Walked {
-        match (left, right) {
-            (Known(a), Known(b)) if let Some(result) = operator(a, b) => Ok(Known(result)),
-            _ => self.act(),
-        }
+    /// What can be worked out before play is no act.
+    fn folded(&self, result: Option<AbstractValue>) -> Walked {
+        result.map_or_else(|| self.act(), Ok)
     }
 
-    fn fold_one(&mut self, node: &Node, operator: fn(i64) -> Option<i64>) -> Walked {
-        let value = self.value(node)?;
-        self.fold(value, value, |value, _| operator(value))
+    /// Whether a condition holds, if that is known before play.
+    fn truth(&mut self, condition: &Node) -> Walked<Option<bool>> {
+        Ok(match self.value(condition)? {
+            Known(truth) => Some(truth != 0),
+            Decided(truth) => Some(truth),
+            _ => None,
+        })
     }
 
-    /// Known only if play is sure to get to the last part.
+    /// Decided only if play is sure to get to the last part.
     fn logic(&mut self, stops_at: bool, parts: &[Node]) -> Walked {
         let Some((last, earlier)) = parts.split_last() else { return self.act() };
         for (number, part) in earlier.iter().enumerate() {
-            if self.value(part)? != Known((!stops_at).into()) {
+            if self.truth(part)? != Some(!stops_at) {
                 return self.operands(&parts[number + 1..]);
             }
         }
-        self.fold_one(last, Some)
+        let truth = self.truth(last)?;
+        self.folded(truth.map(Decided))
     }
 
     fn if_chain(&mut self, branches: &[(Node, Node)], otherwise: Option<&Node>) -> Walked {
@@ -191,7 +207,7 @@ impl RaceCheck<'_> {
             if number > 0 {
                 self.act()?;
             }
-            if self.value(condition)? != Known(1) {
+            if self.truth(condition)? != Some(true) {
                 self.act()?;
             }
             result = self.branch(body)?;
@@ -199,9 +215,31 @@ impl RaceCheck<'_> {
         otherwise.map_or(Ok(result), |body| self.act().and_then(|_| self.branch(body)))
     }
 
-    /// One of several ways to a value. All that holds of that value is that it may be `next`.
+    /// One of several ways to a value. The most that is known of it is that it may be `next`.
     fn branch(&mut self, body: &Node) -> Walked {
-        Ok(if self.value(body)? == Next { Next } else { Unknown })
+        match self.value(body)? {
+            Next(None) => Ok(Next(None)),
+            Next(Some(_)) => self.act(),
+            _ => Ok(Unknown),
+        }
+    }
+
+    fn block(&mut self, nodes: &[Node]) -> Walked {
+        let value = nodes.iter().try_fold(Unknown, |_, node| self.value(node))?;
+        let locals = nodes.iter().filter_map(|node| match *node.kind {
+            NodeKind::Statement(Statement::Let(local, ..)) => Some(local),
+            _ => None,
+        });
+        self.outlive(value, locals)
+    }
+
+    /// A value that outlives the local which holds it has to be copied.
+    fn outlive(&self, value: AbstractValue, locals: impl IntoIterator<Item = usize>) -> Walked {
+        if locals.into_iter().any(|local| value == Next(Some(local))) {
+            self.act()
+        } else {
+            Ok(value)
+        }
     }
 
     fn call(&mut self, function: usize, arguments: &[Node]) -> Walked {
@@ -212,13 +250,22 @@ impl RaceCheck<'_> {
         for (&parameter, value) in function.parameters.iter().zip(values) {
             self.bind(parameter, value)?;
         }
-        if function.has_return { self.branch(&function.body) } else { self.value(&function.body) }
+        let body = &function.body;
+        let result = if function.has_return { self.branch(body) } else { self.value(body) }?;
+        self.outlive(result, function.parameters.iter().copied())
     }
 
-    /// Only a local that is never assigned is sure to keep its value, in a loop too.
+    /// A local is only another name for its first value if neither can change. Otherwise it is a
+    /// copy, of which nothing is known, since a loop may come back to it after an assignment.
     fn bind(&mut self, local: usize, value: AbstractValue) -> Walked {
-        let is_copy = self.program.locals[local].is_assigned || matches!(value, OnTable(..));
-        self.locals[local] = if is_copy { self.act()? } else { value };
+        let is_assigned = |local: usize| self.program.locals[local].is_assigned;
+        self.locals[local] = match value {
+            _ if is_assigned(local) => self.act()?,
+            Decided(_) | OnTable(..) => self.act()?,
+            Next(Some(holder)) if is_assigned(holder) => self.act()?,
+            Next(None) => *self.unpassed.insert(Next(Some(local))),
+            _ => value,
+        };
         Ok(Unknown)
     }
 
@@ -228,25 +275,31 @@ impl RaceCheck<'_> {
             (Storage::Local(_), Some(index)) => self.operands([index]),
             (&Storage::Table(variable), None) => Ok(OnTable(variable, None)),
             (&Storage::Table(variable), Some(index)) => match self.value(index)? {
-                Known(index) => Ok(OnTable(variable, Some(index))),
+                Known(index) if !self.is_searched(variable) => Ok(OnTable(variable, Some(index))),
                 _ => self.act(),
             },
             (Storage::Player(owner, _), index) => self.operands([owner].into_iter().chain(index)),
         }
     }
 
+    /// Whether an array's indices are a list in which play has to look, and not a range.
+    fn is_searched(&self, variable: usize) -> bool {
+        self.layout.variables[variable].indices.is_some_and(|(list, _)| list.stored)
+    }
+
     fn assign(&mut self, place: &Place, operator: Option<Arithmetic>, value: &Node) -> Walked {
         let (old, new) = (self.read(place)?, self.value(value)?);
         match place.storage {
-            Storage::Local(local) if place.index.is_none() && new == Next => {
-                self.locals[local] = Next;
+            Storage::Local(local) if place.index.is_none() && new == Next(None) => {
+                self.locals[local] = *self.unpassed.insert(Next(Some(local)));
                 Ok(Unknown)
             }
-            // `pot = pot` changes nothing.
+            // To assign a variable to itself changes nothing.
+            Storage::Local(local) if operator.is_none() && is_read_of(local, value) => Ok(Unknown),
             Storage::Table(_) if operator.is_none() && matches!(old, OnTable(..)) && old == new => {
                 Ok(Unknown)
             }
-            // An array with no cells can lie outside the table. Writing to it only fails.
+            // What lies outside the table is an array with no cells, which no write can change.
             Storage::Table(variable)
                 if self.layout.table.contains(&self.layout.variables[variable].base) =>
             {
@@ -279,4 +332,8 @@ impl RaceCheck<'_> {
         }
         self.operands(body)
     }
+}
+
+fn is_read_of(local: usize, node: &Node) -> bool {
+    matches!(*node.kind, NodeKind::Read(Place { storage: Storage::Local(read), index: None }) if read == local)
 }

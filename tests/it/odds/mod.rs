@@ -6,4 +6,5 @@ mod conformance;
 mod loops;
 mod options;
 mod play;
+mod races;
 mod random_loops;
