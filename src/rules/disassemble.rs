@@ -11,8 +11,8 @@ use crate::limits::REGISTERS;
 
 /// The instructions of `setup` and `turn`, each below the line of the rules that it comes from.
 ///
-/// Registers are `r1`, `r2` and so on, and labels `L1`, `L2`. A constant is shown as its number,
-/// which for a face or a truth is the number that stands for it. `*r1` is the cell at the address in
+/// Registers are `r1`, `r2` and so on, and labels `L1`, `L2`. A constant is shown as a number,
+/// even if it stands for a face, a truth or the address of a list. `*r1` is the cell at the address in
 /// `r1`, and `hand[+r1]` the cell that far from the start of an array. A fork lists the registers
 /// that are live there.
 pub fn disassemble(game: &Game) -> String {

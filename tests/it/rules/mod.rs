@@ -1,5 +1,6 @@
 //! The rules language: what it means, and what it says of mistakes.
 
+mod disassembly;
 mod language;
 mod limits;
 mod mistakes;
