@@ -175,7 +175,7 @@ fn by_values(
             NimValues::Nim if target < *pile => drop(add([UBig::ZERO, target])),
             NimValues::Nim => {}
             NimValues::Interval { least, length } => {
-                interval_moves(pile, &target, least, length, add)
+                interval_moves(pile, &target, least, length, add);
             }
             NimValues::Table(table) => {
                 let steps = table_moves(table, kind, &followers, pile, &target, add)?;

@@ -104,10 +104,10 @@ impl ValueGenerator for TakeAndBreakValues<'_> {
             method.retune(values);
             match (&packed, method.histogram.value_bound()) {
                 (AnyPackedValues::U8(_), 0x101..) => {
-                    *packed = AnyPackedValues::U16(PackedValues::of(values))
+                    *packed = AnyPackedValues::U16(PackedValues::of(values));
                 }
                 (AnyPackedValues::U16(_), 0x1_0001..) => {
-                    *packed = AnyPackedValues::U32(PackedValues::of(values))
+                    *packed = AnyPackedValues::U32(PackedValues::of(values));
                 }
                 _ => {}
             }
