@@ -20,7 +20,8 @@ const MOST_DIGITS_IN_FULL: i64 = 4_000;
 /// use evenhand::report::{self, Options};
 ///
 /// let problem = Problem::numbered(4, 4, 4)?;
-/// let report = report::deal::count(&problem, &deal::count(&problem)?, &Options::new());
+/// let count = deal::count(&problem)?;
+/// let report = report::deal::count(&problem, &count, &Options::new());
 /// assert_eq!(report.to_string(), "Exactly 576 deals.\n");
 /// assert_eq!(report::deal::no_deals(&Options::new()).to_string(), "Exactly 0 deals.\n");
 /// # Ok::<(), evenhand::Error>(())

@@ -53,7 +53,6 @@ impl Cause for LineError {
 }
 
 /// What it takes to write players back into the lines of their items.
-
 #[derive(Debug)]
 pub(super) struct ItemLines {
     /// For each item, and for `-` and `off`, by key. An item with two places may have two lines.
