@@ -41,6 +41,15 @@ fn leaves(tree: &str) -> Vec<(String, Route)> {
     found
 }
 
+fn is_visibility(text: &str) -> bool {
+    matches!(text.trim(), "" | "pub") || text.starts_with("pub(") && text.ends_with(") ")
+}
+
+/// A line of a long message can begin with "use" too.
+fn is_tree(text: &str) -> bool {
+    text.ends_with([';', '{']) && text.chars().all(|c| c.is_alphanumeric() || "_:{},;* ".contains(c))
+}
+
 /// It rests on rustfmt's layout. Unit tests may import anything.
 fn parse(text: &str) -> Module {
     let text = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
@@ -49,8 +58,7 @@ fn parse(text: &str) -> Module {
     while let Some(line) = lines.next() {
         match line.split_once("use ") {
             Some((visibility, tree))
-                if matches!(visibility.trim(), "" | "pub")
-                    || visibility.starts_with("pub(") && visibility.ends_with(") ") =>
+                if is_visibility(visibility) && is_tree(tree) =>
             {
                 let mut tree = tree.to_owned();
                 while !tree.ends_with(';') {
