@@ -6,7 +6,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::source::{Source, Span};
-use crate::wording::{Message, Wording};
+use crate::wording::{Mention, Message};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -101,10 +101,10 @@ impl Error {
     /// The same error, with the options that it mentions in a program's own
     /// [words](crate::wording).
     #[must_use]
-    pub fn worded(mut self, wording: Wording) -> Self {
+    pub fn worded(mut self, wording: impl Fn(&Mention) -> String) -> Self {
         let Details { message, notes, hint, .. } = &mut *self.0;
         for message in [message].into_iter().chain(notes).chain(hint) {
-            *message = message.worded(wording);
+            *message = message.worded(&wording);
         }
         self
     }

@@ -8,7 +8,7 @@ use super::model::{AWAY, Cell, Instance, OPEN};
 use crate::collections::Map;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::{counted, listed};
-use crate::wording::{Message, Term, Wording, message};
+use crate::wording::{Mention, Message, Term, message};
 
 /// A broken rule, at one cell of the sheet.
 ///
@@ -77,7 +77,7 @@ impl Fault {
     /// # Ok::<(), evenhand::Error>(())
     /// ```
     #[must_use]
-    pub fn worded(&self, wording: Wording) -> Self {
+    pub fn worded(&self, wording: impl Fn(&Mention) -> String) -> Self {
         let (heading, player) = (self.heading.clone(), self.player.clone());
         Self { heading, player, message: self.message.worded(wording), ..*self }
     }

@@ -74,7 +74,7 @@ pub fn as_text(file: &str, bytes: &[u8]) -> Result<(String, Vec<Message>)> {
 }
 
 /// A player's name, a round from 0, and the cell's new text.
-pub type Edit = (String, usize, String);
+pub(crate) type Edit = (String, usize, String);
 
 /// The problem's sheet with a column for every round, and with the edits that name one of its cells.
 pub fn with_edits(problem: &Problem, edits: &[Edit]) -> Sheet {

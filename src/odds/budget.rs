@@ -12,8 +12,8 @@ use crate::work::{Budget, Control};
 /// How hard fractions are tried for.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(crate) enum Effort {
-    /// So many times less than cheap, for a sweep whose earlier settings have wasted work.
-    Slight(u64),
+    /// The cheap budget divided by this, for a sweep whose earlier settings ran out of it.
+    Reduced(u64),
     /// Under a second, and half of what decimals would take.
     Cheap,
     /// A minute or two, where nothing else gives an answer.
@@ -21,39 +21,36 @@ pub(crate) enum Effort {
     Unlimited,
 }
 
-/// What fractions may cost in the smallest game without loops.
-pub(crate) const SPARE_WORK: u64 = 800_000_000;
-/// The same for lifting and for carrying chances forward, of which one answer may need several.
-const SPARE_WORK_A_PART: u64 = 200_000_000;
-/// How many times less each slighter effort is, and the slightest.
-const SLIGHTER: u64 = 4;
-const SLIGHTEST: u64 = 64;
+/// The cheap budget for backward induction, before what is added for the size of the game.
+pub(crate) const BASE_STEPS: u64 = 800_000_000;
+/// The cheap budget for lifting or for a forward pass, of which one answer may need several.
+const STEPS_PER_PART: u64 = 200_000_000;
+/// Each reduction divides the budget by the first, and all of them by at most the second.
+const REDUCTION: u64 = 4;
+const MOST_REDUCTION: u64 = 64;
 
 impl Effort {
     fn steps(self, cheap: u64, last_resort: u64) -> u64 {
         match self {
-            Self::Slight(times) => cheap / times,
+            Self::Reduced(divisor) => cheap / divisor,
             Self::Cheap => cheap,
             Self::LastResort => last_resort,
             Self::Unlimited => u64::MAX,
         }
     }
 
-    pub(crate) fn slighter(self) -> Self {
-        Self::Slight(if let Self::Slight(times) = self {
-            SLIGHTEST.min(times * SLIGHTER)
-        } else {
-            SLIGHTER
-        })
+    pub(crate) fn reduced(self) -> Self {
+        let divisor = if let Self::Reduced(divisor) = self { divisor } else { 1 };
+        Self::Reduced(MOST_REDUCTION.min(divisor * REDUCTION))
     }
 }
 
 /// Half of what decimals cost for a position, for a move, and for each column of a move.
-const ALLOWED_A_POSITION: u64 = 500;
-const ALLOWED_A_MOVE: u64 = 130;
-const ALLOWED_A_COLUMN: u64 = 3;
+const STEPS_PER_POSITION: u64 = 500;
+const STEPS_PER_MOVE: u64 = 130;
+const STEPS_PER_COLUMN: u64 = 3;
 
-/// The spare steps that went into attempts which then ran out. A sweep tries less hard as it grows.
+/// The base steps of attempts which then ran out. A sweep tries less hard as it grows.
 /// Clones share one sum.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Waste(Arc<AtomicU64>);
@@ -68,15 +65,15 @@ impl Waste {
 pub(crate) struct Attempt<'c> {
     budget: Budget<'c>,
     /// The part of the budget that does not grow with the game.
-    spare: u64,
+    base: u64,
     waste: &'c Waste,
 }
 
 impl<'c> Attempt<'c> {
     /// For lifting, or for carrying chances forward.
     pub(crate) fn new(effort: Effort, control: &'c Control, waste: &'c Waste) -> Self {
-        let spare = effort.steps(SPARE_WORK_A_PART, 20_000_000_000);
-        Self { budget: Budget::new(spare, control).unreported(), spare, waste }
+        let base = effort.steps(STEPS_PER_PART, 20_000_000_000);
+        Self { budget: Budget::new(base, control).unreported(), base, waste }
     }
 
     /// For backward induction. Success saves the decimals, so a larger game is allowed more.
@@ -86,12 +83,12 @@ impl<'c> Attempt<'c> {
         control: &'c Control,
         waste: &'c Waste,
     ) -> Self {
-        let spare = effort.steps(SPARE_WORK, 120_000_000_000);
-        let each_move = ALLOWED_A_MOVE + ALLOWED_A_COLUMN * columns as u64;
-        let steps = spare
+        let base = effort.steps(BASE_STEPS, 120_000_000_000);
+        let each_move = STEPS_PER_MOVE + STEPS_PER_COLUMN * columns as u64;
+        let steps = base
             .saturating_add((moves as u64).saturating_mul(each_move))
-            .saturating_add(positions as u64 * ALLOWED_A_POSITION);
-        Self { budget: Budget::new(steps, control).unreported(), spare, waste }
+            .saturating_add(positions as u64 * STEPS_PER_POSITION);
+        Self { budget: Budget::new(steps, control).unreported(), base, waste }
     }
 
     /// Gives whether any steps are left. Cancellation is an error, so that it is never taken for a
@@ -108,7 +105,7 @@ impl<'c> Attempt<'c> {
 impl Drop for Attempt<'_> {
     fn drop(&mut self) {
         if self.budget.is_spent() {
-            self.waste.0.fetch_add(self.spare, Ordering::Relaxed);
+            self.waste.0.fetch_add(self.base, Ordering::Relaxed);
         }
     }
 }

@@ -47,8 +47,8 @@ mod style;
 mod sweep;
 mod turn;
 
-pub(crate) use self::answer::Basis;
 pub use self::answer::Odds;
+pub(crate) use self::answer::Provenance;
 pub use self::answer::choice::Choice;
 pub use self::answer::length::Length;
 pub use self::figure::{Figure, Method};
@@ -57,6 +57,6 @@ pub(crate) use self::solve::general::MOST_REGRET;
 pub use self::solve::solve;
 pub(crate) use self::strategy::sample;
 pub use self::strategy::{Decision, Strategy, strategy};
-pub use self::style::Play;
 pub use self::sweep::grid::Grid;
 pub use self::sweep::{Run, Sweep, sweep};
+pub use crate::rules::Play;

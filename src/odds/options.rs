@@ -1,7 +1,7 @@
 //! How a game is to be solved.
 
 use super::budget::Effort;
-use super::style::Play;
+use crate::rules::Play;
 use crate::work::Control;
 
 /// Settings for [`solve`](super::solve()). By default everyone plays their best.

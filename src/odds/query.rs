@@ -90,7 +90,7 @@ impl<'g> Query<'g> {
         options.control.check_cancelled()?;
         let memory = options.control.ledger();
         let held = memory.reserve_estimate(game.bytes() + game.machine_bytes())?;
-        let origin = game.start(&styles.marks());
+        let origin = game.start(styles.seats());
         let mut query = Self {
             game,
             control: options.control.under(&memory),
@@ -115,7 +115,7 @@ impl<'g> Query<'g> {
     fn follow(&mut self, script: &str) -> Result<()> {
         let mut guide = Cutoff { script: Script::new(script), idle_passes: 0 };
         let (story, stopped) =
-            story::narrate_to_stop(self.game, &self.styles.marks(), &mut guide, &self.control);
+            story::narrate_to_stop(self.game, self.styles.seats(), &mut guide, &self.control);
         (self.prefix, self.turns_so_far) = (story.branches().collect(), stopped.turns_begun);
         let in_account = |((player, label), total)| (Account { player, label }, total);
         self.tallies_so_far = stopped.tallies.into_iter().map(in_account).collect();
@@ -156,6 +156,6 @@ impl<'g> Query<'g> {
 
     /// Plays the game from its very start, as the guide says.
     pub(crate) fn narrate(&self, guide: &mut dyn Guide) -> Story {
-        story::narrate(self.game, &self.styles.marks(), guide, &self.control)
+        story::narrate(self.game, self.styles.seats(), guide, &self.control)
     }
 }

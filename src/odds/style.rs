@@ -1,48 +1,9 @@
-//! Styles of play.
-//!
-//! Whatever depends on a style matches on [`Play`] with no catch-all arm. So a new style does not
-//! compile until each of those places has said what it does.
+//! Each seat's style of play.
 
 use crate::error::{Cause, Result};
-use crate::rules::Machine;
+use crate::rules::Play;
 use crate::text::counted;
 use crate::wording::Message;
-
-/// How a player makes choices.
-#[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
-#[non_exhaustive]
-pub enum Play {
-    /// The option that gives their side the largest share; of equal ones, the first listed.
-    #[default]
-    Best,
-    /// Evenly among the options offered. The other players know it.
-    Random,
-}
-
-impl Play {
-    /// Whether the game has to be solved before this style's choices are known.
-    fn needs_solving(self) -> bool {
-        match self {
-            Self::Best => true,
-            Self::Random => false,
-        }
-    }
-
-    /// The mark that a machine keeps with each player. It is a part of the position, since a
-    /// position does not know which seat is which.
-    fn mark(self) -> bool {
-        match self {
-            Self::Best => false,
-            Self::Random => true,
-        }
-    }
-
-    /// The style of the player who is to choose, read back from their [mark](Self::mark).
-    #[inline]
-    pub(crate) fn of_chooser(machine: &Machine<'_>) -> Self {
-        if machine.chooses_at_random() { Self::Random } else { Self::Best }
-    }
-}
 
 #[derive(Debug, thiserror::Error)]
 #[error("{} given for {}", counted(.styles, "style"), counted(.players, "player"))]
@@ -76,10 +37,5 @@ impl Styles {
 
     pub(crate) fn need_solving(&self) -> bool {
         self.0.iter().any(|style| style.needs_solving())
-    }
-
-    /// The seats' marks, as [`Game::start`](crate::Game::start) takes them.
-    pub(crate) fn marks(&self) -> Vec<bool> {
-        self.0.iter().map(|style| style.mark()).collect()
     }
 }

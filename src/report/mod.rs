@@ -14,7 +14,11 @@
 //! # Ok::<(), evenhand::Error>(())
 //! ```
 //!
-//! With the `serde` feature, results also implement `Serialize`, in the shape of their JSON here.
+//! Every report is made from a result and the [`Options`], and gives a `Result`. Those that can be
+//! past a limit today say so.
+//!
+//! With the `serde` feature, results also implement `Serialize`, in the shape of their JSON here. That
+//! is for other programs to read: it leaves some things out, so there is no way back to a result.
 
 mod caption;
 pub mod deal;
@@ -28,7 +32,7 @@ mod stream;
 mod table;
 
 pub use self::games::{game_list, game_rules};
-pub use self::odds::{html, odds, strategy, sweep};
+pub use self::odds::{html, odds, strategy_csv, sweep};
 pub use self::options::{Format, Options};
 pub use self::story::{story, story_paragraphs};
 pub use self::stream::Report;

@@ -1,7 +1,9 @@
 //! How a report is to be written.
 
+use std::sync::Arc;
+
 use crate::wording::{Mention, Wording};
-use crate::work::Control;
+use crate::work::{Callback, Control};
 
 /// Who a report is for.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
@@ -30,7 +32,7 @@ pub(super) enum Fractions {
 pub struct Options {
     pub(super) format: Format,
     pub(super) fractions: Fractions,
-    pub(super) wording: Wording,
+    wording: Callback<dyn Fn(&Mention) -> String + Send + Sync>,
     pub(super) control: Control,
 }
 
@@ -40,7 +42,7 @@ impl Options {
         Self {
             format: Format::Text,
             fractions: Fractions::Readable,
-            wording: Mention::to_string,
+            wording: Callback::new(Arc::new(Mention::to_string)),
             control: Control::new(),
         }
     }
@@ -61,8 +63,8 @@ impl Options {
 
     /// Sets the [words](crate::wording) for the options that a report mentions.
     #[must_use]
-    pub fn wording(mut self, wording: Wording) -> Self {
-        self.wording = wording;
+    pub fn wording(mut self, wording: impl Fn(&Mention) -> String + Send + Sync + 'static) -> Self {
+        self.wording = Callback::new(Arc::new(wording));
         self
     }
 
@@ -71,6 +73,10 @@ impl Options {
     pub fn control(mut self, control: Control) -> Self {
         self.control = control;
         self
+    }
+
+    pub(super) fn words(&self) -> Wording<'_> {
+        &*self.wording
     }
 }
 

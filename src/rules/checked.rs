@@ -149,7 +149,7 @@ impl Rules {
             }
         }
         // Several threads may be making games of these rules.
-        let memory = self.memory.fork();
+        let memory = self.memory.snapshot();
         let mut rules_held = memory.estimate();
         rules_held.record(self.bytes);
         let compiled = compile::compile(&self.program, |name| settings[name], &memory)

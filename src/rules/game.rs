@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::caption::{Caption, Names};
 use super::code::ForkKind;
 use super::compile::Compiled;
-use super::machine::Machine;
+use super::machine::{Machine, Play};
 use crate::collections::heap_bytes;
 use crate::error::Error;
 use crate::source::Source;
@@ -83,9 +83,9 @@ impl Game {
         &self.caption
     }
 
-    /// A machine about to run `setup`. `random` says, seat by seat, who chooses at random.
-    pub(crate) fn start(&self, random: &[bool]) -> Machine<'_> {
-        Machine::new(&self.compiled.code, self.compiled.memory.clone()).with_random_seats(random)
+    /// A machine about to run `setup`. `styles` has one for each seat, or none if they do not matter.
+    pub(crate) fn start(&self, styles: &[Play]) -> Machine<'_> {
+        Machine::new(&self.compiled.code, self.compiled.memory.clone()).with_styles(styles)
     }
 
     /// How to play the script in this game, for a message.

@@ -30,6 +30,7 @@ pub use self::checked::Rules;
 pub(crate) use self::condition::Condition;
 pub use self::disassemble::disassemble;
 pub use self::game::Game;
+pub use self::machine::Play;
 pub(crate) use self::machine::{Change, Fork, Machine, Observer, Ring, Stop};
 use self::syntax::token;
 

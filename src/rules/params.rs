@@ -23,7 +23,7 @@ impl Cause for TypingError {
             Self::NoValue(_) => message!["write `name=value` with no spaces, such as `players=3`"],
             Self::NotANumber(..) => message![
                 "a value is a whole number that fits in 64 bits, such as `12`, `1_000` or `1e6`; ",
-                Term::Sweep,
+                Term::Grid,
                 " also takes `2..6` and `10,20`",
             ],
             Self::Thousands(..) => message![

@@ -37,7 +37,8 @@ pub(super) fn is_race(program: &Program, constants: &[i64], layout: &Layout) -> 
 #[derive(Clone, Copy, Eq, PartialEq)]
 enum AbstractValue {
     Known(i64),
-    /// A condition on constants. It picks a branch before play, but to keep it is an act.
+    /// A condition on constants. An `if` on it is settled before play, but a local that is to
+    /// hold it has to be set in play.
     Decided(bool),
     Me,
     /// It may be the next player. Once a local holds them, this says which.
@@ -299,7 +300,7 @@ impl RaceCheck<'_> {
             Storage::Table(_) if operator.is_none() && matches!(old, OnTable(..)) && old == new => {
                 Ok(Unknown)
             }
-            // What lies outside the table is an array with no cells, which no write can change.
+            // An array with no cells has no place in the table, and no write to it can succeed.
             Storage::Table(variable)
                 if self.layout.table.contains(&self.layout.variables[variable].base) =>
             {

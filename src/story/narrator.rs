@@ -7,7 +7,7 @@ use super::script;
 use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::limits::{GAME_STEPS, Limit, STORY_EVENTS};
-use crate::rules::{self, Game, Machine, Observer, Stop};
+use crate::rules::{self, Game, Machine, Observer, Play, Stop};
 use crate::work::{Control, Reservation, Stage};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -74,8 +74,8 @@ pub(super) struct Narrator<'g> {
 }
 
 impl<'g> Narrator<'g> {
-    pub(super) fn new(game: &'g Game, random: &[bool], control: Control) -> Self {
-        let machine = game.start(random);
+    pub(super) fn new(game: &'g Game, styles: &[Play], control: Control) -> Self {
+        let machine = game.start(styles);
         Self {
             game,
             path_held: control.ledger().reservation(),

@@ -11,7 +11,7 @@ use super::path::Path;
 use super::script;
 use crate::collections::Map;
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::{Game, Machine};
+use crate::rules::{Game, Machine, Play};
 use crate::wording::message;
 use crate::work::Control;
 
@@ -36,24 +36,24 @@ pub(crate) struct Stopped<'g> {
     pub(crate) tallies: Map<(u32, u32), i128>,
 }
 
-/// Plays until the game ends, fails, or the guide stops. `random` says who chooses at random.
+/// Plays until the game ends, fails, or the guide stops.
 pub(crate) fn narrate(
     game: &Game,
-    random: &[bool],
+    styles: &[Play],
     guide: &mut dyn Guide,
     control: &Control,
 ) -> Story {
-    narrate_to_stop(game, random, guide, control).0
+    narrate_to_stop(game, styles, guide, control).0
 }
 
 /// The same, with the state in which it stopped.
 pub(crate) fn narrate_to_stop<'g>(
     game: &'g Game,
-    random: &[bool],
+    styles: &[Play],
     guide: &mut dyn Guide,
     control: &Control,
 ) -> (Story, Stopped<'g>) {
-    let (mut narrator, mut eventful_turns) = (Narrator::new(game, random, control.clone()), 0..0);
+    let (mut narrator, mut eventful_turns) = (Narrator::new(game, styles, control.clone()), 0..0);
     let (outcome, turns_begun) = loop {
         let (number, told_before) = (narrator.turn.number, narrator.counts.told);
         let outcome = narrator.play_turn(guide, drop).transpose();

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::Wording;
 use super::term::{Mention, Term};
 
 /// Text for people, in which options can be worded anew. See the [module](super) for an example.
@@ -31,7 +30,7 @@ impl Message {
 
     /// The same message, with each mention in these words.
     #[must_use]
-    pub fn worded(&self, wording: Wording) -> Self {
+    pub fn worded(&self, wording: impl Fn(&Mention) -> String) -> Self {
         let (mut worded, mut copied) = (Self::default(), 0);
         for (place, mention) in &self.mentions {
             worded.text.push_str(&self.text[copied..place.start]);

@@ -29,5 +29,5 @@ pub use self::message::Message;
 pub(crate) use self::message::message;
 pub use self::term::{Mention, Term};
 
-/// How a program words each mention. `Mention::to_string` is the library's own way.
-pub type Wording = fn(&Mention) -> String;
+/// How a program words each mention.
+pub(crate) type Wording<'a> = &'a dyn Fn(&Mention) -> String;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// An option or a function that a message can mention. Later releases add more, so a
-/// [`Wording`](super::Wording) leaves those that it does not know to [`Mention`]'s `Display`.
+/// program leaves those that it does not know to [`Mention`]'s `Display`.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 #[non_exhaustive]
 pub enum Term {
@@ -25,7 +25,7 @@ pub enum Term {
     /// [`odds::Options::length`](crate::odds::Options::length).
     Length,
     /// [`odds::Grid::parse`](crate::odds::Grid::parse).
-    Sweep,
+    Grid,
     /// [`piles::Rule`](crate::piles::Rule). Its manual lists the rules.
     PileRule,
     /// [`piles::count`](crate::piles::count).
@@ -104,7 +104,7 @@ impl Term {
             Self::Simulate => "simulate",
             Self::Play => "play",
             Self::Length => "length",
-            Self::Sweep => "Grid::parse",
+            Self::Grid => "Grid::parse",
             Self::PileRule => "piles::Rule",
             Self::PileCount => "piles::count",
             Self::PileMoves => "piles::moves",
@@ -153,7 +153,8 @@ impl Mention {
         self.term
     }
 
-    /// What the message suggests for it, if anything, with no quotes or escapes.
+    /// What the message suggests for it, if anything, with no quotes or escapes. Each [`Term`] says
+    /// which values it may have. A later release may give it more, after those.
     pub fn values(&self) -> &[String] {
         &self.values
     }
@@ -162,14 +163,16 @@ impl Mention {
 impl fmt::Display for Mention {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.term.name_in_rust();
+        // A number of games may be written as `1e6`, which is no integer in Rust.
+        let count = |games: &String| games.parse().map_or(games.clone(), |n: f64| n.to_string());
         match (self.term, &self.values[..]) {
             (Term::And, _) => write!(f, " {name} "),
             (_, []) => write!(f, "`{name}`"),
             (Term::Replay, [script, ..]) => write!(f, "the script {script:?}"),
             (Term::Play, [style, ..]) => write!(f, "{style} `{name}`"),
-            (Term::Simulate, [games]) => write!(f, "`{name}({games}, seed)`"),
+            (Term::Simulate, [games]) => write!(f, "`{name}({}, seed)`", count(games)),
             (Term::Simulate, [games, style, ..]) => {
-                write!(f, "`{name}({games}, seed)` with {}", Term::Play.with([style]))
+                write!(f, "`{name}({}, seed)` with {}", count(games), Term::Play.with([style]))
             }
             (_, [value, ..]) => write!(f, "`{name}({value:?})`"),
         }

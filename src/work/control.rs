@@ -1,11 +1,10 @@
 //! The handle through which a caller limits, follows and stops long work.
 
-use std::fmt;
 use std::num::NonZeroUsize;
-use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::callback::Callback;
 use super::memory::Ledger;
 use super::pool::ThreadPool;
 use super::progress::{Progress, Stage};
@@ -28,36 +27,15 @@ use crate::wording::Message;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Control {
-    /// What the work around this one holds. Work only ever writes to a fork of it.
+    /// What the work around this one holds. Work only ever writes to a snapshot of it.
     memory: Ledger,
     pool: Arc<ThreadPool>,
     cancelled: Arc<AtomicBool>,
-    on_progress: Option<Callback<Progress>>,
-    on_note: Option<Callback<Message>>,
+    on_progress: Option<Callback<dyn Fn(Progress) + Send + Sync>>,
+    on_note: Option<Callback<dyn Fn(Message) + Send + Sync>>,
     notes_given: Arc<Mutex<Vec<Message>>>,
     /// In a sweep, the number of the setting in hand and how many there are.
     setting: Option<(usize, usize)>,
-}
-
-/// A caller's function. It is never called under a lock, so a panic in it breaks nothing here.
-struct Callback<T>(AssertUnwindSafe<Arc<dyn Fn(T) + Send + Sync>>);
-
-impl<T> Callback<T> {
-    fn new(function: impl Fn(T) + Send + Sync + 'static) -> Self {
-        Self(AssertUnwindSafe(Arc::new(function)))
-    }
-}
-
-impl<T> Clone for Callback<T> {
-    fn clone(&self) -> Self {
-        Self(AssertUnwindSafe(Arc::clone(&self.0)))
-    }
-}
-
-impl<T> fmt::Debug for Callback<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Callback")
-    }
 }
 
 impl Control {
@@ -74,7 +52,7 @@ impl Control {
         }
     }
 
-    /// Sets how many bytes the work may hold at once.
+    /// Sets how many bytes the work may hold at once. Deals keep to their own stated limits instead.
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.memory = Ledger::new(bytes);
@@ -94,7 +72,7 @@ impl Control {
     /// should only store the report, or look at a clock before it shows one.
     #[must_use]
     pub fn on_progress(mut self, function: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        self.on_progress = Some(Callback::new(function));
+        self.on_progress = Some(Callback::new(Arc::new(function)));
         self
     }
 
@@ -120,7 +98,7 @@ impl Control {
     /// ```
     #[must_use]
     pub fn on_note(mut self, function: impl Fn(Message) + Send + Sync + 'static) -> Self {
-        self.on_note = Some(Callback::new(function));
+        self.on_note = Some(Callback::new(Arc::new(function)));
         self.notes_given = Arc::default();
         self
     }
@@ -142,7 +120,7 @@ impl Control {
     /// Opens a ledger for one piece of work. Calls that share a handle each have their own, so
     /// whether one fits does not depend on what another holds at the time.
     pub(crate) fn ledger(&self) -> Ledger {
-        self.memory.fork()
+        self.memory.snapshot()
     }
 
     /// The same handle, for a part of the work whose ledger this is.
@@ -157,7 +135,7 @@ impl Control {
 
     /// `total` is 0 if it is not known.
     pub(crate) fn report(&self, stage: Stage, done: u64, total: u64) {
-        if let Some(Callback(function)) = &self.on_progress {
+        if let Some(function) = &self.on_progress {
             let total = (total > 0).then_some(total);
             function(Progress { stage, done, total, setting: self.setting });
         }
@@ -165,7 +143,7 @@ impl Control {
 
     /// Tells the caller what is being tried, or what would be quicker, unless they have heard it.
     pub(crate) fn note(&self, note: impl Into<Message>) {
-        let Some(Callback(function)) = &self.on_note else { return };
+        let Some(function) = &self.on_note else { return };
         let note = note.into();
         let mut given = self.notes_given.lock().unwrap_or_else(PoisonError::into_inner);
         if !given.contains(&note) {

@@ -14,7 +14,7 @@
 //!
 //! Sizes are worked out from lengths and never asked of the allocator, so that work fits or fails
 //! alike on every machine. For the same reason, threads do not race for the room in one ledger:
-//! each takes a [fork](Ledger::fork) or a [share](Ledger::share) of it.
+//! each takes a [snapshot](Ledger::snapshot) or a [portion](Ledger::portion) of it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -42,12 +42,12 @@ impl Ledger {
     }
 
     /// A ledger that starts from what this one holds now. Neither sees the other's later changes.
-    pub(crate) fn fork(&self) -> Self {
+    pub(crate) fn snapshot(&self) -> Self {
         Self { limit: self.limit, held: Arc::new(self.held().into()) }
     }
 
-    /// A fork with one of `parts` equal parts of the free memory, for one of so many threads.
-    pub(crate) fn share(&self, parts: usize) -> Self {
+    /// A snapshot with one of `parts` equal parts of the free memory, for one of so many threads.
+    pub(crate) fn portion(&self, parts: usize) -> Self {
         let others = self.free() - self.free() / parts as u64;
         Self { limit: self.limit, held: Arc::new((self.held() + others).into()) }
     }
@@ -198,12 +198,12 @@ mod tests {
     }
 
     #[test]
-    fn forks_and_shares_keep_their_own_sums() {
+    fn snapshots_and_portions_keep_their_own_sums() {
         let memory = Ledger::new(1_000);
         let held = memory.reserve(400).unwrap();
-        let (fork, share) = (memory.fork(), memory.share(3));
-        let _in_fork = fork.reserve(500).unwrap();
+        let (snapshot, portion) = (memory.snapshot(), memory.portion(3));
+        let _in_snapshot = snapshot.reserve(500).unwrap();
         drop(held);
-        assert_eq!([&memory, &fork, &share].map(Ledger::free), [1_000, 100, 200]);
+        assert_eq!([&memory, &snapshot, &portion].map(Ledger::free), [1_000, 100, 200]);
     }
 }

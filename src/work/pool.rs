@@ -74,7 +74,7 @@ impl ThreadPool {
     }
 
     /// The same, for jobs that hold all that they need.
-    pub(crate) fn share<J: Send>(&self, jobs: &mut [J], work: impl Fn(&mut J) + Sync) {
+    pub(crate) fn for_each<J: Send>(&self, jobs: &mut [J], work: impl Fn(&mut J) + Sync) {
         self.distribute(&mut vec![(); self.size()], jobs.iter_mut(), |(), job| work(job));
     }
 
@@ -85,7 +85,7 @@ impl ThreadPool {
         work: impl Fn(&I) -> T + Sync,
     ) -> Vec<T> {
         let mut jobs: Vec<_> = inputs.into_iter().map(|input| (input, None)).collect();
-        self.share(&mut jobs, |(input, result)| *result = Some(work(input)));
+        self.for_each(&mut jobs, |(input, result)| *result = Some(work(input)));
         jobs.into_iter().filter_map(|(_, result)| result).collect()
     }
 }

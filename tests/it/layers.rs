@@ -47,7 +47,8 @@ fn is_visibility(text: &str) -> bool {
 
 /// A line of a long message can begin with "use" too.
 fn is_tree(text: &str) -> bool {
-    text.ends_with([';', '{']) && text.chars().all(|c| c.is_alphanumeric() || "_:{},;* ".contains(c))
+    text.ends_with([';', '{'])
+        && text.chars().all(|c| c.is_alphanumeric() || "_:{},;* ".contains(c))
 }
 
 /// It rests on rustfmt's layout. Unit tests may import anything.
@@ -57,9 +58,7 @@ fn parse(text: &str) -> Module {
     let (mut module, mut code) = (Module::default(), String::new());
     while let Some(line) = lines.next() {
         match line.split_once("use ") {
-            Some((visibility, tree))
-                if is_visibility(visibility) && is_tree(tree) =>
-            {
+            Some((visibility, tree)) if is_visibility(visibility) && is_tree(tree) => {
                 let mut tree = tree.to_owned();
                 while !tree.ends_with(';') {
                     tree.push_str(lines.next().unwrap());

@@ -22,23 +22,32 @@ export type Fields = Record<string, string | boolean>;
 /** A cell that was changed in the table: the player, the round, and the new text. */
 export type Edit = Engine.DealForm["edits"][number];
 
-/** Each job's input and answer. */
-export interface Jobs {
-  catalogue: [object, Engine.Catalogue];
-  inspect: [Engine.Setting, Engine.Outline];
-  odds: [Engine.Question, Engine.Solved];
-  sample: [Engine.Sample, string[]];
-  deal: [Engine.DealForm, Engine.DealTable];
-  count: [Engine.PilesForm, string];
-  values: [Engine.PilesForm, string];
-  period: [Engine.PilesForm, string];
-  moves: [Engine.PilesForm, string];
-  rules: [{ file: File }, string];
-  open: [{ file: File }, Engine.Opened];
-  workbook: [{ csv: string }, Uint8Array<ArrayBuffer>];
+/** The engine's own requests, and those that need a file read first. */
+export type Request =
+  | Engine.Request
+  | { job: "rules"; file: File }
+  | { job: "open"; file: File }
+  | { job: "workbook"; csv: string };
+
+interface Answers {
+  catalogue: Engine.Catalogue;
+  inspect: Engine.Outline;
+  odds: Engine.Solved;
+  sample: string[];
+  deal: Engine.DealTable;
+  count: string;
+  values: string;
+  period: string;
+  moves: string;
+  rules: string;
+  open: Engine.Opened;
+  workbook: Uint8Array<ArrayBuffer>;
 }
 
-export type Request = { [Job in keyof Jobs]: { job: Job } & Jobs[Job][0] }[keyof Jobs];
+/** Each job's input and answer. */
+export type Jobs = {
+  [Job in Request["job"]]: [Omit<Extract<Request, { job: Job }>, "job">, Answers[Job]];
+};
 
 /** `rest` has the deals and the piles. */
 export type EngineName = "odds" | "rest";

@@ -91,7 +91,8 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
         None => {
             let game = args.game.game(&rules)?;
             let odds = monitor.watch(|| args.solve(&options, |it| files.solve(&game, it)))?;
-            let page = args.report.as_ref().map(|_| html::odds(&odds).page());
+            let page = args.report.as_ref().map(|_| html::odds(&odds, &layout)).transpose()?;
+            let page = page.map(|html| html.page());
             let odds = if args.length { odds } else { odds.without_length() };
             files.deliver(&report::odds(&odds, &layout)?, page, output)
         }
@@ -153,7 +154,7 @@ impl Files {
         // Solved first, so that not even a killed solve leaves a file behind.
         let strategy = odds::strategy(game, options)?;
         let (mut draft, mut rows) = (self.outputs.draft(claim)?, 0u64);
-        report::strategy(&strategy, |line| {
+        report::strategy_csv(&strategy, |line| {
             rows += 1;
             draft.write(line.as_bytes())
         })?;

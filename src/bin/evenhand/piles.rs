@@ -111,14 +111,14 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             let options = options.unordered(*unordered).misere(*misere);
             let options = modulus.into_iter().fold(options, Options::modulus);
             let starts = monitor.watch(|| piles::count(&rule, &ranges, &options))?;
-            output.report(&report::starts(&starts, &output.options()))
+            output.report(&report::starts(&starts, &output.options())?)
         }
         Command::Move { rule, sizes, misere } => {
             let (rule, options): (Rule, _) = (rule.parse()?, options.misere(*misere));
             let sizes =
                 sizes.iter().map(|size| size.parse()).collect::<Result<Vec<Integer>, _>>()?;
             let verdict = monitor.watch(|| piles::moves(&rule, sizes, &options))?;
-            output.report(&report::verdict(&verdict, &output.options()))
+            output.report(&report::verdict(&verdict, &output.options())?)
         }
         Command::Values { rule, range, no_period } => {
             let (rule, range, options) =
@@ -131,7 +131,7 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             let (rule, options) =
                 (rule.parse()?, up_to.iter().copied().fold(options, Options::up_to));
             let period = monitor.watch(|| piles::period(&rule, &options))?;
-            output.report(&report::period(&period, &output.options()))
+            output.report(&report::period(&period, &output.options())?)
         }
     }
 }

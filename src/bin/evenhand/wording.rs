@@ -18,7 +18,7 @@ pub(crate) fn as_typed(mention: &Mention) -> String {
         (Term::Simulate, _) => plain("--simulate"),
         (Term::Play, _) => plain("--play"),
         (Term::Length, _) => plain("--length"),
-        (Term::Sweep, _) => plain("`odds`"),
+        (Term::Grid, _) => plain("`odds`"),
         (Term::PileRule, _) => plain("`evenhand piles --help`"),
         (Term::PileCount, _) => plain("`piles count`"),
         (Term::PileMoves, _) => plain("`piles move`"),

@@ -44,7 +44,7 @@ pub(crate) enum Infeasibility {
 }
 
 /// The cells of a solution, or why there is none.
-pub(crate) type Decision = Result<Vec<u32>, Infeasibility>;
+pub(crate) type Feasibility = Result<Vec<u32>, Infeasibility>;
 
 /// Items for these open cells of one round, each of which fits by itself. `hints` are tried first.
 pub(crate) fn match_round(

@@ -20,7 +20,7 @@ mod tabu_search;
 
 use std::sync::Arc;
 
-use self::certificate::Decision;
+use self::certificate::Feasibility;
 pub(super) use self::certificate::{Infeasibility, match_round};
 use self::cyclic::cyclic_start;
 use self::edge_colouring::colour_edges;
@@ -54,7 +54,7 @@ pub(super) fn witness(
 
 /// The given cells must break no rule. It fails if it gives up. Its randomness has a fixed seed, so
 /// whether a deal exists never depends on the user's.
-pub(super) fn decide(instance: &Arc<Instance>, control: &Control) -> Result<Decision> {
+pub(super) fn decide(instance: &Arc<Instance>, control: &Control) -> Result<Feasibility> {
     let random = &mut Random::new(0);
     if let Some(certificate) = certificate::in_any_line(instance, control)? {
         return Ok(Err(certificate));
@@ -81,7 +81,7 @@ pub(super) fn decide(instance: &Arc<Instance>, control: &Control) -> Result<Deci
 }
 
 /// Rounds that are all alike are a symmetry that slows a SAT solver, but that counting exploits.
-fn decide_by_counting(instance: &Arc<Instance>, control: &Control) -> Option<Decision> {
+fn decide_by_counting(instance: &Arc<Instance>, control: &Control) -> Option<Feasibility> {
     let ranking = Ranking::new(instance, &mut Budget::new(5 * SEARCH_STEPS, control))?;
     Some(if ranking.total > 0 { Ok(ranking.unrank(0)) } else { Err(Infeasibility::Search) })
 }

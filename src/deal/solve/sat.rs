@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::certificate::{Decision, Infeasibility};
+use super::certificate::{Feasibility, Infeasibility};
 use crate::collections::Map;
 use crate::deal::model::{Board, Cell, Instance};
 use crate::limits::{DEAL_CONFLICTS, DEAL_VARIABLES};
@@ -63,7 +63,7 @@ pub(super) fn solve(
     instance: &Arc<Instance>,
     allowance: Allowance,
     control: &Control,
-) -> Option<Decision> {
+) -> Option<Feasibility> {
     let (given, cells) = (Board::new(instance), instance.open_cells());
     let solver = Solver::new(
         SolverOpts::default(),

@@ -11,13 +11,13 @@ use super::figure::{Figure, Method};
 use super::model::columns::Columns;
 use super::options::Options;
 use super::query::{Account, Query};
-use super::style::Play;
 use crate::collections::{heap_bytes, spare_bytes, string_bytes};
 use crate::rules::Caption;
+use crate::rules::Play;
 
 /// What the figures were worked out from.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Basis {
+pub(crate) enum Provenance {
     Positions(u64),
     /// The positions of one player in a race.
     Race(u64),
@@ -30,7 +30,7 @@ pub(crate) enum Basis {
 /// What every solver gives: figures by column, with players numbered as at the query's origin.
 pub(crate) struct Solution {
     pub(crate) method: Method,
-    pub(crate) basis: Basis,
+    pub(crate) basis: Provenance,
     pub(crate) columns: Columns,
     /// For each root, column by column, what is still to come.
     pub(crate) roots: Vec<Vec<Figure>>,
@@ -47,7 +47,7 @@ pub(crate) struct Solution {
 pub struct Odds {
     pub(crate) caption: Caption,
     method: Method,
-    pub(crate) basis: Basis,
+    pub(crate) basis: Provenance,
     pub(crate) seats: Vec<Figure>,
     pub(crate) endings: Vec<(String, Figure)>,
     tallies: Vec<(String, Option<Vec<Figure>>)>,
@@ -177,8 +177,8 @@ impl Odds {
     /// that is solved player by player counts one player's, and a simulation none.
     pub fn positions(&self) -> u64 {
         match self.basis {
-            Basis::Positions(count) | Basis::Race(count) => count,
-            Basis::Games { .. } => 0,
+            Provenance::Positions(count) | Provenance::Race(count) => count,
+            Provenance::Games { .. } => 0,
         }
     }
 
@@ -273,8 +273,8 @@ impl Odds {
     /// The chance of an ending that is not listed: none, unless a sample only missed it.
     pub(crate) fn unlisted_ending(&self) -> Figure {
         match self.basis {
-            Basis::Games { count, .. } => Figure::proportion(0.0, count),
-            Basis::Positions(_) | Basis::Race(_) => Figure::exactly(0),
+            Provenance::Games { count, .. } => Figure::proportion(0.0, count),
+            Provenance::Positions(_) | Provenance::Race(_) => Figure::exactly(0),
         }
     }
 

@@ -8,7 +8,7 @@
 use super::Graph;
 use super::positions::PositionId;
 use super::trace;
-use crate::collections::{IdVec, Map};
+use crate::collections::{Id, IdVec, Map};
 use crate::error::{Cause, Error, Result};
 use crate::odds::math::scc::Components;
 use crate::odds::query::Query;
@@ -108,7 +108,7 @@ impl<'a> Candidates<'a> {
             let stay = |link: &Link| match *link {
                 Link::Inner(node) => self.from_last[shape.nodes.len() - 1 - node as usize],
                 Link::Exit(exit) => {
-                    Some(targets[places[exit as usize]?]).filter(|&to| self.contains[to])
+                    Some(targets[places[exit.index()]?]).filter(|&to| self.contains[to])
                 }
             };
             let next = match node {

@@ -81,7 +81,7 @@ impl<'s> Search<'s> {
         let (busy, limits) = (self.assign_shares(), self.scratch_limits());
         let Self { query, graph, workers, exits, shapes, .. } = self;
         let pool = query.control.pool();
-        pool.share(&mut workers[..busy], |worker| worker.expand(graph, shapes, limits));
+        pool.for_each(&mut workers[..busy], |worker| worker.expand(graph, shapes, limits));
 
         let shapes = shapes.get_mut().unwrap_or_else(PoisonError::into_inner);
         let (batch_start, mut failure) = (graph.len(), None);
@@ -119,7 +119,7 @@ impl<'s> Search<'s> {
         for (worker, start) in workers[..busy].iter_mut().zip((waiting.start..).step_by(share)) {
             worker.share = start..(start + share).min(waiting.end);
             worker.failure = None;
-            worker.expander.memory = memory.share(busy);
+            worker.expander.memory = memory.portion(busy);
         }
         workers[busy..].iter_mut().for_each(|idle| idle.expander.shrink());
         busy

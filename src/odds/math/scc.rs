@@ -1,5 +1,5 @@
-//! Orders in which to work through a directed graph: topological, and by strongly connected
-//! components.
+//! Orders in which to work through a directed graph, which is given as a function from a node to
+//! its successors: Kahn's topological order, and Tarjan's strongly connected components.
 
 use crate::collections::{Id, IdVec, heap_bytes};
 

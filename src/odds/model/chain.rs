@@ -103,7 +103,7 @@ impl<'m> MarkovChain<'m> {
         let mut chances = vec![RBig::ZERO; shape.nodes.len() + shape.exits.len()];
         let index = |link: &Link| match *link {
             Link::Inner(node) => node as usize,
-            Link::Exit(exit) => shape.nodes.len() + exit as usize,
+            Link::Exit(exit) => shape.nodes.len() + exit.index(),
         };
         chances[0] = RBig::ONE;
         for (at, node) in shape.nodes.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Whether best play meets equal options in a position that it reaches.
 
 use super::Model;
-use crate::collections::IdVec;
+use crate::collections::{Id, IdVec};
 use crate::error::Result;
 use crate::odds::graph::positions::PositionId;
 use crate::odds::turn::dag::Link;
@@ -33,7 +33,7 @@ pub(crate) fn are_met(
             }
             let mut reach = |link: Link| match link {
                 Link::Inner(node) => nodes[node as usize] = true,
-                Link::Exit(exit) => exits[exit as usize] = true,
+                Link::Exit(exit) => exits[exit.index()] = true,
             };
             match node {
                 Node::Chance(mixture) => mixture.ways.iter().for_each(|&(link, _)| reach(link)),

@@ -4,12 +4,12 @@
 //! backs up the other: decimals find the policy that fractions start from in a game with loops, and
 //! fractions get a larger budget where no bound on the decimals can be proven.
 
-use super::decimal::{Bounded, Decimals, FlatModel, PROMISE, Regret};
+use super::decimal::{Bounded, Decimals, FlatModel, MAX_ERROR, Regret};
 use super::exact::{self, Exact};
 use super::support::{self, Support};
 use crate::error::{Cause, ErrorKind, Result};
 use crate::limits::Limit;
-use crate::odds::answer::{Basis, Solution};
+use crate::odds::answer::{Provenance, Solution};
 use crate::odds::budget::Effort;
 use crate::odds::figure::{Figure, Method};
 use crate::odds::model::Model;
@@ -59,7 +59,7 @@ pub(crate) fn solve(model: &Model, precision: Precision) -> Result<Solution> {
         let is_in_doubt =
             |share: &Figure| share.error() > 0.0 && [0.0, 1.0].contains(&share.value());
         let is_loose = precision == Precision::Decimal
-            && shares.any(|it| it.error() > PROMISE || (solution.has_ties && is_in_doubt(it)));
+            && shares.any(|it| it.error() > MAX_ERROR || (solution.has_ties && is_in_doubt(it)));
         let closer = is_loose.then(|| rounded_from_fractions(model)).transpose()?;
         return Ok(closer.flatten().unwrap_or(solution));
     }
@@ -134,7 +134,7 @@ fn solution(model: &Model, method: Method, roots: Vec<Vec<Figure>>, regret: Figu
     }
     Solution {
         method,
-        basis: Basis::Positions(graph.count() as u64),
+        basis: Provenance::Positions(graph.count() as u64),
         columns: columns.clone(),
         roots,
         reached,

@@ -9,13 +9,13 @@
 
 use dashu_ratio::RBig;
 
-use super::decimal::{Decimals, FlatModel, PROMISE};
+use super::decimal::{Decimals, FlatModel, MAX_ERROR};
 use super::simulate;
 use super::support::{self, Support};
 use crate::collections::{Id, Interner};
 use crate::error::{Cause, ErrorKind, Result};
 use crate::limits::{LENGTH_TURNS, Limit};
-use crate::odds::answer::{Basis, Solution};
+use crate::odds::answer::{Provenance, Solution};
 use crate::odds::budget::{Attempt, Effort};
 use crate::odds::figure::{Figure, Method};
 use crate::odds::forward::ball::{Ball, Scalar};
@@ -117,7 +117,7 @@ pub(crate) fn solve(query: &Query<'_>, options: &Options) -> Result<Option<Solut
     let solution =
         race.run::<Ball>(model.attempt(Effort::LastResort), alone.most_steps, &tally_gains)?;
     let keeps_promise = |Solution { roots, columns, .. }: &Solution| {
-        roots[0][columns.chances()].iter().all(|chance| chance.error() <= PROMISE)
+        roots[0][columns.chances()].iter().all(|chance| chance.error() <= MAX_ERROR)
     };
     Ok(solution.filter(keeps_promise))
 }
@@ -233,7 +233,7 @@ impl Race<'_> {
         }
         Ok(Some(Solution {
             method,
-            basis: Basis::Race(model.graph.count() as u64),
+            basis: Provenance::Race(model.graph.count() as u64),
             reached: (0..).zip(&totals[columns.endings()]).map(is_reached).collect(),
             roots: vec![row],
             columns,

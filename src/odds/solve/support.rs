@@ -178,7 +178,7 @@ impl<'m> TurnFlags<'m> {
         let Model { graph, columns, .. } = self.model;
         let exit = match link {
             Link::Inner(node) => return self.rows[node as usize * columns.len() + column],
-            Link::Exit(exit) => exit as usize,
+            Link::Exit(exit) => exit.index(),
         };
         let number = graph.shape(position).exits[exit];
         match (&graph.exits[number], self.places[exit]) {

@@ -23,8 +23,10 @@ use crate::story::{Branches, Guide, Script, Story};
 use crate::wording::{Term, message};
 use crate::work::Control;
 
-/// Solves the game as [`solve`](super::solve()) does, and keeps the choices that the figures
-/// describe. That takes memory for every position, for as long as the strategy lives.
+/// Solves the game, and keeps the choices that the figures describe.
+///
+/// That takes memory for every position, for as long as the strategy lives. So for a race, which has
+/// no choices and whose positions [`solve`](super::solve()) never lists, use that instead.
 ///
 /// ```
 /// use evenhand::odds::{self, Options};
@@ -79,7 +81,7 @@ pub struct Strategy {
 }
 
 /// What a [`Strategy`] does at one choice. [`strategy`] has an example.
-#[derive(Clone, Debug, Eq, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
     option: String,
 }
@@ -95,6 +97,25 @@ impl Strategy {
     /// The figures that these choices give.
     pub fn odds(&self) -> &Odds {
         &self.odds
+    }
+
+    /// Sets the threads, the progress and the means to cancel for later questions and listings.
+    /// Until then they are those of the solve. The memory limit stays.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Options};
+    /// use evenhand::{Control, Error};
+    ///
+    /// let (game, control) = (evenhand::games::rules("pig")?.game(&[("goal", 9)])?, Control::new());
+    /// let mut strategy = odds::strategy(&game, &Options::new().control(control.clone()))?;
+    /// control.cancel();
+    /// assert!(strategy.for_each_row(|_| Ok::<(), Error>(())).is_err());
+    /// strategy.set_control(&Control::new());
+    /// strategy.for_each_row(|_| Ok::<(), Error>(()))?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn set_control(&mut self, control: &Control) {
+        self.model.control = control.under(&self.model.memory);
     }
 
     /// The choice that is due after these rolls, cards and choices, which need not have been best.

@@ -66,7 +66,7 @@ pub(crate) fn write<E: From<Error>>(
     }
 
     // Several threads may be listing one strategy.
-    let memory = model.memory.fork();
+    let memory = model.memory.snapshot();
     let flat = FlatModel::new(model, &memory)?;
     let mut decimals = Decimals::new(model, &flat, &memory)?;
     let has_worths = decimals.solve_to_within(WORTH_ERROR)?;

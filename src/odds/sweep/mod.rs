@@ -4,7 +4,7 @@ pub(crate) mod grid;
 
 use self::grid::Grid;
 use super::answer::Odds;
-use super::budget::SPARE_WORK;
+use super::budget::BASE_STEPS;
 use super::options::{Options, Precision};
 use super::solve::simulate;
 use super::solve::solve;
@@ -15,6 +15,9 @@ use crate::rules::{Game, Rules};
 use crate::work::{Ledger, Reservation, Stage};
 
 /// Solves the game at every setting of the grid, and finds the fairest.
+///
+/// Unless the options say which, a setting may get decimals where [`solve`](super::solve()) would find
+/// fractions: a sweep tries less hard for them once they have proved too long at other settings.
 ///
 /// ```
 /// use evenhand::odds::{self, Grid, Options};
@@ -53,9 +56,9 @@ pub fn sweep(rules: &Rules, grid: &Grid, options: &Options) -> Result<Sweep> {
         wasted_work += wasted_now;
         if let Precision::Auto(effort) = &mut options.precision
             && wasted_now > 0
-            && wasted_work >= SPARE_WORK
+            && wasted_work >= BASE_STEPS
         {
-            *effort = effort.slighter();
+            *effort = effort.reduced();
         }
         bytes += result.bytes();
         results_held.resize(bytes).map_err(advise)?;

@@ -3,16 +3,20 @@
 use std::ops::Range;
 
 use super::exit::ExitId;
-use crate::collections::{Id, Map, heap_bytes};
+use crate::collections::{Id, Map, heap_bytes, id_type};
 use crate::odds::query::Account;
 use crate::rules::Observer;
 
-/// Where an edge leads: to a later fork of a DAG or node of a shape, or out of the turn by the exit
-/// at this place in the turn's own list.
+id_type! {
+    /// A place in one turn's own list of exits, which has an [`ExitId`] there.
+    ExitSlot
+}
+
+/// Where an edge leads: to a later fork of a DAG or node of a shape, or out of the turn.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(crate) enum Link {
     Inner(u32),
-    Exit(u32),
+    Exit(ExitSlot),
 }
 
 /// What picks the branch at a fork.
@@ -101,7 +105,7 @@ impl TurnDag {
         words.extend(edges.iter().flat_map(|&Edge { weight, branch, to, credits_end }| {
             let to = match to {
                 Link::Inner(fork) => pair(0, fork),
-                Link::Exit(exit) => pair(1, exit),
+                Link::Exit(exit) => pair(1, exit.index() as u32),
             };
             [weight, to, pair(branch, credits_end)]
         }));

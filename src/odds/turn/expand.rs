@@ -6,12 +6,12 @@
 
 use std::sync::Arc;
 
-use super::dag::{Decider, Link, TurnDag};
+use super::dag::{Decider, ExitSlot, Link, TurnDag};
 use super::exit::{Exit, ExitId, ExitTable};
 use crate::collections::{Id, Interner, Map};
 use crate::error::{Error, Result};
 use crate::odds::query::{Query, Root};
-use crate::odds::style::Play;
+use crate::rules::Play;
 use crate::rules::{Fork, Machine, Ring, Stop};
 use crate::work::Ledger;
 
@@ -95,7 +95,7 @@ impl<'s> Expander<'s> {
     pub(crate) fn moves(&self) -> impl Iterator<Item = (Link, &[u64])> {
         self.moves.iter().map(|&exit| {
             let ending = self.endings.get(exit);
-            (Link::Exit(exit), &ending[..ending.len() - 1])
+            (Link::Exit(ExitSlot::new(exit as usize)), &ending[..ending.len() - 1])
         })
     }
 
@@ -179,7 +179,7 @@ impl<'s> Expander<'s> {
             Fork::Total(dice) => Decider::Total(dice),
             Fork::Choice if branches > 1 => {
                 self.met_choice = true;
-                match Play::of_chooser(machine) {
+                match machine.chooser_style() {
                     Play::Best => Decider::Side(self.query.sides.of(machine.ring().me(), machine)),
                     Play::Random => Decider::Chance,
                 }
@@ -230,14 +230,14 @@ impl<'s> Expander<'s> {
         if is_new {
             self.moves.push(exit);
         }
-        Link::Exit(exit)
+        Link::Exit(ExitSlot::new(exit as usize))
     }
 
     fn finish(&mut self, exit: Exit) -> Link {
         let number =
             *self.other_exits.entry(exit).or_insert_with_key(|exit| self.exits.intern(exit));
         self.key.clear();
-        Link::Exit(self.leave_by(number).0)
+        Link::Exit(ExitSlot::new(self.leave_by(number).0 as usize))
     }
 
     /// The DAG's number for the exit to `key`, and whether it is new.

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::summary::reading;
 use crate::deal::{Count, Problem};
+use crate::error::Result;
 use crate::report::options::{Format, Options};
 use crate::report::stream::Report;
 use crate::report::table::csv;
@@ -21,19 +22,20 @@ const MOST_DIGITS_IN_FULL: i64 = 4_000;
 ///
 /// let problem = Problem::numbered(4, 4, 4)?;
 /// let count = deal::count(&problem)?;
-/// let report = report::deal::count(&problem, &count, &Options::new());
+/// let report = report::deal::count(&problem, &count, &Options::new())?;
 /// assert_eq!(report.to_string(), "Exactly 576 deals.\n");
-/// assert_eq!(report::deal::no_deals(&Options::new()).to_string(), "Exactly 0 deals.\n");
+/// assert_eq!(report::deal::no_deals(&Options::new())?.to_string(), "Exactly 0 deals.\n");
 /// # Ok::<(), evenhand::Error>(())
 /// ```
-pub fn count<'a>(problem: &'a Problem, count: &'a Count, options: &Options) -> Report<'a> {
-    Figures::of(count, options.format).report(&reading(problem, options.wording), options.format)
+pub fn count<'a>(problem: &'a Problem, count: &'a Count, options: &Options) -> Result<Report<'a>> {
+    Ok(Figures::of(count, options.format)
+        .report(&reading(problem, options.words()), options.format))
 }
 
 /// The same for a problem that [`deal::count`](crate::deal::count) has found to be
 /// [`Impossible`](crate::ErrorKind::Impossible). [`count`] has an example.
-pub fn no_deals(options: &Options) -> Report<'static> {
-    Figures::Exact { count: "0".to_owned() }.report("", options.format)
+pub fn no_deals(options: &Options) -> Result<Report<'static>> {
+    Ok(Figures::Exact { count: "0".to_owned() }.report("", options.format))
 }
 
 /// A count with its numbers written out, in the shape of its JSON.

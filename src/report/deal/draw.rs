@@ -4,6 +4,7 @@ use super::json::{JsonWriter, Spacing};
 use super::rows::{headings, player_rows};
 use super::summary::summary;
 use crate::deal::Draw;
+use crate::error::Result;
 use crate::report::options::{Format, Options};
 use crate::report::stream::Report;
 use crate::report::table::lined_up;
@@ -18,13 +19,13 @@ use crate::report::table::lined_up;
 /// let sheet = Sheet::read("rota.csv", "name,never,May\nAnn,Bins,\nBo,,\n")?;
 /// let problem = Problem::from_sheet(sheet, &Options::new().items(["Bins", "Cook"]))?;
 /// let draw = deal::draw(&problem, 7)?;
-/// let csv = report::deal::draw(&draw, &report::Options::new().format(Format::Csv));
+/// let csv = report::deal::draw(&draw, &report::Options::new().format(Format::Csv))?;
 /// assert_eq!(csv.to_string(), "name,never,May\nAnn,Bins,Cook\nBo,,Bins\n");
 /// # Ok::<(), evenhand::Error>(())
 /// ```
-pub fn draw<'a>(draw: &'a Draw, options: &Options) -> Report<'a> {
+pub fn draw<'a>(draw: &'a Draw, options: &Options) -> Result<Report<'a>> {
     let deal = draw.deal();
-    Report::of_text(match options.format {
+    Ok(Report::of_text(match options.format {
         Format::Text => {
             let mut rows = vec![headings("Player", deal.problem(), str::to_owned)];
             rows.extend(player_rows(deal, str::to_owned));
@@ -32,5 +33,5 @@ pub fn draw<'a>(draw: &'a Draw, options: &Options) -> Report<'a> {
         }
         Format::Json => JsonWriter::new(deal.problem(), Spacing::INDENTED).text(deal, Some(draw)),
         Format::Csv => deal.to_sheet().into_plain_csv(),
-    })
+    }))
 }

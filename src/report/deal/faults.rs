@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::summary::reading;
 use crate::deal::{Fault, Problem};
+use crate::error::Result;
 use crate::report::json::Items;
 use crate::report::options::{Format, Options};
 use crate::report::stream::Report;
@@ -21,24 +22,34 @@ use crate::wording::Wording;
 /// let sheet = Sheet::read("rota.csv", "name,May,June\nAnn,Bins,Bins\nBo,Dishes,\n")?;
 /// let problem = Problem::from_sheet(sheet, &Options::new())?;
 /// let faults = deal::check(&problem);
-/// let text = report::deal::faults(&problem, &faults, &report::Options::new()).to_string();
+/// let text = report::deal::faults(&problem, &faults, &report::Options::new())?.to_string();
 /// assert!(text.ends_with("Found 1 broken rule, with 1 cell still empty.\n"));
 /// # Ok::<(), evenhand::Error>(())
 /// ```
-pub fn faults<'a>(problem: &'a Problem, faults: &'a [Fault], options: &Options) -> Report<'a> {
-    let wording = options.wording;
-    match options.format {
+pub fn faults<'a>(
+    problem: &'a Problem,
+    faults: &'a [Fault],
+    options: &Options,
+) -> Result<Report<'a>> {
+    let wording = options.words();
+    Ok(match options.format {
         Format::Text => Report::of_text(text(problem, faults, wording)),
-        Format::Json => Report::of_json(CheckJson {
-            valid: faults.is_empty(),
-            empty: problem.empty_cells(),
-            faults: Items(move || faults.iter().map(move |it| FaultJson::of(&it.worded(wording)))),
-        }),
+        Format::Json => {
+            let options = options.clone();
+            Report::of_json(CheckJson {
+                valid: faults.is_empty(),
+                empty: problem.empty_cells(),
+                faults: Items(move || {
+                    let options = options.clone();
+                    faults.iter().map(move |it| FaultJson::of(&it.worded(options.words())))
+                }),
+            })
+        }
         Format::Csv => Report::of_text(table(faults, wording)),
-    }
+    })
 }
 
-fn text(problem: &Problem, faults: &[Fault], wording: Wording) -> String {
+fn text(problem: &Problem, faults: &[Fault], wording: Wording<'_>) -> String {
     let lines: String = faults.iter().map(|it| format!("{}\n", it.worded(wording))).collect();
     let verdict = match faults.len() {
         0 => "No rule is broken".to_owned(),
@@ -51,7 +62,7 @@ fn text(problem: &Problem, faults: &[Fault], wording: Wording) -> String {
     format!("{}{lines}{verdict}{rest}.\n", reading(problem, wording))
 }
 
-fn table(faults: &[Fault], wording: Wording) -> String {
+fn table(faults: &[Fault], wording: Wording<'_>) -> String {
     let headings = ["row", "column", "round", "player", "rule", "message"].map(str::to_owned);
     let row = |fault: &Fault| {
         let fault = fault.worded(wording);

@@ -31,21 +31,21 @@ enum Secrecy {
 /// # Ok::<(), evenhand::Error>(())
 /// ```
 pub fn summary(draw: &Draw, options: &Options) -> String {
-    sentences(draw, Secrecy::Open, options.wording)
+    sentences(draw, Secrecy::Open, options.words())
 }
 
 /// A [`summary`] that names no item or player by what was drawn. It still has the seed, with which
 /// the deal can be drawn again.
 pub fn secret_summary(draw: &Draw, options: &Options) -> String {
-    sentences(draw, Secrecy::Secret, options.wording)
+    sentences(draw, Secrecy::Secret, options.words())
 }
 
 /// How the sheet was read.
-pub(super) fn reading(problem: &Problem, wording: Wording) -> String {
+pub(super) fn reading(problem: &Problem, wording: Wording<'_>) -> String {
     problem.notes().iter().map(|note| format!("{}\n", note.worded(wording))).collect()
 }
 
-fn sentences(draw: &Draw, secrecy: Secrecy, wording: Wording) -> String {
+fn sentences(draw: &Draw, secrecy: Secrecy, wording: Wording<'_>) -> String {
     let deal = draw.deal();
     let reading = reading(deal.problem(), wording);
     if deal.problem().empty_cells() == 0 {
@@ -98,7 +98,7 @@ fn left_over(deal: &Deal, secrecy: Secrecy) -> String {
 }
 
 /// The players whom the written sheet loses.
-fn unnamed(deal: &Deal, secrecy: Secrecy, wording: Wording) -> String {
+fn unnamed(deal: &Deal, secrecy: Secrecy, wording: Wording<'_>) -> String {
     let loss = match listed(deal.unnamed().map(printable), "and") {
         names if names.is_empty() => return names,
         _ if secrecy == Secrecy::Secret => "Some players are in no cell of the sheet".to_owned(),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::odds::{Basis, Choice, Figure, Length, Odds, Sweep};
+use crate::odds::{Choice, Figure, Length, Odds, Provenance, Sweep};
 use crate::report::stream::write_csv;
 use crate::report::table::{csv, inert};
 
@@ -44,10 +44,10 @@ fn rows(odds: &Odds) -> impl Iterator<Item = Vec<String>> {
         |(label, means): (_, Option<_>)| seat_rows("tally", label, means.unwrap_or_default());
     let games = match odds.basis {
         // As a label, since a spreadsheet would round a long seed in a column of numbers.
-        Basis::Games { count, seed } => {
+        Provenance::Games { count, seed } => {
             Some(plain_row("games", &format!("seed {seed}"), Some(count)))
         }
-        Basis::Positions(_) | Basis::Race(_) => None,
+        Provenance::Positions(_) | Provenance::Race(_) => None,
     };
     seat_rows("wins", "", odds.seats())
         .chain(odds.endings().map(|(label, chance)| row("ending", label, None, chance)))

@@ -1,11 +1,12 @@
 //! Reports with charts, as HTML that needs no script and no other file.
 //!
 //! ```
-//! use evenhand::report::html;
+//! use evenhand::report::{self, html};
 //! use evenhand::{games, odds};
 //!
 //! let game = games::rules("craps")?.game(&[])?;
-//! let html = html::odds(&odds::solve(&game, &odds::Options::new().length(true))?);
+//! let odds = odds::solve(&game, &odds::Options::new().length(true))?;
+//! let html = html::odds(&odds, &report::Options::new())?;
 //! assert!(html.page().starts_with("<!doctype html>"));
 //! assert!(html.fragment().starts_with("<h2>Craps"));
 //! # Ok::<(), evenhand::Error>(())
@@ -43,8 +44,8 @@ impl Html {
 }
 
 /// One solved game. It has a chart of lengths if the odds have their [length](Odds::length).
-pub fn odds(odds: &Odds) -> Html {
-    Html { title: text::title(odds), body: sections(odds) }
+pub fn odds(odds: &Odds, _options: &Options) -> Result<Html> {
+    Ok(Html { title: text::title(odds), body: sections(odds) })
 }
 
 /// A sweep, and below it one setting in full, usually from [`Sweep::solve_featured`].

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::number::Fraction;
-use crate::odds::{Basis, Choice, Figure, Length, Method, Odds, Run, Sweep};
+use crate::odds::{Choice, Figure, Length, Method, Odds, Provenance, Run, Sweep};
 use crate::report::caption::ParamsJson;
 use crate::report::json::{AsString, Entries, Items, is_false};
 
@@ -130,8 +130,8 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length> {
 
 pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
     let (positions, games, seed) = match odds.basis {
-        Basis::Positions(count) | Basis::Race(count) => (Some(count), None, None),
-        Basis::Games { count, seed } => (None, Some(count), Some(AsString(seed))),
+        Provenance::Positions(count) | Provenance::Race(count) => (Some(count), None, None),
+        Provenance::Games { count, seed } => (None, Some(count), Some(AsString(seed))),
     };
     OddsJson {
         game: odds.title(),
@@ -143,7 +143,7 @@ pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
         tallies: Entries(|| odds.tallies().map(|(label, means)| (label, means.map(Figures)))),
         best_seat: odds.best_seat(),
         mean_turns: odds.mean_turns().map(figure),
-        race: matches!(odds.basis, Basis::Race(_)),
+        race: matches!(odds.basis, Provenance::Race(_)),
         games,
         seed,
         regret: odds.regret().map(figure),

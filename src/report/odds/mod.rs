@@ -71,7 +71,7 @@ pub fn sweep<'a>(sweep: &'a Sweep, options: &Options) -> Result<Report<'a>> {
 ///
 /// let game = games::rules("pig")?.game(&[("goal", 3)])?;
 /// let mut csv = String::new();
-/// report::strategy(&odds::strategy(&game, &odds::Options::new())?, |line| {
+/// report::strategy_csv(&odds::strategy(&game, &odds::Options::new())?, |line| {
 ///     csv.push_str(line);
 ///     Ok::<(), evenhand::Error>(())
 /// })?;
@@ -82,7 +82,7 @@ pub fn sweep<'a>(sweep: &'a Sweep, options: &Options) -> Result<Report<'a>> {
 /// # Errors
 ///
 /// Those of `write`, and of [`Strategy::for_each_row`].
-pub fn strategy<E: From<Error>>(
+pub fn strategy_csv<E: From<Error>>(
     strategy: &Strategy,
     mut write: impl FnMut(&str) -> Result<(), E>,
 ) -> Result<(), E> {

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::digits;
-use crate::odds::{Basis, Figure, Length, MOST_REGRET, Method, Odds, Play};
+use crate::odds::{Figure, Length, MOST_REGRET, Method, Odds, Play, Provenance};
 use crate::report::options::Fractions;
 use crate::text::{counted, grouped, listed};
 
@@ -74,7 +74,10 @@ pub(super) fn choices<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<S
     let regret = |odds: &Odds| odds.regret().map_or(0.0, Figure::value);
     let least_sure = games.iter().max_by(|a, b| regret(a).total_cmp(&regret(b)))?;
     let mut lines = vec![manner(least_sure, regret(least_sure))];
-    if games.iter().any(|odds| odds.sides > 2 && odds.styles.contains(&Play::Best)) {
+    if games
+        .iter()
+        .any(|odds| odds.sides > 2 && odds.styles.iter().any(|style| style.needs_solving()))
+    {
         lines.push(
             "With three or more sides there can be several stable strategies, each with its own shares."
                 .to_owned(),
@@ -168,9 +171,9 @@ pub(super) fn precision(odds: &Odds) -> String {
 
 pub(super) fn method(odds: &Odds) -> String {
     let from = match odds.basis {
-        Basis::Positions(count) => counted(count, "position"),
-        Basis::Race(count) => format!("one player's {} in a race", counted(count, "position")),
-        Basis::Games { count, seed } => {
+        Provenance::Positions(count) => counted(count, "position"),
+        Provenance::Race(count) => format!("one player's {} in a race", counted(count, "position")),
+        Provenance::Games { count, seed } => {
             return format!(
                 "Simulated: {} from seed {seed}, with 99% intervals.",
                 counted(count, "game")

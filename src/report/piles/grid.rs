@@ -18,7 +18,7 @@ const FEW_COLUMNS: usize = 10;
 /// A period up to this long starts on a new row each time.
 const LONGEST_ALIGNED_PERIOD: usize = 400;
 
-pub(super) struct Grid<'a> {
+pub(super) struct ValueGrid<'a> {
     values: &'a Values,
     /// The start and the length of the period.
     period: Option<[UBig; 2]>,
@@ -36,7 +36,7 @@ struct GridLayout {
     shown: usize,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> ValueGrid<'a> {
     /// Fails if too many values would have to be shown.
     pub(super) fn new(values: &'a Values) -> Result<Self> {
         let period = match values.basis() {

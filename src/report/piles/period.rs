@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::grounds::repeating;
+use crate::error::Result;
 use crate::number::Integer;
 use crate::piles::Period;
 use crate::report::json::WholeNumber;
@@ -16,19 +17,19 @@ use crate::report::{Format, Options, Report};
 /// use evenhand::report::{self, Format};
 ///
 /// let period = piles::period(&"kayles".parse()?, &piles::Options::new())?;
-/// let csv = report::piles::period(&period, &report::Options::new().format(Format::Csv));
+/// let csv = report::piles::period(&period, &report::Options::new().format(Format::Csv))?;
 /// assert!(csv.to_string().lines().eq(["start,length", "71,12"]));
 /// # Ok::<(), evenhand::Error>(())
 /// ```
-pub fn period<'a>(period: &'a Period, options: &Options) -> Report<'a> {
-    match options.format {
+pub fn period<'a>(period: &'a Period, options: &Options) -> Result<Report<'a>> {
+    Ok(match options.format {
         Format::Text => Report::of_text(format!("The nim-values are {}.\n", repeating(period))),
         Format::Json => Report::of_json(PeriodJson::of(period)),
         Format::Csv => {
             let [start, length] = [period.start(), period.length()].map(Integer::to_string);
             Report::of_text(csv([["start", "length"], [&start, &length]]))
         }
-    }
+    })
 }
 
 #[derive(Serialize)]

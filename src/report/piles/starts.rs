@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::grounds::grounds;
+use crate::error::Result;
 use crate::piles::Starts;
 use crate::report::table::csv;
 use crate::report::{Format, Options, Report};
@@ -15,19 +16,19 @@ use crate::text::{counted, grouped};
 ///
 /// let ranges = ["1..3".parse()?, "1..2".parse()?];
 /// let starts = piles::count(&"flowers".parse()?, &ranges, &piles::Options::new())?;
-/// let text = report::piles::starts(&starts, &report::Options::new()).to_string();
+/// let text = report::piles::starts(&starts, &report::Options::new())?.to_string();
 /// assert!(text.starts_with("The first player wins 3 of 6 starts"));
 /// # Ok::<(), evenhand::Error>(())
 /// ```
-pub fn starts<'a>(starts: &'a Starts, options: &Options) -> Report<'a> {
-    match options.format {
+pub fn starts<'a>(starts: &'a Starts, options: &Options) -> Result<Report<'a>> {
+    Ok(match options.format {
         Format::Text => Report::of_text(text(starts)),
         Format::Json => Report::of_json(StartsJson::of(starts)),
         Format::Csv => {
             let StartsJson { first, second, total } = StartsJson::of(starts);
             Report::of_text(csv([["first", "second", "total"], [&first, &second, &total]]))
         }
-    }
+    })
 }
 
 fn text(starts: &Starts) -> String {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use dashu_int::UBig;
 
 use super::digits::{push_number, value_writer, within_limit, write_if_full};
-use super::grid::Grid;
+use super::grid::ValueGrid;
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, PILE};
 use crate::piles::{Rule, Sizes, Values};
@@ -29,7 +29,7 @@ use crate::report::{Format, Options, Report};
 pub fn values<'a>(values: &'a Values, options: &Options) -> Result<Report<'a>> {
     Ok(match options.format {
         Format::Text => {
-            let grid = Grid::new(values)?;
+            let grid = ValueGrid::new(values)?;
             Report::new(move |out| grid.write(out))
         }
         Format::Json => {

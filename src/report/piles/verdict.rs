@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::grounds::grounds;
+use crate::error::Result;
 use crate::number::Integer;
 use crate::piles::{Player, Verdict};
 use crate::report::json::is_false;
@@ -19,16 +20,16 @@ const SHOWN_MOVES: usize = 20;
 /// use evenhand::{piles, report};
 ///
 /// let verdict = piles::moves(&"nim".parse()?, [3, 4, 5], &piles::Options::new())?;
-/// let text = report::piles::verdict(&verdict, &report::Options::new()).to_string();
+/// let text = report::piles::verdict(&verdict, &report::Options::new())?.to_string();
 /// assert!(text.starts_with("The first player wins, by leaving:\n  1 4 5\n"));
 /// # Ok::<(), evenhand::Error>(())
 /// ```
-pub fn verdict<'a>(verdict: &'a Verdict, options: &Options) -> Report<'a> {
-    match options.format {
+pub fn verdict<'a>(verdict: &'a Verdict, options: &Options) -> Result<Report<'a>> {
+    Ok(match options.format {
         Format::Text => Report::of_text(text(verdict)),
         Format::Json => Report::of_json(VerdictJson::of(verdict)),
         Format::Csv => Report::of_text(table(verdict)),
-    }
+    })
 }
 
 fn winner(verdict: &Verdict) -> &'static str {

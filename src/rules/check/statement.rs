@@ -6,7 +6,7 @@ use super::error::CheckError;
 use crate::collections::{Map, Set};
 use crate::error::{Cause, Result};
 use crate::rules::program::types::Type;
-use crate::rules::program::{Clause, Node, NodeKind, Offer, Ranking, Statement};
+use crate::rules::program::{Clause, Criterion, Node, NodeKind, Offer, Statement};
 use crate::rules::syntax::ast::{ClauseSyntax, Expr, OfferSyntax, StatementSyntax, VariableSyntax};
 use crate::source::Span;
 
@@ -144,15 +144,15 @@ impl<'a> Checker<'a> {
 
     fn ranked_win(
         &mut self,
-        rankings: &[Ranking<Expr<'a>>],
+        rankings: &[Criterion<Expr<'a>>],
         clauses: &[ClauseSyntax<'a>],
     ) -> Result<Statement> {
         let clauses = self.clauses(clauses)?;
         if let Some(Clause::For(_, list)) = clauses.first() {
             self.unify(Type::PLAYER, list.item, list.span)?;
         }
-        let check = |Ranking { highest, figure }: &Ranking<Expr<'a>>| {
-            Ok(Ranking { highest: *highest, figure: self.typed(figure, Type::NUMBER)? })
+        let check = |Criterion { highest, figure }: &Criterion<Expr<'a>>| {
+            Ok(Criterion { highest: *highest, figure: self.typed(figure, Type::NUMBER)? })
         };
         Ok(Statement::WinRanked(rankings.iter().map(check).collect::<Result<_>>()?, clauses))
     }

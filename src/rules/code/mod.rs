@@ -275,7 +275,7 @@ pub(super) struct Cells {
 #[derive(Debug, Default)]
 pub(super) struct Layout {
     pub(super) table: Range<usize>,
-    /// How many cells a player has. The last is 1 if they choose at random, and 0 if they play their best.
+    /// How many cells a player has. The last tells their style of play.
     pub(super) stride: usize,
     pub(super) players: usize,
     pub(super) variables: Vec<Cells>,

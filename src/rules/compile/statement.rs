@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::rules::code::{Array, ForkKind, Items, Label, Op, Slot, Switch};
 use crate::rules::program::operator::{Arithmetic, Comparison};
 use crate::rules::program::types::Sort;
-use crate::rules::program::{Clause, List, Node, NodeKind, Offer, Place, Ranking, Statement};
+use crate::rules::program::{Clause, Criterion, List, Node, NodeKind, Offer, Place, Statement};
 
 impl Compiler<'_> {
     pub(super) fn block(&mut self, nodes: &[Node], to: Slot) -> Result<Slot> {
@@ -182,7 +182,7 @@ impl Compiler<'_> {
     ///
     /// It is kept on the stack from `first` to `last`. A player who ties with the `best` figures so
     /// far is appended, and one who beats them empties the list first.
-    fn best_players(&mut self, rankings: &[Ranking<Node>], clauses: &[Clause]) -> Result<Items> {
+    fn best_players(&mut self, rankings: &[Criterion<Node>], clauses: &[Clause]) -> Result<Items> {
         let [Clause::For(local, list), conditions @ ..] = clauses else {
             unreachable!("the parser starts these clauses with a `for`")
         };

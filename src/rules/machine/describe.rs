@@ -91,7 +91,7 @@ impl Machine<'_> {
         };
         let name = |(player, cells, offset)| owner(player) + &self.cell_name(cells, offset);
         let mut headings: Vec<String> = self.position_cells().map(name).collect();
-        if self.styles_differ {
+        if self.styles_differ() {
             headings.extend(
                 (0..self.code.layout.players as u32).map(|player| owner(Some(player)) + "plays"),
             );
@@ -111,12 +111,9 @@ impl Machine<'_> {
                 ),
             };
         let mut values: Vec<String> = self.position_cells().map(value).collect();
-        if self.styles_differ {
-            let style = |player| match self.memory.0[layout.player(player).end - 1] {
-                _ if player >= self.ring.size => "",
-                0 => "best",
-                _ => "random",
-            };
+        if self.styles_differ() {
+            let style =
+                |player| if player < self.ring.size { self.style_of(player).name() } else { "" };
             values.extend((0..layout.players as u32).map(|player| style(player).to_owned()));
         }
         values

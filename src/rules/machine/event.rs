@@ -23,7 +23,7 @@ pub(crate) trait Observer {
     fn reversed(&mut self) {}
 
     /// With a generator, the machine draws its own branch at each fork and runs on. It still stops
-    /// where it [`awaits_best_play`](super::Machine::awaits_best_play).
+    /// where it [`awaits_decision`](super::Machine::awaits_decision).
     fn random(&mut self) -> Option<&mut Random> {
         None
     }

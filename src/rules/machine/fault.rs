@@ -4,7 +4,7 @@ use crate::error::Cause;
 use crate::wording::Message;
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum PlayError {
     #[error("this number does not fit in 64 bits")]
     Overflow,
     #[error("this divides by zero")]
@@ -37,7 +37,7 @@ pub(super) enum Fault {
     NoWinner,
 }
 
-impl Cause for Fault {
+impl Cause for PlayError {
     fn hint(&self) -> Option<impl Into<Message>> {
         let hint = match self {
             Self::Overflow => "cap the value with `min`, or end the game sooner",

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::fault::Fault;
+use super::fault::PlayError;
 use super::memory::Memory;
 use super::state::Machine;
 use crate::error::Result;
@@ -36,8 +36,8 @@ impl<'g> Machine<'g> {
         let code = self.code;
         let fault = match self.site().kind {
             ForkKind::Even(list) => match self.memory.len_of(list) {
-                0 => Some(Fault::EmptyRoll),
-                count => (count > u64::MAX.into()).then_some(Fault::Overflow),
+                0 => Some(PlayError::EmptyRoll),
+                count => (count > u64::MAX.into()).then_some(PlayError::Overflow),
             },
             ForkKind::Total(_) => None,
             ForkKind::Die(die) => {
@@ -45,15 +45,16 @@ impl<'g> Machine<'g> {
                 die.weights
                     .iter()
                     .all(|&weight| weight == 0)
-                    .then(|| Fault::BlankDie(die.name.clone()))
+                    .then(|| PlayError::BlankDie(die.name.clone()))
             }
             ForkKind::Deck(deck) => (self.deck_size(deck)? == 0)
-                .then(|| Fault::EmptyDeck(code.decks[deck as usize].name.clone())),
+                .then(|| PlayError::EmptyDeck(code.decks[deck as usize].name.clone())),
             ForkKind::Chance { hits, tries } => {
                 let (hits, tries) = (self.memory[hits], self.memory[tries]);
-                (hits < 0 || hits > tries || tries == 0).then_some(Fault::BadChance { hits, tries })
+                (hits < 0 || hits > tries || tries == 0)
+                    .then_some(PlayError::BadChance { hits, tries })
             }
-            ForkKind::Choice { .. } => self.offers.is_empty().then_some(Fault::NoOption),
+            ForkKind::Choice { .. } => self.offers.is_empty().then_some(PlayError::NoOption),
         };
         fault.map_or(Ok(()), |fault| Err(self.fail(fault)))
     }
@@ -67,12 +68,12 @@ impl<'g> Machine<'g> {
         }
     }
 
-    /// Whether this is a choice between two options or more, for a player who plays their best.
+    /// Whether this is a choice between two options or more, which the machine cannot leave to chance.
     #[inline(always)]
-    pub(crate) fn awaits_best_play(&self) -> bool {
+    pub(crate) fn awaits_decision(&self) -> bool {
         // Only a choice has offers, and most forks are rolls.
         !self.offers.is_empty()
-            && !self.chooses_at_random()
+            && !self.chooser_style().is_uniform()
             && self.fork() == Fork::Choice
             && self.branches() > 1
     }

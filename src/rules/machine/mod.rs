@@ -14,9 +14,11 @@ mod pack;
 mod ring;
 mod run;
 mod state;
+mod style;
 
 pub(crate) use self::describe::Change;
 pub(crate) use self::event::{Observer, Stop};
 pub(crate) use self::fork::Fork;
 pub(crate) use self::ring::Ring;
 pub(crate) use self::state::Machine;
+pub use self::style::Play;

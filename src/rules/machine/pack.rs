@@ -14,7 +14,7 @@ use super::state::Machine;
 impl Machine<'_> {
     /// How many of a player's cells are stored.
     fn stored_per_player(&self) -> usize {
-        self.code.layout.stride - usize::from(!self.styles_differ)
+        self.code.layout.stride - usize::from(!self.styles_differ())
     }
 
     /// Replaces `key` with the position at the start of a turn.

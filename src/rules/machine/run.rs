@@ -1,7 +1,7 @@
 //! The outer instruction loop, for what the [inner one](super::inner_loop) leaves to it.
 
 use super::event::{Observer, Stop};
-use super::fault::Fault;
+use super::fault::PlayError;
 use super::state::Machine;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, VALUES};
@@ -72,7 +72,7 @@ impl Machine<'_> {
                 }
                 Op::Fork(_) => {
                     self.check_fork()?;
-                    let random = observer.random().filter(|_| !self.awaits_best_play());
+                    let random = observer.random().filter(|_| !self.awaits_decision());
                     let Some(random) = random else { return Ok(Stop::Fork) };
                     self.take(self.draw(random));
                     continue;
@@ -96,7 +96,7 @@ impl Machine<'_> {
                 Op::Again => return self.pass(self.ring.me, false),
                 Op::Begin => {
                     let first = self.ring.everyone().next();
-                    return self.pass(first.ok_or_else(|| self.fail(Fault::NobodyLeft))?, true);
+                    return self.pass(first.ok_or_else(|| self.fail(PlayError::NobodyLeft))?, true);
                 }
                 Op::Win(players) => return self.win(players),
                 Op::End(label) => return Ok(Stop::Ended(label)),
@@ -122,22 +122,26 @@ impl Machine<'_> {
     #[cold]
     fn bad_arithmetic(&self, operator: Arithmetic, divisor: i64) -> Error {
         let divides = matches!(operator, Arithmetic::Divide | Arithmetic::Remainder);
-        self.fail(if divides && divisor == 0 { Fault::DivisionByZero } else { Fault::Overflow })
+        self.fail(if divides && divisor == 0 {
+            PlayError::DivisionByZero
+        } else {
+            PlayError::Overflow
+        })
     }
 
     #[cold]
     fn no_cell(&self, array: u32, index: i64, list: Items) -> Error {
         let array = &self.code.arrays[array as usize];
         let (index, cells) = (self.show(index, array.index), self.show_cells(list, array.index));
-        self.fail(Fault::NoCell { array: array.name.to_string(), index, cells })
+        self.fail(PlayError::NoCell { array: array.name.to_string(), index, cells })
     }
 
     #[cold]
     fn compiled_failure(&self, failure: Failure) -> Error {
         self.fail(match failure {
-            Failure::NoArm(value, sort) => Fault::NoArm(self.show(self.memory[value], sort)),
-            Failure::NoReturn => Fault::NoReturn,
-            Failure::NothingToCompare => Fault::NothingToCompare,
+            Failure::NoArm(value, sort) => PlayError::NoArm(self.show(self.memory[value], sort)),
+            Failure::NoReturn => PlayError::NoReturn,
+            Failure::NothingToCompare => PlayError::NothingToCompare,
         })
     }
 
@@ -166,7 +170,7 @@ impl Machine<'_> {
     #[inline(always)]
     fn neighbour(&mut self, of: u32, forward: bool) -> Result<u32> {
         self.spend(self.ring.out.len())?;
-        self.ring.neighbour(of, forward).ok_or_else(|| self.fail(Fault::NobodyLeft))
+        self.ring.neighbour(of, forward).ok_or_else(|| self.fail(PlayError::NobodyLeft))
     }
 
     pub(super) fn deck_size(&mut self, deck: u32) -> Result<i64> {
@@ -174,25 +178,25 @@ impl Machine<'_> {
         self.spend(cells.len())?;
         let size =
             self.memory.0[cells].iter().try_fold(0i64, |size, &cards| size.checked_add(cards));
-        size.ok_or_else(|| self.fail(Fault::Overflow))
+        size.ok_or_else(|| self.fail(PlayError::Overflow))
     }
 
     fn put(&mut self, deck: u32, card: i64) -> Result<()> {
         let bag = &self.code.decks[deck as usize];
         let Some(offset) = self.search(card, bag.list)? else {
             let (deck, card) = (bag.name.clone(), self.show(card, bag.sort));
-            return Err(self.fail(Fault::ForeignCard { deck, card }));
+            return Err(self.fail(PlayError::ForeignCard { deck, card }));
         };
         let cell = self.code.layout.deck(deck).start + offset as usize;
         let count = self.memory.0[cell].checked_add(1);
-        self.memory.0[cell] = count.ok_or_else(|| self.fail(Fault::Overflow))?;
+        self.memory.0[cell] = count.ok_or_else(|| self.fail(PlayError::Overflow))?;
         Ok(())
     }
 
     #[inline(always)]
     fn pass(&mut self, player: u32, new_turn: bool) -> Result<Stop> {
         if !self.ring.is_in(player) {
-            return Err(self.fail(Fault::PlayerRemoved(player)));
+            return Err(self.fail(PlayError::PlayerRemoved(player)));
         }
         self.give_play_to(player);
         Ok(Stop::Passed { new_turn })
@@ -204,6 +208,6 @@ impl Machine<'_> {
         self.winners.extend(offsets.map(|offset| self.memory.item(players, offset) as u32));
         self.winners.sort_unstable();
         self.winners.dedup();
-        if self.winners.is_empty() { Err(self.fail(Fault::NoWinner)) } else { Ok(Stop::Won) }
+        if self.winners.is_empty() { Err(self.fail(PlayError::NoWinner)) } else { Ok(Stop::Won) }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::memory::Memory;
 use super::ring::Ring;
+use super::style::Play;
 use crate::error::Result;
 use crate::limits::STEPS;
 use crate::rules::code::{Code, Slot};
@@ -27,8 +28,9 @@ pub(crate) struct Machine<'g> {
     pub(super) winners: Vec<u32>,
     /// Steps left in this turn.
     pub(super) fuel: i64,
-    /// Whether players differ in how they choose, which makes that a part of the position.
-    pub(super) styles_differ: bool,
+    /// The styles of play at this table, once each. A player's last cell has an index into them,
+    /// since a position does not know which seat is which.
+    pub(super) styles: Vec<Play>,
 }
 
 impl<'g> Machine<'g> {
@@ -44,7 +46,7 @@ impl<'g> Machine<'g> {
             offers: Vec::new(),
             winners: Vec::new(),
             fuel: STEPS,
-            styles_differ: false,
+            styles: vec![Play::default()],
         }
     }
 
@@ -62,12 +64,18 @@ impl<'g> Machine<'g> {
         Ok(self.memory.0)
     }
 
-    /// Says, seat by seat, who chooses at random.
-    pub(in crate::rules) fn with_random_seats(mut self, random: &[bool]) -> Self {
-        for (seat, &is_random) in (0..).zip(random) {
-            self.memory.0[self.code.layout.player(seat).end - 1] = is_random.into();
+    /// Gives each seat its style, unless there are none.
+    pub(in crate::rules) fn with_styles(mut self, seats: &[Play]) -> Self {
+        if !seats.is_empty() {
+            // In order of name, so that positions sort alike whichever seat has which.
+            self.styles = seats.to_vec();
+            self.styles.sort_by_key(|style| style.name());
+            self.styles.dedup();
         }
-        self.styles_differ = random.contains(&true) && random.contains(&false);
+        for (seat, style) in (0..).zip(seats) {
+            let index = self.styles.iter().take_while(|&other| other != style).count();
+            self.memory.0[self.code.layout.player(seat).end - 1] = index as i64;
+        }
         self
     }
 
@@ -122,8 +130,19 @@ impl<'g> Machine<'g> {
         Some(self.memory.0[layout.variables[layout.team?].base + player as usize * layout.stride])
     }
 
-    pub(crate) fn chooses_at_random(&self) -> bool {
-        self.memory.0[self.code.layout.player(self.ring.me).end - 1] != 0
+    #[inline(always)]
+    pub(crate) fn chooser_style(&self) -> Play {
+        self.style_of(self.ring.me)
+    }
+
+    #[inline(always)]
+    pub(super) fn style_of(&self, player: u32) -> Play {
+        self.styles[self.memory.0[self.code.layout.player(player).end - 1] as usize]
+    }
+
+    /// Only then are the styles a part of the position.
+    pub(super) fn styles_differ(&self) -> bool {
+        self.styles.len() > 1
     }
 
     pub(super) fn give_play_to(&mut self, player: u32) {

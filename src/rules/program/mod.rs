@@ -196,7 +196,7 @@ pub(super) enum Statement {
     Pass(Option<Node>),
     Again,
     Win(Node),
-    WinRanked(Vec<Ranking<Node>>, Vec<Clause>),
+    WinRanked(Vec<Criterion<Node>>, Vec<Clause>),
     End(usize),
 }
 
@@ -278,7 +278,7 @@ impl Node {
 
 /// `highest figure` or `lowest figure`. The syntax tree has it too, with its own expressions.
 #[derive(Debug)]
-pub(crate) struct Ranking<E> {
+pub(crate) struct Criterion<E> {
     pub(crate) highest: bool,
     pub(crate) figure: E,
 }

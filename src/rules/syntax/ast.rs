@@ -4,7 +4,7 @@
 //! Long chains (`a + b + c`, `else if`) are flat, so that depth stays within the nesting limit.
 
 use crate::collections::{box_bytes, list_bytes, spare_bytes};
-use crate::rules::program::Ranking;
+use crate::rules::program::Criterion;
 use crate::rules::program::operator::{Arithmetic, Comparison};
 use crate::source::Span;
 
@@ -124,7 +124,7 @@ pub(crate) enum StatementSyntax<'a> {
     Pass(Option<Expr<'a>>),
     Again,
     Win(Option<Expr<'a>>),
-    WinRanked(Vec<Ranking<Expr<'a>>>, Vec<ClauseSyntax<'a>>),
+    WinRanked(Vec<Criterion<Expr<'a>>>, Vec<ClauseSyntax<'a>>),
     End(String),
 }
 

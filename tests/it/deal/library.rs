@@ -72,16 +72,19 @@ fn results_serialize_as_their_reports() {
     let options = Options::new().items(["Caf\\é", "Bins"]).sit_out(true).history(1);
     for problem in [problem(sheet, &options).unwrap(), Problem::numbered(3, 3, 2).unwrap()] {
         let (draw, lines) = (deal::draw(&problem, u64::MAX).unwrap(), Lines::new(&problem, &json));
-        assert_eq!(to_value(&draw).unwrap(), parsed(report::deal::draw(&draw, &json)));
+        assert_eq!(to_value(&draw).unwrap(), parsed(report::deal::draw(&draw, &json).unwrap()));
         assert_eq!(to_string(&draw).unwrap() + "\n", lines.draw(1, &draw));
         assert_eq!(to_string(draw.deal()).unwrap() + "\n", lines.deal(1, draw.deal()));
         let count = deal::count(&problem).unwrap();
-        assert_eq!(to_value(&count).unwrap(), parsed(report::deal::count(&problem, &count, &json)));
+        assert_eq!(
+            to_value(&count).unwrap(),
+            parsed(report::deal::count(&problem, &count, &json).unwrap())
+        );
     }
 
     let broken = problem("name,1,2\nAnn,a,a\nBo,a,\n", &Options::new()).unwrap();
     let faults = deal::check(&broken);
     assert_eq!(faults.len(), 2);
-    let report = parsed(report::deal::faults(&broken, &faults, &json));
+    let report = parsed(report::deal::faults(&broken, &faults, &json).unwrap());
     assert_eq!(to_value(&faults).unwrap(), report["faults"]);
 }

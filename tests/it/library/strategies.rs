@@ -50,7 +50,7 @@ fn every_row_of_the_table_is_the_answer_in_its_position() {
 
 #[test]
 fn a_game_of_best_play_makes_the_strategy_s_choices() {
-    let game = games::rules("pig").unwrap().game(&[("goal", 30)]).unwrap();
+    let game = games::rules("pig").unwrap().game(&[("goal", 50)]).unwrap();
     let strategy = odds::strategy(&game, &Options::new()).unwrap();
     let mut holds = 0;
     for seed in 0..4 {

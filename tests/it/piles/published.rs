@@ -296,7 +296,7 @@ fn a_result_remembers_the_options_that_its_report_mentions() {
     let ranges = [Sizes::new(0, 0).unwrap()];
     let options = Options::new().unordered(true).modulus(1000);
     let starts = piles::count(&rule("nim"), &ranges, &options).unwrap();
-    let text = report::piles::starts(&starts, &report::Options::new()).to_string();
+    let text = report::piles::starts(&starts, &report::Options::new()).unwrap().to_string();
     assert!(
         text.starts_with("Modulo 1,000, the first player wins 0 of 1 unordered start,"),
         "{text}"
@@ -304,7 +304,7 @@ fn a_result_remembers_the_options_that_its_report_mentions() {
     assert_eq!(starts, piles::count(&rule("nim"), &ranges, &Options::new()).unwrap());
 
     let verdict = piles::moves(&rule("nim"), [2, 2], &options.misere(true)).unwrap();
-    let text = report::piles::verdict(&verdict, &report::Options::new()).to_string();
+    let text = report::piles::verdict(&verdict, &report::Options::new()).unwrap().to_string();
     assert!(text.contains("misère"), "{text}");
 }
 

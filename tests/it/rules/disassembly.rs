@@ -143,10 +143,12 @@ fn the_rarer_instructions_are_listed() {
 }
 
 #[test]
-fn the_listing_in_the_design_page_is_real() {
-    let page = include_str!("../../../docs/design/rules.md");
-    let block = |language| page.split(language).nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(listing(block("```game\n")), block("```asm\n"));
+fn the_listings_in_the_design_pages_are_real() {
+    for page in ["docs/design.md", "docs/design/rules.md"] {
+        let page = std::fs::read_to_string(page).unwrap();
+        let block = |language| page.split(language).nth(1).unwrap().split("```").next().unwrap();
+        assert_eq!(listing(block("```game\n")), block("```asm\n"));
+    }
 }
 
 #[test]

@@ -15,8 +15,9 @@ use crate::odds;
 use crate::piles;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "job", rename_all = "camelCase")]
-enum Request {
+pub(crate) enum Request {
     #[cfg(feature = "odds")]
     Catalogue,
     #[cfg(feature = "odds")]

@@ -143,7 +143,10 @@ impl Question {
 }
 
 fn solved(odds: &Odds, layout: &report::Options) -> Result<Solved, Error> {
-    Ok(Solved { html: html::odds(odds).fragment(), data: report::odds(odds, layout)?.to_string() })
+    Ok(Solved {
+        html: html::odds(odds, layout)?.fragment(),
+        data: report::odds(odds, layout)?.to_string(),
+    })
 }
 
 impl Sample {

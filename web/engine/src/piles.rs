@@ -30,7 +30,7 @@ impl PilesForm {
             options = options.modulus(self.modulus.parse::<Integer>()?);
         }
         let starts = piles::count(&self.rule.parse()?, &ranges, &options)?;
-        Ok(report::piles::starts(&starts, &report::Options::new()).to_string())
+        Ok(report::piles::starts(&starts, &report::Options::new())?.to_string())
     }
 
     pub(crate) fn values(&self, control: Control) -> Result<String, Error> {
@@ -41,14 +41,14 @@ impl PilesForm {
 
     pub(crate) fn period(&self, control: Control) -> Result<String, Error> {
         let period = piles::period(&self.rule.parse()?, &self.options(control))?;
-        Ok(report::piles::period(&period, &report::Options::new()).to_string())
+        Ok(report::piles::period(&period, &report::Options::new())?.to_string())
     }
 
     pub(crate) fn moves(&self, control: Control) -> Result<String, Error> {
         let sizes = words(&self.position).into_iter().map(|size| size.parse());
         let sizes: Vec<Integer> = sizes.collect::<Result<_, _>>()?;
         let verdict = piles::moves(&self.rule.parse()?, sizes, &self.options(control))?;
-        Ok(report::piles::verdict(&verdict, &report::Options::new()).to_string())
+        Ok(report::piles::verdict(&verdict, &report::Options::new())?.to_string())
     }
 
     fn options(&self, control: Control) -> Options {

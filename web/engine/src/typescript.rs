@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS};
 
-use crate::{deal, fault, files, odds, piles};
+use crate::{deal, fault, files, jobs, odds, piles};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../src/engine.ts");
 const HEADING: &str =
@@ -27,6 +27,7 @@ fn the_page_has_the_types_of_the_engine() {
         declaration::<fault::FaultKind>(),
         declaration::<fault::Place>(),
         declaration::<files::Opened>(),
+        declaration::<jobs::Request>(),
         declaration::<odds::BundledGame>(),
         declaration::<odds::Catalogue>(),
         declaration::<odds::Outline>(),

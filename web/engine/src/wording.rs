@@ -20,7 +20,7 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         (Term::Simulate, [games, ..]) => format!("“Simulate” with {games} games"),
         (Term::Simulate, _) => field("Simulate"),
         (Term::Play, _) => "“Choices: At random”".to_owned(),
-        (Term::Sweep, _) => field("Run"),
+        (Term::Grid, _) => field("Run"),
         (Term::PileRule, _) => field("How to write a rule"),
         (Term::PileCount, _) => field("Starts"),
         (Term::PileMoves, _) => field("Winning moves"),

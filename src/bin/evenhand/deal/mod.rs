@@ -108,9 +108,9 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
             draw_one(&problem, seed, files.claim(&problem, &inputs)?, is_secret, &monitor, output)
         }
         Command::Count { .. } => match monitor.watch(|| deal::count(&problem)) {
-            Ok(count) => output.report(&report::count(&problem, &count, &options)),
+            Ok(count) => output.report(&report::count(&problem, &count, &options)?),
             Err(error) if error.kind() == ErrorKind::Impossible => {
-                output.report(&report::no_deals(&options)).and(Err(error.into()))
+                output.report(&report::no_deals(&options)?).and(Err(error.into()))
             }
             Err(error) => Err(error.into()),
         },
@@ -128,7 +128,7 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
         Command::Check { .. } => {
             warn(&deal::check_warnings(&problem));
             let faults = deal::check(&problem);
-            output.report(&report::faults(&problem, &faults, &options))?;
+            output.report(&report::faults(&problem, &faults, &options)?)?;
             if faults.is_empty() { Ok(()) } else { Err(Failure::No) }
         }
     }
@@ -160,7 +160,7 @@ fn draw_one(
         if output.format == Format::Text && is_secret {
             output.write(&report::secret_summary(&draw, &options))?;
         } else {
-            output.report(&report::draw(&draw, &options))?;
+            output.report(&report::draw(&draw, &options)?)?;
         }
         if output.format == Format::Text {
             output.write(&written)?;

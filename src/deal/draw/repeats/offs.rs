@@ -1,4 +1,6 @@
 //! Turns off in a deal that has repeats, by maximum flows between players and rounds.
+//!
+//! It takes an instance and a draft, and gives the cells with every turn off placed.
 
 use crate::deal::math::max_flow::MaxFlow;
 use crate::deal::model::{Cell, Instance};

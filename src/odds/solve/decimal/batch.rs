@@ -2,7 +2,7 @@
 
 use super::component::{Extract, Loop, Member};
 use super::flat::FlatModel;
-use super::lanes::ValueTable;
+use super::lanes::RowTable;
 use super::policy_iteration::{LoopSolver, Objective};
 use crate::collections::{Id, IdVec};
 use crate::error::Result;
@@ -43,7 +43,7 @@ impl<'m> BatchSolver<'m> {
             loop_solver: LoopSolver::new(model, flat, 1, memory),
             extract: Extract::new(flat.width),
             positions: Vec::new(),
-            rows: ValueTable::new(flat.width, 0),
+            rows: RowTable::new(flat.width, 0),
             outcome: Ok(true),
         };
         Self { model, workers: std::iter::repeat_with(worker).take(threads).collect() }
@@ -52,7 +52,7 @@ impl<'m> BatchSolver<'m> {
     /// Gives whether every component converged.
     pub(crate) fn solve(
         &mut self,
-        table: &mut ValueTable,
+        table: &mut RowTable,
         batch: &[u32],
         positions: usize,
         known: Known<'_>,
@@ -83,12 +83,12 @@ struct Worker<'m> {
     extract: Extract,
     /// What it has solved in this batch.
     positions: Vec<PositionId>,
-    rows: ValueTable,
+    rows: RowTable,
     outcome: Result<bool>,
 }
 
 impl Worker<'_> {
-    fn solve_all(&mut self, numbers: &[u32], table: &ValueTable, known: Known<'_>) -> Result<bool> {
+    fn solve_all(&mut self, numbers: &[u32], table: &RowTable, known: Known<'_>) -> Result<bool> {
         let Model { graph, components, .. } = self.model;
         for members in numbers.iter().map(|&number| components.get(number)) {
             if graph.is_loop(members) {

@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use super::component::Member;
-use super::flat::{FlatModel, FlatNode, Mix, Offer, Preview, Shift, Source, UNSHIFTED};
-use super::lanes::{LANES, Lanes, Row, ValueTable, each_lane};
+use super::flat::{FlatModel, FlatNode, Mix, Offer, Operand, Preview, Shift, UNSHIFTED};
+use super::lanes::{LANES, Lanes, Row, RowTable, each_lane};
 use crate::collections::Id;
 use crate::odds::graph::positions::PositionId;
 use crate::odds::model::Model;
@@ -120,7 +120,7 @@ impl<'m> BellmanOperator<'m> {
     pub(crate) fn row_of(
         &mut self,
         member: Member<'_>,
-        table: &ValueTable,
+        table: &RowTable,
         rule: ChoiceRule,
     ) -> &[Lanes] {
         match table.width {
@@ -151,8 +151,8 @@ impl<'m> BellmanOperator<'m> {
                 for term in &flat.terms[group.terms] {
                     let (from, chance) = (term.from as usize, reach * term.weight());
                     match group.source {
-                        Source::Nodes => self.reaches[from] += chance,
-                        Source::Targets(shift) => take(shift, targets[from], chance),
+                        Operand::Nodes => self.reaches[from] += chance,
+                        Operand::Targets(shift) => take(shift, targets[from], chance),
                     }
                 }
             }
@@ -163,7 +163,7 @@ impl<'m> BellmanOperator<'m> {
     pub(crate) fn has_tie(
         &mut self,
         member: Member<'_>,
-        table: &ValueTable,
+        table: &RowTable,
         reached: &[bool],
         equal: f64,
     ) -> bool {
@@ -247,10 +247,10 @@ impl<'m> BellmanOperator<'m> {
         }
         for group in &flat.groups[mix.groups] {
             let terms = &flat.terms[group.terms];
-            let shift = if let Source::Targets(shift) = group.source { shift } else { UNSHIFTED };
+            let shift = if let Operand::Targets(shift) = group.source { shift } else { UNSHIFTED };
             for part in 0..width {
                 let mut sum = Lanes::default();
-                if group.source == Source::Nodes {
+                if group.source == Operand::Nodes {
                     for term in terms {
                         let row = self.nodes[term.from as usize * width + part];
                         sum = sum.plus(row.scaled(term.weight()));

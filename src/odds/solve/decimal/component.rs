@@ -1,6 +1,6 @@
 //! A strongly connected component that play can go round in, and where its rows are.
 
-use super::lanes::ValueTable;
+use super::lanes::RowTable;
 use crate::collections::{Id, IdVec};
 use crate::odds::graph::Graph;
 use crate::odds::graph::positions::PositionId;
@@ -86,24 +86,24 @@ impl<'a> Loop<'a> {
 #[derive(Debug)]
 pub(crate) struct Extract {
     /// The members' rows, and then a row for each move that leaves the loop.
-    table: ValueTable,
+    table: RowTable,
     targets: Vec<PositionId>,
     starts: Vec<u32>,
 }
 
 impl Extract {
     pub(crate) fn new(width: usize) -> Self {
-        Self { table: ValueTable::new(width, 0), targets: Vec::new(), starts: Vec::new() }
+        Self { table: RowTable::new(width, 0), targets: Vec::new(), starts: Vec::new() }
     }
 
     /// Copies a loop that is in place. With a `guess`, every member starts from the row of a
     /// position that the loop leads to, or if there is none from the row of the guess.
     pub(crate) fn fill<'a>(
         &'a mut self,
-        source: &ValueTable,
+        source: &RowTable,
         component: Loop<'a>,
         guess: Option<PositionId>,
-    ) -> (&'a mut ValueTable, Loop<'a>) {
+    ) -> (&'a mut RowTable, Loop<'a>) {
         let Self { table, targets, starts } = self;
         let mut all_targets = component.members().flat_map(|member| member.targets.iter().copied());
         let guess = guess

@@ -5,7 +5,7 @@
 
 use super::bellman::{BellmanOperator, ChoiceRule};
 use super::component::Loop;
-use super::lanes::{Row, ValueTable};
+use super::lanes::{Row, RowTable};
 use crate::error::Result;
 use crate::odds::math::linear::{Factors, Field};
 use crate::work::{Budget, Ledger};
@@ -34,7 +34,7 @@ impl Field for Doubles {
 /// Moves the members' first `columns` figures to where the present policy puts them. Gives
 /// false, and changes no figure, if that takes more multiplications or memory than it has.
 pub(crate) fn correct(
-    table: &mut ValueTable,
+    table: &mut RowTable,
     operator: &mut BellmanOperator<'_>,
     component: Loop<'_>,
     rule: ChoiceRule,

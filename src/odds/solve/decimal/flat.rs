@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::Relaxed;
 
 use super::lanes::{LANES, Lanes, Row, Singles};
-use crate::collections::{Extent, IdVec, Interner, heap_bytes};
+use crate::collections::{Extent, Id, IdVec, Interner, heap_bytes};
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 use crate::odds::model::Model;
@@ -21,13 +21,13 @@ use crate::work::{Ledger, Reservation};
 
 /// A weight, and the row that it multiplies.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub(crate) struct Term {
+pub(crate) struct Addend {
     weight_bits: u64,
     /// A later node of the turn, or a place among the position's targets.
     pub(crate) from: u32,
 }
 
-impl Term {
+impl Addend {
     #[inline(always)]
     pub(crate) fn weight(self) -> f64 {
         f64::from_bits(self.weight_bits)
@@ -36,7 +36,7 @@ impl Term {
 
 /// Where the terms of a group read from.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-pub(crate) enum Source {
+pub(crate) enum Operand {
     Nodes,
     /// Targets whose columns lie as this row of `FlatModel::shifts` says. The terms are summed
     /// first, so the columns move once for the whole group.
@@ -56,7 +56,7 @@ pub(crate) struct Shift {
 
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(crate) struct Group {
-    pub(crate) source: Source,
+    pub(crate) source: Operand,
     pub(crate) terms: Extent,
 }
 
@@ -98,7 +98,7 @@ pub(crate) struct FlatModel {
     pub(crate) nodes: Interner<FlatNode>,
     pub(crate) offers: Interner<Offer>,
     pub(crate) groups: Interner<Group>,
-    pub(crate) terms: Interner<Term>,
+    pub(crate) terms: Interner<Addend>,
     pub(crate) constants: Vec<Lanes>,
     pub(crate) shifts: Vec<Shift>,
     pub(crate) most_nodes: usize,
@@ -170,7 +170,7 @@ struct Flattener<'m> {
     flat: FlatModel,
     constants: Interner<u64>,
     /// For each exit that has been met and is a move, how its targets are read.
-    sources: IdVec<ExitId, Option<Source>>,
+    sources: IdVec<ExitId, Option<Operand>>,
 }
 
 /// An exit of the shape in hand: its number in the graph, and for a move its place.
@@ -237,7 +237,7 @@ impl Flattener<'_> {
         let (preview, column) = match link {
             Link::Inner(node) => (Preview::Node(node), Some(column)),
             Link::Exit(exit) => {
-                match (&self.model.graph.exits[exits[exit as usize].0], exits[exit as usize].1) {
+                match (&self.model.graph.exits[exits[exit.index()].0], exits[exit.index()].1) {
                     (Exit::Move { ring, .. }, Some(place)) => {
                         (Preview::Target(place as u32), self.model.columns.after(ring)[column])
                     }
@@ -261,13 +261,13 @@ impl Flattener<'_> {
             *constant.column_mut(columns.tally(*account)) = ratio(amount.clone(), total.clone());
         }
         // In order of first use, which does not depend on how the exits are numbered.
-        let mut groups: Vec<(Source, Vec<Term>)> = Vec::new();
+        let mut groups: Vec<(Operand, Vec<Addend>)> = Vec::new();
         for (link, weight) in ways {
             let weight = ratio(weight.clone().into(), total.clone());
             let (source, from) = match *link {
-                Link::Inner(node) => (Source::Nodes, node),
+                Link::Inner(node) => (Operand::Nodes, node),
                 Link::Exit(exit) => {
-                    let (exit, place) = exits[exit as usize];
+                    let (exit, place) = exits[exit.index()];
                     for (column, parts) in columns.gains(&graph.exits[exit]) {
                         *constant.column_mut(column) += weight / parts as f64;
                     }
@@ -275,13 +275,13 @@ impl Flattener<'_> {
                     (self.source(exit), place as u32)
                 }
             };
-            let term = Term { weight_bits: weight.to_bits(), from };
+            let term = Addend { weight_bits: weight.to_bits(), from };
             match groups.iter_mut().find(|(known, _)| *known == source) {
                 Some((_, terms)) => terms.push(term),
                 None => groups.push((source, vec![term])),
             }
         }
-        let group = |(source, terms): (Source, Vec<Term>)| {
+        let group = |(source, terms): (Operand, Vec<Addend>)| {
             Some(Group { source, terms: self.flat.terms.share(&terms)? })
         };
         let groups: Vec<Group> = groups.into_iter().map(group).collect::<Option<_>>()?;
@@ -293,10 +293,10 @@ impl Flattener<'_> {
         Some(Mix { constant: number, groups: self.flat.groups.share(&groups)? })
     }
 
-    fn source(&mut self, exit: ExitId) -> Source {
+    fn source(&mut self, exit: ExitId) -> Operand {
         let (columns, flat): (&Columns, _) = (&self.model.columns, &mut self.flat);
         *self.sources[exit].get_or_insert_with(|| {
-            Source::Targets(match &self.model.graph.exits[exit] {
+            Operand::Targets(match &self.model.graph.exits[exit] {
                 // Otherwise only the columns of those who left earlier differ, and they are zero.
                 Exit::Move { ring, .. } if !ring.everyone().eq(0..ring.size() as u32) => {
                     let after = columns.after(ring);

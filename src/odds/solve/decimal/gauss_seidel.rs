@@ -197,13 +197,13 @@ impl<'p> GaussSeidel<'p> {
         scratches.resize_with(scratches.len().max(wave), Scratch::default);
         trends.fill(Trend::default());
         for (pieces, first) in pieces.chunks_mut(wave).zip((0..).step_by(wave * PIECE)) {
-            let sweep = Sweep { width: *width, shifts, corrections };
+            let sweep = SweepInput { width: *width, shifts, corrections };
             if let [piece] = pieces {
                 sweep.run(piece, &mut scratches[0], first);
             } else {
                 let starts = (first..).step_by(PIECE);
                 let mut jobs: Vec<_> = pieces.iter_mut().zip(&mut *scratches).zip(starts).collect();
-                control.pool().share(&mut jobs, |((piece, scratch), start)| {
+                control.pool().for_each(&mut jobs, |((piece, scratch), start)| {
                     sweep.run(piece, scratch, *start);
                 });
             }
@@ -246,13 +246,13 @@ impl<'p> GaussSeidel<'p> {
 }
 
 #[derive(Clone, Copy)]
-struct Sweep<'a> {
+struct SweepInput<'a> {
     width: usize,
     shifts: &'a [Shift],
     corrections: &'a [Singles],
 }
 
-impl Sweep<'_> {
+impl SweepInput<'_> {
     /// Leaves the new corrections of the piece that begins at member `start` in `scratch`.
     fn run(self, piece: &mut Piece, scratch: &mut Scratch, start: usize) {
         let Scratch { rows, unshifted, sum, trends } = scratch;

@@ -109,12 +109,12 @@ impl Row for [Lanes] {
 
 /// A row for each position.
 #[derive(Debug)]
-pub(crate) struct ValueTable {
+pub(crate) struct RowTable {
     pub(crate) width: usize,
     pub(crate) values: Vec<Lanes>,
 }
 
-impl ValueTable {
+impl RowTable {
     pub(crate) fn new(width: usize, rows: usize) -> Self {
         Self { width, values: vec![Lanes::default(); rows * width] }
     }

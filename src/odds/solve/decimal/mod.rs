@@ -25,7 +25,7 @@ use self::batch::{BatchSolver, Known};
 use self::bellman::{ChoiceRule, EQUAL};
 use self::component::{Loop, Member};
 pub(crate) use self::flat::FlatModel;
-use self::lanes::{Lanes, Row, ValueTable};
+use self::lanes::{Lanes, Row, RowTable};
 use self::policy_iteration::{LoopSolver, Objective};
 use self::proof::Proof;
 use self::schedule::{Batch, Schedule};
@@ -40,7 +40,7 @@ use crate::odds::turn::shape::Node;
 use crate::work::{Ledger, Reservation, Stage};
 
 /// The bound that is promised for a chance.
-pub(crate) const PROMISE: f64 = 1e-9;
+pub(crate) const MAX_ERROR: f64 = 1e-9;
 /// The residual that a chance may keep. Choices need less, to tell which options are equal.
 const TOLERANCE: f64 = 1e-12;
 const TOLERANCE_WITH_CHOICES: f64 = 1e-14;
@@ -48,7 +48,7 @@ const TOLERANCE_WITH_CHOICES: f64 = 1e-14;
 pub(crate) struct Decimals<'m> {
     model: &'m Model,
     flat: &'m FlatModel,
-    table: ValueTable,
+    table: RowTable,
     /// Each position's place in the order of the components.
     ranks: IdVec<PositionId, u32>,
     schedule: Schedule,
@@ -93,7 +93,7 @@ impl<'m> Decimals<'m> {
         held.resize(bytes_with(1))?;
         let fits = |&threads: &usize| held.foresee(bytes_with(threads)).is_ok();
         let threads = (2..=model.control.pool().size()).rev().find(fits).unwrap_or(1);
-        let mut table = ValueTable::new(width, model.graph.len());
+        let mut table = RowTable::new(width, model.graph.len());
         if let Some(never) = model.columns.never.map(|never| model.columns.ending(never)) {
             let endless = model.graph.ids().filter(|&at| model.is_endless(at));
             endless.for_each(|position| *table.row_mut(position).column_mut(never) = 1.0);
@@ -123,7 +123,7 @@ impl<'m> Decimals<'m> {
         let Some(first) = self.solve_with(EQUAL)? else { return Ok(None) };
         let value_error = |bounded: &Bounded| bounded.regret.map(|regret| regret.value_error);
         let Some(too_wide) = value_error(&first)
-            .filter(|&error| error > PROMISE && self.model.sides.have_one_value())
+            .filter(|&error| error > MAX_ERROR && self.model.sides.have_one_value())
         else {
             return Ok(Some(first));
         };
@@ -146,7 +146,7 @@ impl<'m> Decimals<'m> {
     /// The same, where options within `equal` of each other count as equal.
     fn solve_with(&mut self, equal: f64) -> Result<Option<Bounded>> {
         let keeps_promise =
-            |this: &Self, proof: &Proof| proof.chances * this.root_steps() <= PROMISE;
+            |this: &Self, proof: &Proof| proof.chances * this.root_steps() <= MAX_ERROR;
         let rule = ChoiceRule { improves: self.model.has_best_play(), equal, penalty: None };
         let Some(proof) = self.prove(rule, keeps_promise)? else { return Ok(None) };
         let roots = self.model.graph.roots;

@@ -12,7 +12,7 @@ use super::component::Loop;
 use super::elimination;
 use super::flat::FlatModel;
 use super::gauss_seidel::{GaussSeidel, PIECE, Piece};
-use super::lanes::{LANES, Lanes, Row, Singles, ValueTable};
+use super::lanes::{LANES, Lanes, Row, RowTable, Singles};
 use super::residuals::{PassSummary, ResidualPass};
 use crate::error::Result;
 use crate::odds::model::Model;
@@ -92,7 +92,7 @@ impl<'m> LoopSolver<'m> {
             flat,
             operators,
             gauss_seidel: GaussSeidel::new(flat.width, &flat.shifts),
-            memory: memory.fork(),
+            memory: memory.snapshot(),
         }
     }
 
@@ -103,7 +103,7 @@ impl<'m> LoopSolver<'m> {
     /// Gives false if it takes too long.
     pub(crate) fn solve(
         &mut self,
-        table: &mut ValueTable,
+        table: &mut RowTable,
         component: Loop<'_>,
         Objective { rule, tolerance }: Objective,
     ) -> Result<bool> {
@@ -123,7 +123,7 @@ impl<'m> LoopSolver<'m> {
         self.rounds(table, component, rule, goal, tolerance)
     }
 
-    fn sweep_in_place(&mut self, table: &mut ValueTable, component: Loop<'_>, rule: ChoiceRule) {
+    fn sweep_in_place(&mut self, table: &mut RowTable, component: Loop<'_>, rule: ChoiceRule) {
         vectorized(
             #[inline(always)]
             || {
@@ -137,7 +137,7 @@ impl<'m> LoopSolver<'m> {
 
     fn rounds(
         &mut self,
-        table: &mut ValueTable,
+        table: &mut RowTable,
         component: Loop<'_>,
         mut rule: ChoiceRule,
         goal: Goal,
@@ -245,7 +245,7 @@ impl<'m> LoopSolver<'m> {
         Ok(())
     }
 
-    fn apply(&self, table: &mut ValueTable, component: Loop<'_>, goal: Goal) {
+    fn apply(&self, table: &mut RowTable, component: Loop<'_>, goal: Goal) {
         let rows = self.gauss_seidel.corrections().chunks_exact(table.width);
         for (member, corrections) in component.members().zip(rows) {
             let row = table.row_mut(member.row);

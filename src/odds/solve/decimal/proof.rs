@@ -9,7 +9,7 @@
 use super::bellman::{BellmanOperator, ChoiceRule};
 use super::component::Member;
 use super::flat::FlatModel;
-use super::lanes::{Lanes, Row, ValueTable};
+use super::lanes::{Lanes, Row, RowTable};
 use crate::collections::Id;
 use crate::error::Result;
 use crate::odds::graph::positions::PositionId;
@@ -78,7 +78,7 @@ impl Extremes {
 pub(crate) fn prove(
     model: &Model,
     flat: &FlatModel,
-    table: &ValueTable,
+    table: &RowTable,
     penalty: Option<f64>,
 ) -> Result<Option<Proof>> {
     let (count, control) = (model.graph.len(), &model.control);

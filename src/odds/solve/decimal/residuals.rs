@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use super::bellman::{BellmanOperator, ChoiceRule};
 use super::component::{Loop, Member};
 use super::gauss_seidel::{PIECE, Piece};
-use super::lanes::{Lanes, ValueTable};
+use super::lanes::{Lanes, RowTable};
 use crate::collections::Id;
 use crate::error::Result;
 use crate::odds::model::Model;
@@ -44,7 +44,7 @@ impl PassSummary {
 #[derive(Clone, Copy)]
 pub(crate) struct ResidualPass<'a, 'm> {
     pub(crate) model: &'m Model,
-    pub(crate) table: &'a ValueTable,
+    pub(crate) table: &'a RowTable,
     pub(crate) component: Loop<'a>,
     pub(crate) rule: ChoiceRule,
     /// Whether the equations are written anew. Without choices they never change.

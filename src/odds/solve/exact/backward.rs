@@ -8,7 +8,7 @@ use dashu_int::UBig;
 
 use super::cost;
 use super::value::{Successor, Value, ValueOps};
-use crate::collections::IdVec;
+use crate::collections::{Id, IdVec};
 use crate::error::Result;
 use crate::odds::budget::Attempt;
 use crate::odds::graph::positions::PositionId;
@@ -82,7 +82,7 @@ pub(crate) fn bellman_backup<'m: 'w, 'w>(
     for node in shape.nodes.iter().rev() {
         let successor = |link: &Link| match *link {
             Link::Inner(node) => Successor::Node(&from_last[shape.nodes.len() - 1 - node as usize]),
-            Link::Exit(exit) => exits[exit as usize],
+            Link::Exit(exit) => exits[exit.index()],
         };
         let value = match node {
             Node::Chance(Mixture { total, ways, credits }) => {

@@ -1,4 +1,8 @@
 //! Rational reconstruction: the fraction that a residue stands for.
+//!
+//! It takes a residue and its modulus, and gives a fraction whose terms are both short, if there is
+//! one. The method is Wang's: the extended Euclidean algorithm, stopped half way, and here sped up
+//! by Lehmer's method.
 
 use dashu_base::{BitTest, DivRem, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};

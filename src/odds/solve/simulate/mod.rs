@@ -21,7 +21,7 @@ use self::table::TransitionTable;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::{GAMES, Limit};
 use crate::odds::answer::length::Length;
-use crate::odds::answer::{Basis, Solution};
+use crate::odds::answer::{Provenance, Solution};
 use crate::odds::figure::{Figure, Method};
 use crate::odds::model::columns::Columns;
 use crate::odds::query::{Query, Root};
@@ -82,7 +82,7 @@ pub(crate) fn solve(
     let length = wants_length.then(|| Length::of_sample(&counts, games));
     let mut columns = columns.clone();
     columns.never = columns.never.filter(|_| first.met_endless);
-    let basis = Basis::Games { count: games, seed };
+    let basis = Provenance::Games { count: games, seed };
     Ok(Solution {
         method: Method::Simulated,
         basis,

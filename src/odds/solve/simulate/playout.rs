@@ -31,19 +31,19 @@ impl Terminal {
 }
 
 /// Rolls the dice, and keeps one game's tallies in the order of their columns.
-pub(crate) struct Sampler<'a> {
+pub(crate) struct Playout<'a> {
     pub(crate) random: Random,
     pub(crate) columns: &'a Columns,
     pub(crate) amounts: Vec<i128>,
 }
 
-impl<'a> Sampler<'a> {
+impl<'a> Playout<'a> {
     pub(crate) fn new(random: Random, columns: &'a Columns) -> Self {
         Self { random, columns, amounts: vec![0; columns.len() - columns.chances().end] }
     }
 }
 
-impl Observer for Sampler<'_> {
+impl Observer for Playout<'_> {
     fn random(&mut self) -> Option<&mut Random> {
         Some(&mut self.random)
     }

@@ -1,16 +1,16 @@
 //! One game after another, and their sums.
 
 use super::estimate::Sums;
-use super::playout::{FIRST_CHECK, Sampler, Terminal};
+use super::playout::{FIRST_CHECK, Playout, Terminal};
 use super::table::TransitionTable;
 use crate::collections::{Interner, Map};
 use crate::error::{Cause, Error, ErrorKind, Mark, Result};
 use crate::limits::{GAME_STEPS, Limit};
 use crate::odds::model::columns::Columns;
 use crate::odds::query::Query;
-use crate::odds::style::Play;
 use crate::odds::turn::expand::{Expander, TurnStart};
 use crate::random::Random;
+use crate::rules::Play;
 use crate::rules::{Machine, Stop};
 use crate::story::Branches;
 use crate::wording::{Message, Term, message};
@@ -69,7 +69,7 @@ pub(crate) struct Simulator<'a> {
     /// The option that every game starts with, if any.
     first: Option<u64>,
     machine: Machine<'a>,
-    sampler: Sampler<'a>,
+    playout: Playout<'a>,
     table: Option<&'a TransitionTable>,
     wants_length: bool,
     /// In a trial, the most steps in one game. A trial makes every choice at random.
@@ -87,20 +87,20 @@ impl<'a> Simulator<'a> {
         random: Random,
         wants_length: bool,
     ) -> Self {
-        let sampler = Sampler::new(random, columns);
+        let playout = Playout::new(random, columns);
         let machine = query.origin.clone();
-        Self { query, first, machine, sampler, wants_length, table, trial_steps: None, steps: 0 }
+        Self { query, first, machine, playout, wants_length, table, trial_steps: None, steps: 0 }
     }
 
     pub(crate) fn play(&mut self, batch: &mut Totals) -> Result<()> {
-        let at_start = self.sampler.random.clone();
+        let at_start = self.playout.random.clone();
         if let Some(table) = self.table {
-            if let Some((ending, turns)) = table.play(&mut self.sampler) {
+            if let Some((ending, turns)) = table.play(&mut self.playout) {
                 self.note(ending, turns, batch);
                 return Ok(());
             }
-            self.sampler.random = at_start.clone();
-            self.sampler.amounts.fill(0);
+            self.playout.random = at_start.clone();
+            self.playout.amounts.fill(0);
         }
         let played = self.play_out().map_err(|error| self.explain(error, at_start))?;
         let (ending, turns) = played.ok_or_else(|| NeedsBestPlay.into_error())?;
@@ -109,7 +109,7 @@ impl<'a> Simulator<'a> {
     }
 
     fn note(&mut self, ending: &Terminal, turns: u64, batch: &mut Totals) {
-        let columns = self.sampler.columns;
+        let columns = self.playout.columns;
         match ending {
             Terminal::End(label) => batch.sums[columns.ending(*label as usize)].note(1.0),
             Terminal::Win(sides) => {
@@ -123,7 +123,7 @@ impl<'a> Simulator<'a> {
         }
         batch.sums[Columns::TURNS].note(turns as f64);
         for (sums, amount) in
-            batch.sums[columns.chances().end..].iter_mut().zip(&mut self.sampler.amounts)
+            batch.sums[columns.chances().end..].iter_mut().zip(&mut self.playout.amounts)
         {
             sums.note(std::mem::take(amount) as f64);
         }
@@ -140,7 +140,7 @@ impl<'a> Simulator<'a> {
         let (mut turns, mut passes, mut steps) = (0, 0, 0);
         let (mut next_check, mut next_look) = (FIRST_CHECK, 0);
         let ending = loop {
-            match self.machine.run(&mut self.sampler)? {
+            match self.machine.run(&mut self.playout)? {
                 Stop::Passed { new_turn } => {
                     (turns, passes, steps) =
                         (turns + u64::from(new_turn), passes + 1, steps + self.machine.steps());
@@ -159,10 +159,10 @@ impl<'a> Simulator<'a> {
                         }
                     }
                 }
-                Stop::Fork => match Play::of_chooser(&self.machine) {
+                Stop::Fork => match self.machine.chooser_style() {
                     Play::Best if self.trial_steps.is_none() => return Ok(None),
                     Play::Best | Play::Random => {
-                        self.machine.take(self.machine.draw(&mut self.sampler.random));
+                        self.machine.take(self.machine.draw(&mut self.playout.random));
                     }
                 },
                 stop => break Terminal::new(stop, &self.machine, self.query),
@@ -180,7 +180,7 @@ impl<'a> Simulator<'a> {
         // so that the answer does not depend on how many there are.
         let in_share = {
             let _side_by_side = pool.side_by_side();
-            self.search_for_no_end(most_positions, memory.share(pool.size()))
+            self.search_for_no_end(most_positions, memory.portion(pool.size()))
         };
         in_share.unwrap_or_else(|error| {
             error.is(Mark::OutOfMemory) && {

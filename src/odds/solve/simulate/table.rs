@@ -3,7 +3,7 @@
 //! A game on the table takes the same numbers from the generator as on the machine, and ends the
 //! same way, so no figure shows which was used.
 
-use super::playout::{FIRST_CHECK, Sampler, Terminal};
+use super::playout::{FIRST_CHECK, Playout, Terminal};
 use crate::collections::{Extent, Interner, Map, heap_bytes};
 use crate::limits::GAME_STEPS;
 use crate::odds::query::{Account, Query};
@@ -73,7 +73,7 @@ impl TransitionTable {
 
     /// How a game ends, and the turns begun. `None` if it goes on too long.
     #[inline]
-    pub(crate) fn play(&self, sampler: &mut Sampler<'_>) -> Option<(&Terminal, u64)> {
+    pub(crate) fn play(&self, playout: &mut Playout<'_>) -> Option<(&Terminal, u64)> {
         let (mut edge, mut turns, mut passes) = (self.edges[0], 0, 0);
         loop {
             let kind = &self.kinds[edge.kind as usize];
@@ -82,12 +82,12 @@ impl TransitionTable {
                 return None;
             }
             for &(Account { player, label }, amount) in &self.credits[kind.credits] {
-                sampler.tally(label, player, amount);
+                playout.tally(label, player, amount);
             }
             let Some(lot) = &kind.lot else {
                 return Some((&self.endings[edge.to as usize], turns));
             };
-            edge = self.edges[edge.to as usize + lot.draw(&mut sampler.random) as usize];
+            edge = self.edges[edge.to as usize + lot.draw(&mut playout.random) as usize];
         }
     }
 }
@@ -163,7 +163,7 @@ impl TableBuilder<'_, '_> {
     fn add_edge(&mut self) -> Option<()> {
         let (stop, turns, passes) = self.run_on()?;
         let (to, lot) = if stop == Stop::Fork {
-            (!self.machine.awaits_best_play()).then_some(())?;
+            (!self.machine.awaits_decision()).then_some(())?;
             (self.first_edge()?, Some(self.machine.lot().into_owned()))
         } else {
             let endings = &mut self.draft.table.endings;

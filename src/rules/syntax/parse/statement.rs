@@ -3,7 +3,7 @@
 use super::Parser;
 use super::error::SyntaxError;
 use crate::error::{Cause, Result};
-use crate::rules::program::Ranking;
+use crate::rules::program::Criterion;
 use crate::rules::program::operator::Arithmetic;
 use crate::rules::syntax::ast::{ClauseSyntax, Expr, ExprKind, OfferSyntax, StatementSyntax};
 use crate::rules::syntax::token::{DECLARATION_WORDS, Token, TokenKind};
@@ -160,7 +160,7 @@ impl<'a> Parser<'a> {
             if !highest && !self.eat("lowest") {
                 return Err(self.expected("`highest` or `lowest`"));
             }
-            rankings.push(Ranking { highest, figure: self.expression()? });
+            rankings.push(Criterion { highest, figure: self.expression()? });
             // No arm can start here, since the `for` is still to come.
             if !self.eat(",") {
                 break;

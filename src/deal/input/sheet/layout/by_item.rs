@@ -1,6 +1,6 @@
 //! Sheets with a line for each item, whose cells name the players.
 
-use super::grid::Grid;
+use super::grid::RoundGrid;
 use crate::collections::{Map, Set};
 use crate::deal::input::names::{
     Names, OFF, Role, bad_places, key, means_absent, means_away, means_nothing, places_in,
@@ -67,7 +67,7 @@ pub(super) struct ItemLines {
 
 /// The slots that are kept, what it takes to write them back, and the rearranged rows.
 pub(super) fn read(
-    grid: &Grid,
+    grid: &RoundGrid,
     lines: &[usize],
     options: &Options,
 ) -> Result<(Vec<usize>, ItemLines, Vec<Vec<String>>)> {
@@ -124,7 +124,7 @@ pub(super) fn read(
 
 /// The slot's heading in the rearranged sheet, unless it is about the items and not the players.
 fn heading_for(
-    grid: &Grid,
+    grid: &RoundGrid,
     lines: &[usize],
     slot: usize,
     options: &Options,
@@ -151,7 +151,7 @@ fn heading_for(
 
 impl ItemLines {
     /// Also gives, for each line, what the rearranged sheet has for a player who is named in it.
-    fn new(grid: &Grid, lines: &[usize], options: &Options) -> Result<(Self, Vec<String>)> {
+    fn new(grid: &RoundGrid, lines: &[usize], options: &Options) -> Result<(Self, Vec<String>)> {
         let places_slot =
             grid.slots().find(|&it| Heading::of(grid.slot_label(it)) == Heading::Places);
         let (mut by_key, mut entries) = (Map::<String, Vec<usize>>::default(), Vec::new());
@@ -193,7 +193,7 @@ impl ItemLines {
 
     /// Writes the players' `rows` into the grid. `rounds` has each round's column in those rows,
     /// and its slot in the grid.
-    pub(super) fn write(&self, rows: &[SheetRow], rounds: &[(usize, usize)], grid: &mut Grid) {
+    pub(super) fn write(&self, rows: &[SheetRow], rounds: &[(usize, usize)], grid: &mut RoundGrid) {
         let mut lines = self.lines.clone();
         for &(column, slot) in rounds {
             let mut holders: Map<String, Vec<&str>> = Map::default();
@@ -214,7 +214,7 @@ impl ItemLines {
     }
 
     /// Puts the holders of one item in its cells of a round. Those who are there already stay put.
-    fn fill(&self, grid: &mut Grid, lines: &[usize], slot: usize, holders: Vec<&str>) {
+    fn fill(&self, grid: &mut RoundGrid, lines: &[usize], slot: usize, holders: Vec<&str>) {
         let mut unplaced: Set<String> = holders.iter().map(|name| key(name)).collect();
         // For each line, its names and whether they have changed.
         let mut cells: Vec<(Vec<String>, bool)> = Vec::new();

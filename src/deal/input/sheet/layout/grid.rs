@@ -8,14 +8,14 @@ use crate::deal::input::sheet::headings::is_a_counter;
 use crate::deal::input::sheet::table::{Address, SheetRow};
 
 #[derive(Clone, Debug)]
-pub(super) struct Grid {
+pub(super) struct RoundGrid {
     pub(super) table: HeadedTable,
     pub(super) has_rounds_down: bool,
     /// Without padding.
     width: usize,
 }
 
-impl Grid {
+impl RoundGrid {
     pub(super) fn new(table: HeadedTable) -> Self {
         let width = table.rows.iter().map(SheetRow::width).fold(table.headings.width(), usize::max);
         Self { has_rounds_down: table.side == Side::Rounds, table, width }

@@ -14,7 +14,7 @@ mod grid;
 mod subject;
 
 use self::by_item::ItemLines;
-use self::grid::Grid;
+use self::grid::RoundGrid;
 use self::subject::Subject;
 use super::header::{HeadedTable, Side, is_headed};
 use super::headings::{Heading, counts_rounds, is_remark};
@@ -32,7 +32,7 @@ const FIRST_PLAYER_ROW: usize = 2;
 #[derive(Debug)]
 pub(crate) struct Rearrangement {
     /// The table as the file has it.
-    grid: Grid,
+    grid: RoundGrid,
     /// For each column of the rearranged sheet after the names, its slot in the grid.
     slots: Vec<usize>,
     lines: Lines,
@@ -55,7 +55,7 @@ pub(super) fn rearrange(
     provenance: &Provenance,
     options: &Options,
 ) -> Result<(HeadedTable, Option<Rearrangement>)> {
-    let (side, grid) = (table.side, Grid::new(table));
+    let (side, grid) = (table.side, RoundGrid::new(table));
     if grid.lines().len().saturating_mul(grid.slots().len()) > SHEET_CELLS {
         return Err(Limit::SheetCells.into_error());
     }
@@ -90,7 +90,7 @@ pub(super) fn rearrange(
 }
 
 /// The headings, and a row for each of the `lines`, which are players.
-fn transposed(grid: &Grid, lines: &[usize]) -> Vec<Vec<String>> {
+fn transposed(grid: &RoundGrid, lines: &[usize]) -> Vec<Vec<String>> {
     let headings = ["name".to_owned()].into_iter().chain(grid.slots().map(|it| grid.heading(it)));
     let row = |&line: &usize| {
         let cells = grid.slots().map(|slot| grid.get(line, slot));
@@ -116,7 +116,7 @@ fn names_found(items: &ItemLines, rows: &[Vec<String>], options: &Options) -> Ve
 
 /// Whether a line is neither a player's nor an item's, as `Notes` is. `Day` and `Phone` can be
 /// duties too, so for those it goes by what the cells hold.
-fn is_aside(grid: &Grid, line: usize, options: &Options) -> bool {
+fn is_aside(grid: &RoundGrid, line: usize, options: &Options) -> bool {
     let label = grid.line_label(line);
     let is_among = |names: &Vec<String>| names.iter().any(|name| is_headed(label, name));
     let cells = || grid.slots().map(|slot| grid.get(line, slot)).filter(|cell| !cell.is_empty());

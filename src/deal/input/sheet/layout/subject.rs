@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::grid::Grid;
+use super::grid::RoundGrid;
 use crate::collections::Set;
 use crate::deal::input::names::{OFF, key, means_absent, means_away, with_places};
 use crate::deal::input::options::Options;
@@ -63,7 +63,7 @@ impl Subject {
 }
 
 /// It compares the lines' *labels* with the *values* in their cells. The surest sign decides.
-pub(super) fn of(grid: &Grid, lines: &[usize], options: &Options) -> Result<Subject> {
+pub(super) fn of(grid: &RoundGrid, lines: &[usize], options: &Options) -> Result<Subject> {
     let bare = |text: &str| key(with_places(text).map_or(text, |(name, _)| name));
     let labels: Set<String> = lines.iter().map(|&line| bare(grid.line_label(line))).collect();
     let cells =
