@@ -128,6 +128,19 @@ impl Error {
         self.is(Mark::OutOfMemory)
     }
 
+    /// Whether the rules themselves turned the parameters down, with `require`.
+    ///
+    /// ```
+    /// let text = "players 2\nparam n = 1\nrequire n > 0, \"no turns\"\nturn { win }";
+    /// let rules = evenhand::Rules::parse("first", text)?;
+    /// assert!(rules.game(&[("n", 0)]).unwrap_err().is_refusal());
+    /// assert!(!rules.game(&[("m", 0)]).unwrap_err().is_refusal());
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn is_refusal(&self) -> bool {
+        self.is(Mark::Refusal)
+    }
+
     /// The cause, without its place.
     pub fn message(&self) -> &str {
         self.0.message.as_str()
@@ -213,6 +226,25 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// So that work can write to a file as it goes.
+///
+/// ```
+/// use std::io::Write;
+///
+/// use evenhand::{games, odds, report};
+///
+/// let game = games::rules("pig")?.game(&[("goal", 3)])?;
+/// let (strategy, mut file) = (odds::strategy(&game, &odds::Options::new())?, Vec::new());
+/// report::strategy_csv(&strategy, |line| file.write_all(line.as_bytes()))?;
+/// assert!(file.starts_with(b"total,"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        Self::other(error)
+    }
+}
 
 /// What one phase can find wrong. Each phase lists its causes in an enum of its own.
 pub(crate) trait Cause: fmt::Display + Sized {

@@ -83,11 +83,14 @@ impl Problem {
 
     /// A deal of the sheet's empty cells. Whether one exists is not yet looked at.
     ///
+    /// The options for reading a file, such as its tab, take effect in [`Sheet::read_with`].
+    ///
     /// # Errors
     ///
     /// [`BadInput`](crate::ErrorKind::BadInput) for a name that is there twice or is unknown, for a
     /// column that may or may not be a round, and for options that do not go together.
     pub fn from_sheet(sheet: Sheet, options: &Options) -> Result<Self> {
+        sheet.require_tab(options)?;
         let mut roster = reading::read(sheet, options)?;
         let instance = Arc::new(encode::encode(&mut roster, options)?);
         Ok(Self(Arc::new(ProblemData {

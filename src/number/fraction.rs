@@ -1,12 +1,14 @@
 //! Exact fractions.
 
 use std::fmt;
+use std::str::FromStr;
 
 use dashu_ratio::RBig;
 
 use super::Integer;
+use crate::error::{Error, ErrorKind, Result};
 
-/// An exact fraction in lowest terms. It prints as `1/6`, or as `4` when it is whole.
+/// An exact fraction in lowest terms. It prints as `1/6`, or as `4` when it is whole, and parses so.
 ///
 /// ```
 /// use evenhand::Fraction;
@@ -15,6 +17,8 @@ use super::Integer;
 /// assert_eq!(half.to_string(), "1/2");
 /// assert_eq!((half.numerator(), half.denominator()), (1.into(), 2.into()));
 /// assert_eq!(half.to_f64(), 0.5);
+/// assert_eq!("2/4".parse::<Fraction>().unwrap(), half);
+/// assert!("1/0".parse::<Fraction>().is_err());
 /// ```
 #[derive(Clone, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct Fraction(pub(crate) RBig);
@@ -39,6 +43,16 @@ impl Fraction {
     /// The nearest double.
     pub fn to_f64(&self) -> f64 {
         self.0.to_f64().value()
+    }
+}
+
+impl FromStr for Fraction {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+        Self::new(above.parse::<Integer>()?, below.parse::<Integer>()?)
+            .ok_or_else(|| Error::new(ErrorKind::BadInput, "a fraction's denominator cannot be 0"))
     }
 }
 

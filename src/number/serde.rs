@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use dashu_int::IBig;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -47,16 +46,10 @@ impl Serialize for Fraction {
 /// From a string such as `"1/6"` or `"4"`.
 impl<'de> Deserialize<'de> for Fraction {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Spelling("a fraction in a string, such as \"1/6\"", fraction))
+        deserializer.deserialize_str(Spelling("a fraction in a string, such as \"1/6\"", |text| {
+            text.parse().ok()
+        }))
     }
-}
-
-fn fraction(text: &str) -> Option<Fraction> {
-    let (above, below) = match text.split_once('/') {
-        Some((above, below)) => (above, below.parse().ok()?),
-        None => (text, Integer(IBig::ONE)),
-    };
-    Fraction::new(above.parse::<Integer>().ok()?, below)
 }
 
 /// What is expected, and how to read it.

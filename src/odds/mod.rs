@@ -48,7 +48,7 @@ mod sweep;
 mod turn;
 
 pub use self::answer::Odds;
-pub(crate) use self::answer::Provenance;
+pub(crate) use self::answer::Workload;
 pub use self::answer::choice::Choice;
 pub use self::answer::length::Length;
 pub use self::figure::{Figure, Method};

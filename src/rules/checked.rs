@@ -64,7 +64,8 @@ impl Rules {
     /// The size of the largest file that is read. Whoever reads a stream can stop one byte past it.
     pub const MAX_BYTES: usize = FILE_BYTES;
 
-    /// Reads rules from text or from a file's bytes, in UTF-8, UTF-16 or Windows-1252.
+    /// Reads rules from text or from a file's bytes, in UTF-8, UTF-16 or an older encoding, which
+    /// is guessed.
     ///
     /// `name` is what errors call the file.
     ///

@@ -16,6 +16,8 @@ use crate::wording::message;
 use crate::work::Control;
 
 /// One game, as far as it went. See the [module](crate::play) for an example.
+///
+/// If an error cut it short, it serialises with that error's message as `error`.
 #[derive(Clone, Debug)]
 pub struct Story {
     game: Game,

@@ -169,7 +169,7 @@ impl fmt::Display for Mention {
             (Term::And, _) => write!(f, " {name} "),
             (_, []) => write!(f, "`{name}`"),
             (Term::Replay, [script, ..]) => write!(f, "the script {script:?}"),
-            (Term::Play, [style, ..]) => write!(f, "{style} `{name}`"),
+            (Term::Play, [style, ..]) if style == "random" => write!(f, "`{name}([Play::Random])`"),
             (Term::Simulate, [games]) => write!(f, "`{name}({}, seed)`", count(games)),
             (Term::Simulate, [games, style, ..]) => {
                 write!(f, "`{name}({}, seed)` with {}", count(games), Term::Play.with([style]))

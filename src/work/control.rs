@@ -108,8 +108,16 @@ impl Control {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// Whether it has been cancelled. That tells a [list](crate::deal::list) which ended early from
+    /// a whole one.
+    ///
+    /// ```
+    /// let control = evenhand::Control::new();
+    /// control.clone().cancel();
+    /// assert!(control.is_cancelled());
+    /// ```
     #[inline]
-    pub(crate) fn is_cancelled(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
     }
 

@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::wording::{Term, message};
 
 /// The deals of a problem, in a fixed order. It holds one deal at a time, however many there are,
-/// and ends early if the work is cancelled.
+/// and ends early if the work [is cancelled](crate::Control::is_cancelled).
 #[derive(Clone, Debug)]
 pub struct Deals {
     problem: Problem,

@@ -17,7 +17,7 @@ use crate::rules::Play;
 
 /// What the figures were worked out from.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Provenance {
+pub(crate) enum Workload {
     Positions(u64),
     /// The positions of one player in a race.
     Race(u64),
@@ -30,7 +30,7 @@ pub(crate) enum Provenance {
 /// What every solver gives: figures by column, with players numbered as at the query's origin.
 pub(crate) struct Solution {
     pub(crate) method: Method,
-    pub(crate) basis: Provenance,
+    pub(crate) workload: Workload,
     pub(crate) columns: Columns,
     /// For each root, column by column, what is still to come.
     pub(crate) roots: Vec<Vec<Figure>>,
@@ -47,7 +47,7 @@ pub(crate) struct Solution {
 pub struct Odds {
     pub(crate) caption: Caption,
     method: Method,
-    pub(crate) basis: Provenance,
+    pub(crate) workload: Workload,
     pub(crate) seats: Vec<Figure>,
     pub(crate) endings: Vec<(String, Figure)>,
     tallies: Vec<(String, Option<Vec<Figure>>)>,
@@ -65,7 +65,7 @@ pub struct Odds {
     pub(crate) styles: Vec<Play>,
     /// The script that the figures start after.
     pub(crate) after: Option<String>,
-    /// The spare work that went into fractions which then proved too long.
+    /// The steps that went into fractions which then proved too long.
     pub(crate) wasted_work: u64,
 }
 
@@ -95,7 +95,7 @@ impl Odds {
     }
 
     pub(crate) fn new(query: &Query<'_>, solution: Solution, options: &Options) -> Self {
-        let Solution { method, basis, columns, mut roots, reached, .. } = solution;
+        let Solution { method, workload, columns, mut roots, reached, .. } = solution;
         let Solution { regret, has_ties, fixed_turns, length, .. } = solution;
         let Query { game, origin, sides, turns_so_far, .. } = query;
         let mut row = roots.remove(0);
@@ -118,7 +118,7 @@ impl Odds {
         Self {
             caption: game.caption().clone(),
             method,
-            basis,
+            workload,
             seats: seats
                 .clone()
                 .map(|seat| row[columns.side(sides.of(seat, origin))].clone())
@@ -176,9 +176,27 @@ impl Odds {
     /// How many different positions a turn can start from, as the current player sees them. A race
     /// that is solved player by player counts one player's, and a simulation none.
     pub fn positions(&self) -> u64 {
-        match self.basis {
-            Provenance::Positions(count) | Provenance::Race(count) => count,
-            Provenance::Games { .. } => 0,
+        match self.workload {
+            Workload::Positions(count) | Workload::Race(count) => count,
+            Workload::Games { .. } => 0,
+        }
+    }
+
+    /// How many games a simulation played, and from which seed.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Options};
+    ///
+    /// let game = evenhand::games::rules("craps")?.game(&[])?;
+    /// let odds = odds::solve(&game, &Options::new().simulate(1_000, 7))?;
+    /// assert_eq!(odds.games_and_seed(), Some((1_000, 7)));
+    /// assert_eq!(odds::solve(&game, &Options::new())?.games_and_seed(), None);
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn games_and_seed(&self) -> Option<(u64, u64)> {
+        match self.workload {
+            Workload::Games { count, seed } => Some((count, seed)),
+            Workload::Positions(_) | Workload::Race(_) => None,
         }
     }
 
@@ -272,9 +290,9 @@ impl Odds {
 
     /// The chance of an ending that is not listed: none, unless a sample only missed it.
     pub(crate) fn unlisted_ending(&self) -> Figure {
-        match self.basis {
-            Provenance::Games { count, .. } => Figure::proportion(0.0, count),
-            Provenance::Positions(_) | Provenance::Race(_) => Figure::exactly(0),
+        match self.workload {
+            Workload::Games { count, .. } => Figure::proportion(0.0, count),
+            Workload::Positions(_) | Workload::Race(_) => Figure::exactly(0),
         }
     }
 

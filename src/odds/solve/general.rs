@@ -9,7 +9,7 @@ use super::exact::{self, Exact};
 use super::support::{self, Support};
 use crate::error::{Cause, ErrorKind, Result};
 use crate::limits::Limit;
-use crate::odds::answer::{Provenance, Solution};
+use crate::odds::answer::{Solution, Workload};
 use crate::odds::budget::Effort;
 use crate::odds::figure::{Figure, Method};
 use crate::odds::model::Model;
@@ -134,7 +134,7 @@ fn solution(model: &Model, method: Method, roots: Vec<Vec<Figure>>, regret: Figu
     }
     Solution {
         method,
-        basis: Provenance::Positions(graph.count() as u64),
+        workload: Workload::Positions(graph.count() as u64),
         columns: columns.clone(),
         roots,
         reached,

@@ -15,7 +15,7 @@ use super::support::{self, Support};
 use crate::collections::{Id, Interner};
 use crate::error::{Cause, ErrorKind, Result};
 use crate::limits::{LENGTH_TURNS, Limit};
-use crate::odds::answer::{Provenance, Solution};
+use crate::odds::answer::{Solution, Workload};
 use crate::odds::budget::{Attempt, Effort};
 use crate::odds::figure::{Figure, Method};
 use crate::odds::forward::ball::{Ball, Scalar};
@@ -233,7 +233,7 @@ impl Race<'_> {
         }
         Ok(Some(Solution {
             method,
-            basis: Provenance::Race(model.graph.count() as u64),
+            workload: Workload::Race(model.graph.count() as u64),
             reached: (0..).zip(&totals[columns.endings()]).map(is_reached).collect(),
             roots: vec![row],
             columns,

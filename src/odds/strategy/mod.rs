@@ -87,7 +87,8 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// The option that it takes, as a script spells it.
+    /// The option that it takes, as a script spells it. A player is a seat after
+    /// [`choice_after`](Strategy::choice_after), but not after [`choice_in`](Strategy::choice_in).
     pub fn option(&self) -> &str {
         &self.option
     }
@@ -136,7 +137,11 @@ impl Strategy {
     ///
     /// A position has a value for each variable, under the names that head the
     /// [table](Self::for_each_row): `pot` for the table's, `me.score` for the player to move,
-    /// `next.score` and `next2.score` for those who follow.
+    /// `next.score` and `next2.score` for those who follow. It also has each player's `team` if
+    /// there are teams, `plays` if their styles differ, and `seated` if players can leave.
+    ///
+    /// A position does not know the seats. So here, in the script and in the answer, a player is a
+    /// number of steps from the one to move: 0 is `me`, and 1 is `next`.
     ///
     /// # Errors
     ///
@@ -163,6 +168,7 @@ impl Strategy {
 
     /// Gives `take` the headings of a table, and then a row for each choice that is left to best
     /// play: the position, what has happened so far in the turn, the option, and its worth.
+    /// What has happened is in words, so `roll 4, draw Red` is the script `4,Red`.
     ///
     /// ```
     /// use evenhand::odds::{self, Options};

@@ -1,7 +1,7 @@
 //! The settings of a sweep.
 
-use crate::error::Result;
-use crate::limits::SWEEP_RUNS;
+use crate::error::{Cause, Result};
+use crate::limits::{Limit, SWEEP_RUNS};
 use crate::rules::params;
 
 /// Values for some parameters. Each combination of them is one setting of a
@@ -12,7 +12,7 @@ use crate::rules::params;
 ///
 /// let grid = Grid::new().vary("goal", [10, 20]).vary("players", 2..=3);
 /// assert_eq!(Grid::parse(["goal=10,20", "players=2..3"])?, Some(grid.clone()));
-/// assert_eq!(grid.settings().nth(1).unwrap(), [("goal", 10), ("players", 3)]);
+/// assert_eq!(grid.settings()?.nth(1).unwrap(), [("goal", 10), ("players", 3)]);
 /// assert_eq!(Grid::parse(["goal=10"])?, None);
 /// # Ok::<(), evenhand::Error>(())
 /// ```
@@ -52,8 +52,15 @@ impl Grid {
     }
 
     /// Each setting, in the order in which the last parameter changes fastest.
-    pub fn settings(&self) -> impl Iterator<Item = Vec<(&str, i64)>> {
-        (0..self.len()).map(|place| self.setting(place))
+    ///
+    /// # Errors
+    ///
+    /// If there are more than a sweep may have.
+    pub fn settings(&self) -> Result<impl Iterator<Item = Vec<(&str, i64)>>> {
+        if self.len() > SWEEP_RUNS {
+            return Err(Limit::SweepRuns.into_error());
+        }
+        Ok((0..self.len()).map(|place| self.setting(place)))
     }
 
     pub(crate) fn len(&self) -> usize {

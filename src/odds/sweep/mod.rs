@@ -9,8 +9,7 @@ use super::options::{Options, Precision};
 use super::solve::simulate;
 use super::solve::solve;
 use crate::collections::string_bytes;
-use crate::error::{Cause, Error, ErrorKind, Mark, Result};
-use crate::limits::{Limit, SWEEP_RUNS};
+use crate::error::{Error, ErrorKind, Mark, Result};
 use crate::rules::{Game, Rules};
 use crate::work::{Ledger, Reservation, Stage};
 
@@ -37,12 +36,13 @@ use crate::work::{Ledger, Reservation, Stage};
 /// Those of [`Rules::game`] and [`solve`](super::solve()) at any setting. A setting that a
 /// `require` turns down is only noted, unless all are.
 pub fn sweep(rules: &Rules, grid: &Grid, options: &Options) -> Result<Sweep> {
+    let settings = grid.settings()?;
     check(rules, grid, options)?;
     let (control, mut options) = (&options.control, options.clone());
     let (mut results, mut bytes, mut wasted_work) = (Vec::new(), 0, 0);
     let memory = control.ledger();
     let mut results_held = memory.estimate();
-    for (place, setting) in grid.settings().enumerate() {
+    for (place, setting) in settings.enumerate() {
         options.control = control.for_setting(place + 1, grid.len()).under(&memory);
         let is_crowded = memory.is_mostly_held();
         let advise = |error: Error| match is_crowded && error.is(Mark::OutOfMemory) {
@@ -76,8 +76,6 @@ fn check(rules: &Rules, grid: &Grid, options: &Options) -> Result<()> {
     let count = grid.len();
     if let Some(name) = grid.without_values() {
         return Err(Error::new(ErrorKind::BadInput, format!("`{name}` has no values to sweep")));
-    } else if count > SWEEP_RUNS {
-        return Err(Limit::SweepRuns.into_error());
     } else if let Precision::Simulate { games, .. } = options.precision {
         simulate::check_count(games)?;
     }
@@ -88,7 +86,7 @@ fn check(rules: &Rules, grid: &Grid, options: &Options) -> Result<()> {
         options.control.check_cancelled()?;
         match rules.game(&grid.setting(place)) {
             Ok(_) => is_any_accepted = true,
-            Err(error) if error.is(Mark::Refusal) => _ = first_refusal.get_or_insert(error),
+            Err(error) if error.is_refusal() => _ = first_refusal.get_or_insert(error),
             Err(error) => return Err(error),
         }
     }
@@ -97,7 +95,7 @@ fn check(rules: &Rules, grid: &Grid, options: &Options) -> Result<()> {
 
 fn solve_setting(rules: &Rules, setting: &[(&str, i64)], options: &Options) -> Result<RunResult> {
     let game = match rules.clone().within(options.control.ledger()).game(setting) {
-        Err(refusal) if refusal.is(Mark::Refusal) => {
+        Err(refusal) if refusal.is_refusal() => {
             return Ok(RunResult::Refused(refusal.message().to_owned()));
         }
         game => game?,
@@ -272,7 +270,8 @@ impl<'s> Run<'s> {
 
     /// The same, as in `goal=20 players=3`.
     pub(crate) fn label(&self) -> String {
-        spelled(&self.swept())
+        let swept = self.swept();
+        if swept.is_empty() { "the default setting".to_owned() } else { spelled(&swept) }
     }
 }
 

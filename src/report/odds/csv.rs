@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::odds::{Choice, Figure, Length, Odds, Provenance, Sweep};
+use crate::odds::{Choice, Figure, Length, Odds, Sweep, Workload};
 use crate::report::stream::write_csv;
 use crate::report::table::{csv, inert};
 
@@ -42,12 +42,12 @@ fn length_rows(length: &Length) -> impl Iterator<Item = Vec<String>> {
 fn rows(odds: &Odds) -> impl Iterator<Item = Vec<String>> {
     let tally_rows =
         |(label, means): (_, Option<_>)| seat_rows("tally", label, means.unwrap_or_default());
-    let games = match odds.basis {
+    let games = match odds.workload {
         // As a label, since a spreadsheet would round a long seed in a column of numbers.
-        Provenance::Games { count, seed } => {
+        Workload::Games { count, seed } => {
             Some(plain_row("games", &format!("seed {seed}"), Some(count)))
         }
-        Provenance::Positions(_) | Provenance::Race(_) => None,
+        Workload::Positions(_) | Workload::Race(_) => None,
     };
     seat_rows("wins", "", odds.seats())
         .chain(odds.endings().map(|(label, chance)| row("ending", label, None, chance)))

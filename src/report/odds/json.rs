@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::number::Fraction;
-use crate::odds::{Choice, Figure, Length, Method, Odds, Provenance, Run, Sweep};
+use crate::odds::{Choice, Figure, Length, Method, Odds, Run, Sweep, Workload};
 use crate::report::caption::ParamsJson;
 use crate::report::json::{AsString, Entries, Items, is_false};
 
@@ -129,9 +129,9 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length> {
 }
 
 pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
-    let (positions, games, seed) = match odds.basis {
-        Provenance::Positions(count) | Provenance::Race(count) => (Some(count), None, None),
-        Provenance::Games { count, seed } => (None, Some(count), Some(AsString(seed))),
+    let (positions, games, seed) = match odds.workload {
+        Workload::Positions(count) | Workload::Race(count) => (Some(count), None, None),
+        Workload::Games { count, seed } => (None, Some(count), Some(AsString(seed))),
     };
     OddsJson {
         game: odds.title(),
@@ -143,7 +143,7 @@ pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
         tallies: Entries(|| odds.tallies().map(|(label, means)| (label, means.map(Figures)))),
         best_seat: odds.best_seat(),
         mean_turns: odds.mean_turns().map(figure),
-        race: matches!(odds.basis, Provenance::Race(_)),
+        race: matches!(odds.workload, Workload::Race(_)),
         games,
         seed,
         regret: odds.regret().map(figure),

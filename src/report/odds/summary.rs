@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::digits;
-use crate::odds::{Figure, Length, MOST_REGRET, Method, Odds, Play, Provenance};
+use crate::odds::{Figure, Length, MOST_REGRET, Method, Odds, Play, Workload};
 use crate::report::options::Fractions;
 use crate::text::{counted, grouped, listed};
 
@@ -170,10 +170,10 @@ pub(super) fn precision(odds: &Odds) -> String {
 }
 
 pub(super) fn method(odds: &Odds) -> String {
-    let from = match odds.basis {
-        Provenance::Positions(count) => counted(count, "position"),
-        Provenance::Race(count) => format!("one player's {} in a race", counted(count, "position")),
-        Provenance::Games { count, seed } => {
+    let from = match odds.workload {
+        Workload::Positions(count) => counted(count, "position"),
+        Workload::Race(count) => format!("one player's {} in a race", counted(count, "position")),
+        Workload::Games { count, seed } => {
             return format!(
                 "Simulated: {} from seed {seed}, with 99% intervals.",
                 counted(count, "game")

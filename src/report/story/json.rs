@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
+use crate::error::Error;
 use crate::report::caption::ParamsJson;
 use crate::report::json::{AsString, WholeNumber};
 use crate::story::{Event, Outcome, Replay, Story, TurnId};
@@ -20,6 +21,9 @@ struct StoryJson<'a> {
     ending: Option<&'a str>,
     #[serde(serialize_with = "script")]
     script: &'a Story,
+    /// Only `Serialize` can meet one, since a report refuses such a story.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
 }
 
 pub(super) fn story(story: &Story) -> impl Serialize + Send + Sync {
@@ -37,6 +41,7 @@ pub(super) fn story(story: &Story) -> impl Serialize + Send + Sync {
         winners,
         ending,
         script: story,
+        error: story.outcome.as_ref().err().map(Error::message),
     }
 }
 

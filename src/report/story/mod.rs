@@ -32,8 +32,12 @@ const COPIES_OF_A_ROW: usize = 3;
 ///
 /// # Errors
 ///
-/// If a row of CSV would not fit in the memory allowed.
+/// In JSON and CSV, whatever [cut the game short](Story::outcome), since a program could take a part
+/// for the whole. Also if a row of CSV would not fit in the memory allowed.
 pub fn story<'a>(story: &'a Story, options: &Options) -> Result<Report<'a>> {
+    if options.format != Format::Text {
+        story.outcome()?;
+    }
     Ok(match options.format {
         Format::Text => Report::new(|out| write_text(story, out)),
         Format::Json => Report::of_json(json::story(story)),

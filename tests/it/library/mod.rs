@@ -2,5 +2,6 @@
 
 mod control;
 mod reports;
+mod slips;
 mod strategies;
 mod wording;

@@ -153,7 +153,8 @@ impl Sample {
     /// The game in paragraphs. In a sweep, it plays the first setting.
     pub(crate) fn play(&self, control: Control) -> Result<Vec<String>, Error> {
         let (grid, rules) = (Grid::parse(&self.setting.params)?, self.setting.rules()?);
-        let game = match grid.as_ref().and_then(|grid| grid.settings().next()) {
+        let settings = grid.as_ref().map(Grid::settings).transpose()?;
+        let game = match settings.and_then(|mut settings| settings.next()) {
             Some(first) => rules.game(&first)?,
             None => rules.game_from(&self.setting.params)?,
         };

@@ -21,8 +21,9 @@ pub(crate) use self::headings::Heading;
 use self::layout::Rearrangement;
 pub(crate) use self::table::{Address, SheetRow, column_letters};
 use self::table::{Provenance, RawTable};
+use super::names::key;
 use super::options::Options;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::file::delimited::{guarded, is_a_number};
 use crate::limits::SHEET_BYTES;
 use crate::text::printable;
@@ -125,6 +126,19 @@ impl Sheet {
             RawTable { rows, ..RawTable::default() },
             &SheetHeaderFinder(None),
         )
+    }
+
+    /// Fails if the options name one tab of a workbook, and this sheet was read from another.
+    pub(crate) fn require_tab(&self, options: &Options) -> Result<()> {
+        match (&self.provenance.tab, &options.tab) {
+            (Some(read), Some(wanted)) if key(&read.name) != key(wanted) => {
+                let (read, wanted) = (printable(&read.name), printable(wanted));
+                let message = format!("the sheet was read from the tab `{read}`, not `{wanted}`");
+                Err(Error::new(ErrorKind::BadInput, message)
+                    .with_hint("read it with `Sheet::read_with` and these options"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A sheet with no players yet.

@@ -21,7 +21,7 @@ use self::table::TransitionTable;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::{GAMES, Limit};
 use crate::odds::answer::length::Length;
-use crate::odds::answer::{Provenance, Solution};
+use crate::odds::answer::{Solution, Workload};
 use crate::odds::figure::{Figure, Method};
 use crate::odds::model::columns::Columns;
 use crate::odds::query::{Query, Root};
@@ -82,10 +82,10 @@ pub(crate) fn solve(
     let length = wants_length.then(|| Length::of_sample(&counts, games));
     let mut columns = columns.clone();
     columns.never = columns.never.filter(|_| first.met_endless);
-    let basis = Provenance::Games { count: games, seed };
+    let workload = Workload::Games { count: games, seed };
     Ok(Solution {
         method: Method::Simulated,
-        basis,
+        workload,
         columns,
         roots,
         reached,
