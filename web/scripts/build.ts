@@ -34,7 +34,9 @@ function compile(name: string): void {
   const home = process.env.CARGO_HOME ?? resolve(process.env.HOME ?? "", ".cargo");
   const flags = [...RUST_FLAGS, `--remap-path-prefix=${home}=cargo`];
   const build = ["build", "--locked", "--profile=web", `--target=${WASM}`, "-pevenhand-engine"];
-  run("cargo", [...build, "--no-default-features", `--features=${name}`], { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") });
+  run("cargo", [...build, "--no-default-features", `--features=${name}`], {
+    CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
+  });
   const module = join(TARGET, WASM, "web", "evenhand_engine.wasm");
   const tool = ["run", "--locked", "--profile=tool", "-pevenhand-bindgen", "--example=bindgen"];
   run("cargo", [...tool, module, GENERATED, name]);

@@ -50,6 +50,8 @@ text: string,
  */
 notes: Array<string>, };
 
+export type Request = { "job": "catalogue" } | { "job": "inspect" } & Setting | { "job": "odds" } & Question | { "job": "sample" } & Sample | { "job": "deal" } & DealForm | { "job": "count" } & PilesForm | { "job": "values" } & PilesForm | { "job": "period" } & PilesForm | { "job": "moves" } & PilesForm;
+
 export type BundledGame = { name: string, title: string, rules: string, };
 
 export type Catalogue = { games: Array<BundledGame>, keywords: Array<string>, builtIns: Array<string>, };

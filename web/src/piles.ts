@@ -67,7 +67,7 @@ export class PilesTab implements Tab {
 
   async run(): Promise<void> {
     const fields = this.read();
-    const isFilled = (name: string): boolean => String(fields[name]).trim() !== "";
+    const isFilled = (name: "ranges" | "position"): boolean => fields[name].trim() !== "";
     const isAsked = {
       count: isFilled("ranges"),
       values: isFilled("ranges"),
