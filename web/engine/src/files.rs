@@ -24,7 +24,7 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<String, String> {
     evenhand::internal::decode(file, bytes).map_err(thrown)
 }
 
-/// The file as [`Opened`], in JSON.
+/// The file as an `Opened`, in JSON.
 #[wasm_bindgen]
 pub fn read(file: &str, bytes: &[u8]) -> Result<String, String> {
     let (text, notes) = as_text(file, bytes).map_err(thrown)?;
