@@ -58,6 +58,12 @@ pub(crate) enum Mark {
     /// The rules themselves turn the parameters down, with `require`.
     Refusal,
     OutOfMemory,
+    /// The game is too large to solve, in some other way than by its memory.
+    TooLarge,
+    /// Best play is not defined.
+    Stalling,
+    /// A simulation has come to a choice for best play, and has no solved game to ask.
+    NeedsSolving,
 }
 
 impl Error {
@@ -168,7 +174,7 @@ impl Error {
 
     /// The error as a compiler would show it: the line, a caret under the cause, and a hint.
     pub fn report(&self) -> String {
-        self.render(&Renderer::plain())
+        self.render(Level::ERROR, &Renderer::plain())
     }
 
     /// The [`report`](Self::report) with a terminal's codes for colour.
@@ -178,11 +184,21 @@ impl Error {
     /// assert!(error.styled_report().contains("\x1b["));
     /// ```
     pub fn styled_report(&self) -> String {
-        self.render(&Renderer::styled())
+        self.render(Level::ERROR, &Renderer::styled())
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
-        let title = Group::with_title(Level::ERROR.primary_title(self.message()));
+    /// The same, headed as a warning, for one of [`Rules::warnings`](crate::Rules::warnings).
+    ///
+    /// ```
+    /// let error = evenhand::Error::new(evenhand::ErrorKind::BadInput, "the form is empty");
+    /// assert!(error.styled_warning().contains("warning"));
+    /// ```
+    pub fn styled_warning(&self) -> String {
+        self.render(Level::WARNING, &Renderer::styled())
+    }
+
+    fn render(&self, level: Level<'_>, renderer: &Renderer) -> String {
+        let title = Group::with_title(level.primary_title(self.message()));
         let snippet = self.place().map(|(source, span)| {
             Snippet::source(source.text())
                 .path(source.name())
@@ -191,6 +207,10 @@ impl Error {
         let notes = self.notes().map(|note| Level::NOTE.message(note));
         let hint = self.hint().map(|hint| Level::HELP.message(hint));
         renderer.render(&[title.elements(snippet).elements(notes.chain(hint))])
+    }
+
+    pub(crate) fn span(&self) -> Option<Span> {
+        self.0.span
     }
 
     pub(crate) fn place(&self) -> Option<(&Source, Span)> {

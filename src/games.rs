@@ -21,20 +21,28 @@ macro_rules! bundle {
 }
 
 const BUNDLED: &[(&str, &str)] = bundle![
+    "ability-score",
     "ball-gift",
+    "blackjack",
     "chutes-and-ladders",
+    "connect-four",
     "craps",
     "dreidel",
+    "farkle",
     "first-orchard",
     "flowers",
     "hi-ho-cherry-o",
+    "kalah",
     "left-center-right",
+    "ludo",
+    "no-thanks",
     "pig",
     "risk-battle",
     "royal-game-of-ur",
     "shut-the-box",
     "tennis-game",
     "tic-tac-toe",
+    "yahtzee",
 ];
 
 #[derive(Debug, thiserror::Error)]

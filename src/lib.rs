@@ -21,6 +21,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Compare settings of a game's parameters | [`odds::sweep`] |
+//! | Compare styles of play | [`odds::compare`] |
 //! | Ask what best play chooses | [`odds::strategy`] |
 //! | Play one game, and have it told | [`play`] |
 //! | Write a result as text, JSON, CSV or HTML | [`report`] |

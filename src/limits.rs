@@ -30,7 +30,9 @@ pub(crate) const REGISTERS: usize = 1_000;
 pub(crate) const PLAYERS: i64 = 10_000;
 /// Values in one array or list, and in all of a game's variables together.
 pub(crate) const VALUES: usize = 1_000_000;
-/// Dice in one roll such as `3d6`, and their highest total.
+/// Bytes in the lines of all strategies, times the choices that each is tried at.
+pub(crate) const STRATEGY_TEXT: usize = 10_000_000;
+/// Dice or cards in one roll or draw, and the highest total of a roll such as `3d6`.
 pub(crate) const DICE: i64 = 1_000;
 pub(crate) const DICE_TOTAL: i64 = 20_000;
 /// Steps in one turn, summed over every way that it can go.
@@ -47,6 +49,18 @@ pub(crate) const RECORDS_AHEAD: u64 = 10_000_000;
 /// Turns in a distribution of lengths, and how often `again` is followed within one of them.
 pub(crate) const LENGTH_TURNS: usize = 2_000_000;
 pub(crate) const LENGTH_AGAINS: usize = 20_000_000;
+/// Playouts of a search for one choice, the steps in each, and the searches in one game.
+pub(crate) const PLAYOUTS: u64 = 10_000_000;
+pub(crate) const PLAYOUT_STEPS: u64 = 10_000_000;
+pub(crate) const SEARCHES: u64 = 10_000;
+/// Different values that are recorded, under all labels together.
+pub(crate) const RECORDED_VALUES: usize = 100_000;
+/// Different totals in a seat's spread, and the steps in finding a spread or the records.
+pub(crate) const SPREAD_TOTALS: usize = 1_000_000;
+pub(crate) const FORWARD_STEPS: u64 = 100_000_000_000;
+/// Styles in a comparison, and the ways to seat them.
+pub(crate) const COMPARED_STYLES: usize = 30;
+pub(crate) const SEATINGS: usize = 10_000;
 /// Settings in a sweep.
 pub(crate) const SWEEP_RUNS: usize = 10_000;
 /// Games in a simulation. Up to here a double counts them exactly.
@@ -135,6 +149,56 @@ pub(crate) enum Limit {
     Values,
     #[error("one roll is limited to {} dice and a total of {}", grouped(DICE), grouped(DICE_TOTAL))]
     Dice,
+    #[error("one roll or draw is limited to {} dice or cards", grouped(DICE))]
+    Pool,
+    #[error(
+        "there are more than {} ways to pick some of these cards, which is the limit",
+        grouped(VALUES)
+    )]
+    Parts,
+    #[error(
+        "the strategies' text, once for each choice, passes the limit of {} characters",
+        grouped(STRATEGY_TEXT)
+    )]
+    Strategies,
+    #[error("a search is limited to {} playouts a choice", grouped(PLAYOUTS))]
+    Playouts,
+    #[error(
+        "a game has not ended after {} choices by search, which is the limit",
+        grouped(SEARCHES)
+    )]
+    Searches,
+    #[error(
+        "a search plays games out at random, and most had not ended after {} steps",
+        grouped(PLAYOUT_STEPS)
+    )]
+    PlayoutSteps,
+    #[error(
+        "the rules record more than {} different values, which is the limit",
+        grouped(RECORDED_VALUES)
+    )]
+    RecordedValues,
+    #[error(
+        "a spread is limited to {} totals for each seat, which fit in 64 bits",
+        grouped(SPREAD_TOTALS)
+    )]
+    SpreadTotals,
+    #[error("following play for its {0} passes the limit of {max} steps", max = grouped(FORWARD_STEPS))]
+    ForwardSteps(&'static str),
+    #[error(
+        "a comparison is limited to {COMPARED_STYLES} styles, and to {} ways to seat them",
+        grouped(SEATINGS)
+    )]
+    Seatings,
+    #[error(
+        "the dice and cards can fall in too many ways to list: that passes the limit of {} steps",
+        grouped(STEPS)
+    )]
+    WideDeal,
+    #[error("the game is too large to solve quickly")]
+    Patience,
+    #[error("no bound can be proven on how far the choices found are from best play")]
+    UnprovenRegret,
     #[error("one turn, over all the ways it can go, passes the limit of {} steps", grouped(STEPS))]
     Steps,
     #[error("the game has not ended after {} events, which is the limit", grouped(STORY_EVENTS))]
@@ -216,7 +280,11 @@ impl Cause for Limit {
     }
 
     fn mark(&self) -> Option<Mark> {
-        matches!(self, Self::Memory(_)).then_some(Mark::OutOfMemory)
+        match self {
+            Self::Memory(_) => Some(Mark::OutOfMemory),
+            Self::WideDeal | Self::Patience => Some(Mark::TooLarge),
+            _ => None,
+        }
     }
 
     fn hint(&self) -> Option<impl Into<Message>> {
@@ -232,6 +300,21 @@ impl Cause for Limit {
             Self::Registers => message!["keep them in an array, as in `let cell[1..9] = 0`"],
             Self::Values => message!["use a shorter range"],
             Self::Dice => message!["roll fewer dice at a time"],
+            Self::Pool => message!["take fewer at a time; `take(deck)` takes them all"],
+            Self::Parts => message!["choose one card at a time, with `choose card in cards(deck)`"],
+            Self::Strategies => message!["move the longer lines into functions"],
+            Self::Playouts => message!["a few thousand are enough for most games"],
+            Self::Searches => message!["check that the players cannot put off the end for ever"],
+            Self::PlayoutSteps => message!["give the game a last round, or write a `strategy`"],
+            Self::RecordedValues => message!["record a rounder value, such as `score / 100`"],
+            Self::SpreadTotals => message!["tally rounder amounts"],
+            Self::ForwardSteps(_) | Self::WideDeal => {
+                message!["play sample games with ", Term::Simulate, ", or try smaller parameters"]
+            }
+            Self::Seatings => message!["compare fewer styles at once"],
+            Self::UnprovenRegret => {
+                message!["try ", Term::Exact, ", or ", Term::Simulate.with(["1000", "search"])]
+            }
             Self::Steps => {
                 message!["shorten the loop or the roll, or split the turn up with `again`"]
             }
@@ -248,7 +331,9 @@ impl Cause for Limit {
             Self::Memory(_) => {
                 message!["try smaller parameters, or raise the limit with ", Term::MaxMemory]
             }
-            Self::Positions => message!["try smaller parameters, or ", Term::Simulate],
+            Self::Positions | Self::Patience => {
+                message!["try smaller parameters, or ", Term::Simulate]
+            }
             Self::FractionDigits => message!["try smaller parameters, or ", Term::Decimal],
             Self::Unproven => message!["try ", Term::Exact, ", or smaller parameters"],
             Self::LengthTurns => message!["leave out ", Term::Length],

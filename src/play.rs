@@ -19,7 +19,7 @@
 //! [`report::story`](crate::report::story) puts a story into words.
 
 use crate::error::Result;
-use crate::odds::{self, Play};
+use crate::odds::{self, Play, Style};
 use crate::rules::Game;
 pub use crate::story::{Change, Event, Outcome, Story, Turn};
 use crate::story::{Script, narrate};
@@ -28,20 +28,36 @@ use crate::work::Control;
 /// Settings for playing a game. By default everyone chooses at random.
 #[derive(Clone, Debug)]
 pub struct Options {
-    styles: Vec<Play>,
+    styles: Vec<Style>,
     control: Control,
 }
 
 impl Options {
     /// The default settings.
     pub fn new() -> Self {
-        Self { styles: vec![Play::Random], control: Control::new() }
+        Self { styles: vec![Play::Random.into()], control: Control::new() }
     }
 
     /// Sets how choices are made in a [`seeded`] game: one style for everyone, or one for each seat
     /// in order.
     #[must_use]
-    pub fn play(mut self, styles: impl IntoIterator<Item = Play>) -> Self {
+    pub fn play(self, styles: impl IntoIterator<Item = Play>) -> Self {
+        self.styles(styles.into_iter().map(Style::from))
+    }
+
+    /// The same, for styles of any kind.
+    ///
+    /// ```
+    /// use evenhand::odds::Style;
+    /// use evenhand::play::{self, Options, Outcome};
+    ///
+    /// let game = evenhand::games::rules("tic-tac-toe")?.game(&[])?;
+    /// let story = play::seeded(&game, 7, &Options::new().styles([Style::search(5_000)]))?;
+    /// assert!(matches!(story.outcome()?, Outcome::Ended { .. }));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    #[must_use]
+    pub fn styles(mut self, styles: impl IntoIterator<Item = Style>) -> Self {
         self.styles = styles.into_iter().collect();
         self
     }
@@ -61,7 +77,8 @@ impl Default for Options {
 }
 
 /// Plays a game with every roll, card and choice taken from the script, such as `"6,Roll,4"`. The
-/// start of a name will do, and a choice with one option takes no entry.
+/// start of a name will do, and a choice with one option takes no entry. Several dice or cards at once are one
+/// entry, such as `1+1+4`.
 ///
 /// An entry that does not fit cuts the game short, and [`Story::outcome`] then has the error.
 pub fn scripted(game: &Game, script: &str, options: &Options) -> Story {
@@ -93,7 +110,8 @@ pub fn scripted(game: &Game, script: &str, options: &Options) -> Story {
 /// If the styles do not fit the seats, or best play is asked for and the game cannot be solved.
 pub fn seeded(game: &Game, seed: u64, options: &Options) -> Result<Story> {
     let Options { styles, control } = options.clone();
-    let mut story = odds::sample(game, &odds::Options::new().play(styles).control(control), seed)?;
+    let mut story =
+        odds::sample(game, &odds::Options::new().styles(styles).control(control), seed)?;
     story.seed = Some(seed);
     Ok(story)
 }

@@ -22,7 +22,7 @@ pub(crate) enum Effort {
 }
 
 /// The cheap budget for backward induction, before what is added for the size of the game.
-pub(crate) const BASE_STEPS: u64 = 800_000_000;
+const BASE_STEPS: u64 = 800_000_000;
 /// The cheap budget for lifting or for a forward pass, of which one answer may need several.
 const STEPS_PER_PART: u64 = 200_000_000;
 /// Each reduction divides the budget by the first, and all of them by at most the second.
@@ -30,6 +30,12 @@ const REDUCTION: u64 = 4;
 const MOST_REDUCTION: u64 = 64;
 
 impl Effort {
+    /// The effort for the next of many like games, since fractions that proved too long in some
+    /// are likely to in the rest. `now` is what the latest wasted, and `total` what all have.
+    pub(crate) fn after_wasting(self, now: u64, total: u64) -> Self {
+        if now > 0 && total >= BASE_STEPS { self.reduced() } else { self }
+    }
+
     fn steps(self, cheap: u64, last_resort: u64) -> u64 {
         match self {
             Self::Reduced(divisor) => cheap / divisor,
@@ -39,7 +45,7 @@ impl Effort {
         }
     }
 
-    pub(crate) fn reduced(self) -> Self {
+    fn reduced(self) -> Self {
         let divisor = if let Self::Reduced(divisor) = self { divisor } else { 1 };
         Self::Reduced(MOST_REDUCTION.min(divisor * REDUCTION))
     }
@@ -72,8 +78,15 @@ pub(crate) struct Attempt<'c> {
 impl<'c> Attempt<'c> {
     /// For lifting, or for carrying chances forward.
     pub(crate) fn new(effort: Effort, control: &'c Control, waste: &'c Waste) -> Self {
-        let base = effort.steps(STEPS_PER_PART, 20_000_000_000);
-        Self { budget: Budget::new(base, control).unreported(), base, waste }
+        Self::within(effort.steps(STEPS_PER_PART, 20_000_000_000), control, waste)
+    }
+
+    pub(crate) fn within(steps: u64, control: &'c Control, waste: &'c Waste) -> Self {
+        Self { budget: Budget::new(steps, control).unreported(), base: steps, waste }
+    }
+
+    pub(crate) fn control(&self) -> &'c Control {
+        self.budget.control()
     }
 
     /// For backward induction. Success saves the decimals, so a larger game is allowed more.

@@ -4,6 +4,7 @@ use dashu_base::UnsignedAbs;
 use dashu_ratio::RBig;
 
 use crate::number::{Fraction, big_bytes};
+use crate::rules::Goal;
 
 /// How far the figures can be trusted.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -17,6 +18,38 @@ pub enum Method {
     Bounded,
     /// Each figure's value and error cover a 99% interval, which for a chance ends at 0 and 1.
     Simulated,
+}
+
+/// What the sides' results are measured in.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Measure {
+    Wins,
+    HighestPoints,
+    LowestPoints,
+}
+
+impl Measure {
+    pub(crate) fn of(goal: Option<Goal>) -> Self {
+        goal.map_or(
+            Self::Wins,
+            |it| if it.highest { Self::HighestPoints } else { Self::LowestPoints },
+        )
+    }
+
+    /// The figure, turned so that more is better.
+    pub(crate) fn merit(self, figure: &Figure) -> Figure {
+        if self == Self::LowestPoints { figure.negated() } else { figure.clone() }
+    }
+
+    /// The places of the figures that are not provably worse than another.
+    pub(crate) fn best(self, figures: &[Figure]) -> Vec<usize> {
+        match self {
+            Self::LowestPoints => {
+                Figure::highest(&Vec::from_iter(figures.iter().map(Figure::negated)))
+            }
+            Self::Wins | Self::HighestPoints => Figure::highest(figures),
+        }
+    }
 }
 
 /// A chance or a mean.
@@ -55,7 +88,8 @@ impl Figure {
     /// figure it is 0, unless the figure describes a strategy that is not proven best.
     ///
     /// With one side or two rivals, the error of a share or an option's worth also covers the true
-    /// value of the game, in which an ending counts half to each rival.
+    /// value of the game, in which an ending counts half to each rival. In a game for points, that
+    /// holds of the [points](super::Points) instead.
     pub fn error(&self) -> f64 {
         self.error
     }
@@ -109,6 +143,12 @@ impl Figure {
         Self { error: self.error.max(error), ..self.clone() }
     }
 
+    /// The same figure, with enough error to cover the other too.
+    pub(crate) fn covering(&self, other: &Self) -> Self {
+        let error = ((self.value - other.value).abs() + other.error + f64::EPSILON) * SAFETY;
+        Self::near(self.value, self.error.max(error))
+    }
+
     /// Makes a 0 or a 1 that has an error count as no more than near it.
     pub(crate) fn doubt(&mut self) {
         self.is_sure = false;
@@ -159,8 +199,39 @@ impl Figure {
         Self { is_sure, ..Self::near(sum.value, (carried + rounding) * SAFETY) }
     }
 
+    pub(crate) fn sum<'a>(figures: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut figures = figures.into_iter();
+        let first = figures.next().map_or_else(|| Self::exactly(0), Self::clone);
+        figures.fold(first, |sum, figure| sum.plus(&RBig::ONE, figure))
+    }
+
+    pub(crate) fn mean<'a>(figures: impl ExactSizeIterator<Item = &'a Self>) -> Self {
+        let part = RBig::from_parts(1u8.into(), figures.len().into());
+        Self::exactly(0).plus(&part, &Self::sum(figures))
+    }
+
+    /// This figure over another that is above 0, and of which it is a part.
+    pub(crate) fn part_of(&self, whole: &Self) -> Self {
+        if self.exact.is_some() && whole.exact.is_some() {
+            return Self::exactly(self.middle() / whole.middle());
+        } else if self.is(0) {
+            return Self::sure(0.0);
+        } else if whole.low() <= RBig::ZERO {
+            return Self::near(0.5, 0.5);
+        }
+        let value = self.value / whole.value;
+        let error = (self.high() / whole.low() - fraction(value))
+            .max(fraction(value) - self.low() / whole.high());
+        Self::near(value, error.to_f64().value() * SAFETY).within_0_and_1()
+    }
+
+    pub(crate) fn negated(&self) -> Self {
+        let exact = self.exact.as_ref().map(|exact| Fraction(-&exact.0));
+        Self { value: 0.0 - self.value, exact, ..*self }
+    }
+
     /// The places of the figures that are not provably below another.
-    pub(crate) fn highest(figures: &[Self]) -> Vec<usize> {
+    fn highest(figures: &[Self]) -> Vec<usize> {
         let floor = figures.iter().map(Self::low).max().unwrap_or_default();
         (0..figures.len()).filter(|&place| figures[place].high() >= floor).collect()
     }

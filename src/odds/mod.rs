@@ -29,10 +29,11 @@
 //   answer     the public results
 //   forward    distributions, found by carrying chances forward through a solved model
 //   solve      the solvers, and the choice among them
-//   strategy, sweep    what is built on a solve
+//   strategy, sweep, compare    what is built on a solve
 
 mod answer;
 mod budget;
+mod compare;
 mod figure;
 mod forward;
 mod graph;
@@ -51,6 +52,12 @@ pub use self::answer::Odds;
 pub(crate) use self::answer::Workload;
 pub use self::answer::choice::Choice;
 pub use self::answer::length::Length;
+pub use self::answer::points::Points;
+pub use self::answer::record::Record;
+pub use self::answer::spread::{Distribution, Spread};
+pub use self::compare::comparison::Comparison;
+pub use self::compare::{CompareOptions, compare};
+pub(crate) use self::figure::Measure;
 pub use self::figure::{Figure, Method};
 pub use self::options::Options;
 pub(crate) use self::solve::general::MOST_REGRET;
@@ -59,4 +66,5 @@ pub(crate) use self::strategy::sample;
 pub use self::strategy::{Decision, Strategy, strategy};
 pub use self::sweep::grid::Grid;
 pub use self::sweep::{Run, Sweep, sweep};
-pub use crate::rules::Play;
+pub(crate) use crate::rules::Manner;
+pub use crate::rules::{Play, Style};

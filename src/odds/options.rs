@@ -1,7 +1,7 @@
 //! How a game is to be solved.
 
 use super::budget::Effort;
-use crate::rules::Play;
+use crate::rules::{Play, Style};
 use crate::work::Control;
 
 /// Settings for [`solve`](super::solve()). By default everyone plays their best.
@@ -16,10 +16,15 @@ use crate::work::Control;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Options {
-    pub(crate) play: Vec<Play>,
+    pub(crate) styles: Vec<Style>,
     pub(crate) precision: Precision,
     pub(crate) after: Option<String>,
     pub(crate) length: bool,
+    pub(crate) spread: Option<String>,
+    /// Whether the records are worked out. A comparison has no use for them.
+    pub(crate) has_records: bool,
+    /// The steps after which exploring gives up, for work that can simulate instead.
+    pub(crate) patience: Option<u64>,
     pub(crate) control: Control,
 }
 
@@ -50,18 +55,27 @@ impl Options {
     /// The default settings.
     pub fn new() -> Self {
         Self {
-            play: vec![Play::Best],
+            styles: vec![Play::Best.into()],
             precision: Precision::Auto(Effort::Cheap),
             after: None,
             length: false,
+            spread: None,
+            has_records: true,
+            patience: None,
             control: Control::new(),
         }
     }
 
     /// Sets how choices are made: one style for everyone, or one for each seat in order.
     #[must_use]
-    pub fn play(mut self, styles: impl IntoIterator<Item = Play>) -> Self {
-        self.play = styles.into_iter().collect();
+    pub fn play(self, styles: impl IntoIterator<Item = Play>) -> Self {
+        self.styles(styles.into_iter().map(Style::from))
+    }
+
+    /// The same, for styles of any kind. [`Style`] has an example.
+    #[must_use]
+    pub fn styles(mut self, styles: impl IntoIterator<Item = Style>) -> Self {
+        self.styles = styles.into_iter().collect();
         self
     }
 
@@ -80,8 +94,9 @@ impl Options {
         self
     }
 
-    /// Plays this many games instead of solving. A seed always gives the same figures. A player who
-    /// meets two options or more needs [`Play::Random`].
+    /// Plays this many games instead of solving. A seed always gives the same figures, though those
+    /// of a [search](Style::search) may change between releases. If [`Play::Best`] meets a choice,
+    /// the game is solved first.
     #[must_use]
     pub fn simulate(mut self, games: u64, seed: u64) -> Self {
         self.precision = Precision::Simulate { games, seed };
@@ -100,6 +115,13 @@ impl Options {
     #[must_use]
     pub fn length(mut self, wanted: bool) -> Self {
         self.length = wanted;
+        self
+    }
+
+    /// Asks for the [`Spread`](super::Spread) of the tally with this label.
+    #[must_use]
+    pub fn spread(mut self, label: impl Into<String>) -> Self {
+        self.spread = Some(label.into());
         self
     }
 

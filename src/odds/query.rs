@@ -7,8 +7,9 @@ use super::style::Styles;
 use crate::collections::Map;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::Limit;
-use crate::rules::{Fork, Game, Machine};
+use crate::rules::{Branch, Fork, Game, Machine, Recorded};
 use crate::story::{self, Guide, Outcome, Script, Story};
+use crate::text::{closest, did_you_mean, listed};
 use crate::work::{Control, Reservation};
 
 /// One player's total of one tally.
@@ -16,6 +17,17 @@ use crate::work::{Control, Reservation};
 pub(crate) struct Account {
     pub(crate) player: u32,
     pub(crate) label: u32,
+}
+
+impl Account {
+    /// In place of a label, for the points of a whole team. `player` is then the team.
+    pub(crate) const TEAM_POINTS: u32 = u32::MAX;
+
+    /// The team's account that gains whatever this one does, if there is one.
+    pub(crate) fn of_team(self, sides: &Sides, machine: &Machine<'_>) -> Option<Self> {
+        let counts = sides.teams() > 0 && sides.goal?.label == self.label;
+        counts.then(|| Self { player: sides.of(self.player, machine), label: Self::TEAM_POINTS })
+    }
 }
 
 /// A point whose odds are wanted. It may lie in `setup` or in the middle of a turn.
@@ -32,6 +44,24 @@ pub(crate) fn half_chosen() -> Error {
         .with_hint("give all of its values, or none")
 }
 
+/// The number of the tally whose spread is asked for.
+fn tally_to_spread(label: &str, game: &Game) -> Result<u32> {
+    let labels = || game.tallies().iter().map(String::as_str);
+    if let Some(number) = labels().position(|known| known == label) {
+        return Ok(number as u32);
+    }
+    let hint = match closest(label, labels()) {
+        _ if game.records().iter().any(|known| known == label) => {
+            "that is a `record`, whose values are shown without asking".to_owned()
+        }
+        Some(meant) => did_you_mean(meant),
+        None if game.tallies().is_empty() => "count it in the rules with `tally`".to_owned(),
+        None => format!("it has {}", listed(labels().map(|it| format!("`{it}`")), "and")),
+    };
+    Err(Error::new(ErrorKind::BadInput, format!("this game has no tally `{label}`"))
+        .with_hint(hint))
+}
+
 /// Play that goes on by itself for this long after a script is left to the solver, as it may never
 /// stop.
 pub(crate) const MOST_IDLE_PASSES: usize = 1_000;
@@ -43,7 +73,7 @@ struct Cutoff<'s> {
 }
 
 impl Guide for Cutoff<'_> {
-    fn begin_turn(&mut self, _: &Machine<'_>) -> Result<()> {
+    fn begin_turn(&mut self) -> Result<()> {
         self.idle_passes += usize::from(self.script.is_used_up());
         if self.idle_passes > MOST_IDLE_PASSES {
             Err(Limit::StoryEvents.into_error())
@@ -52,7 +82,7 @@ impl Guide for Cutoff<'_> {
         }
     }
 
-    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
+    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<Branch>> {
         self.script.pick(machine)
     }
 
@@ -71,10 +101,17 @@ pub(crate) struct Query<'g> {
     /// The game before `setup`, or where a script left it, with players numbered by seat.
     pub(crate) origin: Machine<'g>,
     /// The branches that led there.
-    pub(crate) prefix: Vec<u64>,
-    /// The turns begun and the tallies made on the way.
+    pub(crate) prefix: Vec<Branch>,
+    /// The turns begun, and the tallies and records made, on the way.
     pub(crate) turns_so_far: usize,
     pub(crate) tallies_so_far: Map<Account, i128>,
+    pub(crate) records_so_far: Map<(Recorded, u32), u64>,
+    /// The label of the tally whose spread is wanted.
+    pub(crate) spread: Option<u32>,
+    /// Whether the rules record, and the values are wanted.
+    pub(crate) has_records: bool,
+    /// The steps after which exploring gives up.
+    pub(crate) patience: Option<u64>,
     /// The origin first. If a choice is due there, the point after each of its options follows.
     pub(crate) roots: Vec<Root>,
     /// Whether positions follow one player of a race, and leave out the others.
@@ -86,7 +123,9 @@ pub(crate) struct Query<'g> {
 
 impl<'g> Query<'g> {
     pub(crate) fn new(game: &'g Game, options: &Options) -> Result<Self> {
-        let styles = Styles::new(&options.play, game.players())?;
+        let styles = Styles::new(&options.styles, game)?;
+        let spread =
+            options.spread.as_ref().map(|label| tally_to_spread(label, game)).transpose()?;
         options.control.check_cancelled()?;
         let memory = options.control.ledger();
         let held = memory.reserve_estimate(game.bytes() + game.machine_bytes())?;
@@ -95,11 +134,15 @@ impl<'g> Query<'g> {
             game,
             control: options.control.under(&memory),
             styles,
-            sides: Sides::new(&origin),
+            sides: Sides::new(&origin, game.goal()),
             origin,
             prefix: Vec::new(),
             turns_so_far: 0,
             tallies_so_far: Map::default(),
+            records_so_far: Map::default(),
+            spread,
+            has_records: options.has_records && !game.records().is_empty(),
+            patience: options.patience,
             roots: vec![Root::Origin(None)],
             is_solo: false,
             waste: Waste::default(),
@@ -117,9 +160,14 @@ impl<'g> Query<'g> {
         let (story, stopped) =
             story::narrate_to_stop(self.game, self.styles.seats(), &mut guide, &self.control);
         (self.prefix, self.turns_so_far) = (story.branches().collect(), stopped.turns_begun);
-        let in_account = |((player, label), total)| (Account { player, label }, total);
-        self.tallies_so_far = stopped.tallies.into_iter().map(in_account).collect();
         let machine = stopped.machine;
+        for ((player, label), total) in stopped.tallies {
+            let account = Account { player, label };
+            for account in account.of_team(&self.sides, &machine).into_iter().chain([account]) {
+                *self.tallies_so_far.entry(account).or_default() += total;
+            }
+        }
+        self.records_so_far = stopped.records;
         match story.outcome {
             Err(_) if guide.idle_passes > MOST_IDLE_PASSES => {}
             Err(error) => return Err(error),
@@ -128,7 +176,8 @@ impl<'g> Query<'g> {
             }
             Ok(Outcome::Waiting { .. }) if machine.fork() == Fork::Choice => {
                 self.control.ledger().foresee(machine.branches() as usize * size_of::<Root>())?;
-                self.roots.extend((0..machine.branches()).map(|branch| Root::Origin(Some(branch))));
+                self.roots
+                    .extend(machine.distinct_options().map(|branch| Root::Origin(Some(branch))));
             }
             _ => {}
         }
@@ -147,11 +196,27 @@ impl<'g> Query<'g> {
             prefix: self.prefix.clone(),
             turns_so_far: 0,
             tallies_so_far: Map::default(),
+            records_so_far: Map::default(),
+            spread: None,
+            has_records: false,
+            patience: self.patience,
             roots,
             is_solo,
             waste: self.waste.clone(),
             _held: Reservation::default(),
         }
+    }
+
+    /// The branch that leads to each root after the first.
+    pub(crate) fn options(&self) -> impl Iterator<Item = u64> {
+        self.roots
+            .iter()
+            .filter_map(|root| if let Root::Origin(branch) = root { *branch } else { None })
+    }
+
+    /// Whether the answer needs each turn's own forks, which only its position can give again.
+    pub(crate) fn needs_turns(&self) -> bool {
+        self.spread.is_some() || self.has_records
     }
 
     /// Plays the game from its very start, as the guide says.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::collections::Map;
-use crate::rules::Machine;
+use crate::rules::{Goal, Machine};
 
 /// A side is a team, or a player where there are no teams.
 ///
@@ -14,16 +14,18 @@ pub(crate) struct Sides {
     /// Each team's number, in order of first seat. Empty if there are no teams.
     teams: Map<i64, u32>,
     players: usize,
+    /// The tally that they play for, unless they play to win.
+    pub(crate) goal: Option<Goal>,
 }
 
 impl Sides {
-    pub(crate) fn new(start: &Machine<'_>) -> Self {
+    pub(crate) fn new(start: &Machine<'_>, goal: Option<Goal>) -> Self {
         let mut teams = Map::default();
         for team in start.ring().everyone().filter_map(|seat| start.team(seat)) {
             let number = teams.len() as u32;
             teams.entry(team).or_insert(number);
         }
-        Self { teams, players: start.ring().size() }
+        Self { teams, players: start.ring().size(), goal }
     }
 
     pub(crate) fn teams(&self) -> usize {
@@ -39,15 +41,25 @@ impl Sides {
         self.among(self.players)
     }
 
-    /// Whether the game has one true value, as it has for a lone side or for two rivals.
-    pub(crate) fn have_one_value(&self) -> bool {
-        self.at_start() <= 2
+    /// How many teams have points of their own, which are the sums of their players'.
+    pub(crate) fn scoring_teams(&self) -> usize {
+        self.goal.map_or(0, |_| self.teams())
+    }
+
+    /// In a game for points between two sides, the label of the points. They are rivals if those
+    /// have a fixed sum.
+    pub(crate) fn contested_label(&self) -> Option<u32> {
+        self.goal.filter(|_| self.at_start() == 2).map(|goal| goal.label)
     }
 
     /// An ending without a winner is shared equally between rivals, so that their values always add
-    /// up to 1. To a lone side it is a plain loss.
+    /// up to 1. To a lone side it is a plain loss, and in a game for points it is worth none.
     pub(crate) fn payoff(&self) -> Payoff {
-        Payoff { win: self.at_start(), ending: usize::from(self.at_start() > 1) }
+        Payoff {
+            win: self.at_start(),
+            ending: usize::from(self.at_start() > 1 && self.goal.is_none()),
+            sign: if self.goal.is_some_and(|goal| !goal.highest) { -1 } else { 1 },
+        }
     }
 
     /// Replaces `sides` with those that share the win, in rising order.
@@ -64,11 +76,13 @@ impl Sides {
 }
 
 /// What a chooser maximises: its *utility* is its share of the wins, plus `ending / win` of the
-/// chance of each ending. Every solver takes this from [`Sides::payoff`].
+/// chance of each ending. In a game for points it is its side's points, times `sign`. Every solver
+/// takes this from [`Sides::payoff`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Payoff {
     pub(crate) win: usize,
     pub(crate) ending: usize,
+    pub(crate) sign: i8,
 }
 
 impl Payoff {

@@ -32,7 +32,7 @@ mod stream;
 mod table;
 
 pub use self::games::{game_list, game_rules};
-pub use self::odds::{html, odds, strategy_csv, sweep};
+pub use self::odds::{comparison, html, odds, strategy_csv, sweep};
 pub use self::options::{Format, Options};
 pub use self::story::{story, story_paragraphs};
 pub use self::stream::Report;

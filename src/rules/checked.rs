@@ -9,7 +9,7 @@ use super::program::{Definition, Program};
 use super::syntax::parse;
 use super::{check, compile, params};
 use crate::collections::Map;
-use crate::error::{Cause, Result};
+use crate::error::{Cause, Error, Result};
 use crate::file::decode::{decode, normalised};
 use crate::limits::FILE_BYTES;
 use crate::source::Source;
@@ -134,6 +134,19 @@ impl Rules {
     /// The title that the rules give, or else the file's name without its folder and `.game`.
     pub fn title(&self) -> &str {
         &self.names.title
+    }
+
+    /// What the rules are allowed to say, but are unlikely to mean. Each has its place and a hint.
+    ///
+    /// ```
+    /// let text = "players 1\nturn { let dice = roll(1..6, 3); if 6 in dice { win }; end }";
+    /// let warning = evenhand::Rules::parse("six.game", text)?.warnings().next().unwrap();
+    /// assert_eq!(warning.marked_text(), Some("dice"));
+    /// assert!(warning.hint().unwrap().contains("cards("));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn warnings(&self) -> impl Iterator<Item = Error> {
+        self.program.warnings.iter().map(|warning| warning.clone().in_source(&self.source))
     }
 
     /// The game with these parameters changed from their defaults. `players` is one of them.

@@ -4,7 +4,10 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::code::{Address, Bag, Cells, Code, Failure, ForkKind, ForkSite, Items, Label, Op, Slot};
+use super::code::deck::{DeckOp, DeckRef, Die, Source};
+use super::code::{
+    Address, Cells, Code, Failure, ForkKind, ForkSite, Items, Label, Offers, Op, Slot, StrategyOp,
+};
 use super::game::Game;
 use super::program::operator::Arithmetic;
 use crate::limits::REGISTERS;
@@ -14,7 +17,7 @@ use crate::limits::REGISTERS;
 /// Registers are `r1`, `r2` and so on, and labels `L1`, `L2`. A constant is shown as a number,
 /// even if it stands for a face, a truth or the address of a list. `*r1` is the cell at the address in
 /// `r1`, and `hand[+r1]` the cell that far from the start of an array. A fork lists the registers
-/// that are live there.
+/// and local decks that are live there.
 pub fn disassemble(game: &Game) -> String {
     let (code, memory) = (&game.compiled.code, &game.compiled.memory);
     let jumps = code.ops[code.setup..].iter().flat_map(|&op| code.jumps_of(op));
@@ -58,10 +61,9 @@ impl fmt::Display for Disassembly<'_> {
 
 impl Disassembly<'_> {
     fn instruction(&self, op: Op) -> String {
-        let Code { words, decks, arrays, .. } = self.code;
+        let Code { words, arrays, .. } = self.code;
         let (slot, list) = (|slot| self.slot(slot), |list| self.list(list));
         let set = |to, value: String| format!("{} = {value}", slot(to));
-        let deck_name = |deck: u32| &decks[deck as usize].name;
         match op {
             Op::Copy { to, from } => set(to, slot(from)),
             Op::Load { to, from } => set(to, self.address(from)),
@@ -96,21 +98,26 @@ impl Disassembly<'_> {
             Op::Fill { value, list: items } => {
                 format!("push {} for each of {}", slot(value), list(items))
             }
+            Op::PushList { list: items, .. } => format!("push each of {}", list(items)),
+            Op::Cut { start, end } => format!("cut from {} to {}", slot(start), slot(end)),
             Op::Release(mark) => format!("pop to {}", slot(mark)),
 
             Op::Neighbour { to, of, forward } => {
                 set(to, format!("{}.{}", slot(of), if forward { "next" } else { "previous" }))
             }
             Op::Seated { to } => set(to, "seated".to_owned()),
-            Op::Size { to, deck } => set(to, format!("size {}", deck_name(deck))),
-            Op::Put { deck, card } => format!("put {} in {}", slot(card), deck_name(deck)),
-            Op::Refill { deck } => format!("refill {}", deck_name(deck)),
+            Op::Deck(deck, op) => self.on_deck(&self.deck(deck), op),
+            Op::Strategy(op) => self.for_strategy(op),
             Op::Offer(value) => format!("offer {}", slot(value)),
             Op::Fork(site) => self.fork(&self.code.forks[site as usize]),
 
             Op::Tally { label, amount, player } => {
                 let label = &words.tallies[label as usize];
                 format!("tally {label:?}, {} to {}", slot(amount), slot(player))
+            }
+            Op::Record { label, value, player, .. } => {
+                let label = &words.records[label as usize];
+                format!("record {label:?}, {} to {}", slot(value), slot(player))
             }
             Op::Reverse => "reverse".to_owned(),
             Op::Remove(player) => format!("remove {}", slot(player)),
@@ -128,26 +135,110 @@ impl Disassembly<'_> {
         }
     }
 
-    fn fork(&self, ForkSite { kind, to, sorts, live }: &ForkSite) -> String {
-        let code = self.code;
-        let source = match *kind {
-            ForkKind::Even(list) => format!("roll {}", self.list(list)),
-            ForkKind::Total(dice) => format!("roll {}", code.totals[dice as usize]),
-            ForkKind::Die(die) => format!("roll {}", self.bag(&code.dice[die as usize])),
-            ForkKind::Deck(deck) => format!("draw {}", code.decks[deck as usize].name),
-            ForkKind::Chance { hits, tries } => format!("chance {}", self.infix(hits, "in", tries)),
-            ForkKind::Choice { ref labels } if labels.is_empty() => "choose".to_owned(),
-            ForkKind::Choice { ref labels } => format!("choose {}", labels.join(" | ")),
-        };
-        let results = commas((0..sorts.len()).map(|part| self.slot(to.plus(part))));
-        let live = commas(live.iter().map(|&register| self.slot(Slot(register.into()))));
-        let live = if live.is_empty() { live } else { format!(" (live: {live})") };
-        format!("{results} = fork {source}{live}")
+    fn on_deck(&self, deck: &str, op: DeckOp) -> String {
+        let slot = |slot| self.slot(slot);
+        match op {
+            DeckOp::Size { to } => format!("{} = size {deck}", slot(to)),
+            DeckOp::Count { to, card } => format!("{} = count {} in {deck}", slot(to), slot(card)),
+            DeckOp::Put(card) => format!("put {} in {deck}", slot(card)),
+            DeckOp::Take(card) => format!("take {} from {deck}", slot(card)),
+            DeckOp::PutAll(cards) => format!("put {} in {deck}", self.deck(cards)),
+            DeckOp::TakeAll(cards) => format!("take {} from {deck}", self.deck(cards)),
+            DeckOp::CopyOf(other) => format!("{deck} = {}", self.deck(other)),
+            DeckOp::PartOf(whole, number) => {
+                format!("{deck} = part {} of {}", slot(number), self.deck(whole))
+            }
+            DeckOp::LastPart { to } => format!("{} = last part of {deck}", slot(to)),
+            DeckOp::Empty => format!("empty {deck}"),
+            DeckOp::Refill => format!("refill {deck}"),
+            DeckOp::PushCards => format!("push cards of {deck}"),
+            DeckOp::PushExtremes { count, highest } => {
+                format!("push {} {} of {deck}", if highest { "top" } else { "bottom" }, slot(count))
+            }
+        }
     }
 
-    fn bag(&self, Bag { name, sort, faces, weights, .. }: &Bag) -> String {
-        let entry = |(&face, weight)| format!("{}: {weight}", self.code.words.show(face, *sort));
-        format!("{name} {{ {} }}", commas(faces.iter().zip(weights).map(entry)))
+    fn for_strategy(&self, op: StrategyOp) -> String {
+        let slot = |slot| self.slot(slot);
+        match op {
+            StrategyOp::Find { to, player } => {
+                format!("{} = strategy of {}", slot(to), slot(player))
+            }
+            StrategyOp::ActAs(player) => format!("act as {}", slot(player)),
+            StrategyOp::Argument { to, number } => format!("{} = argument {number}", slot(to)),
+            StrategyOp::PushCandidates { .. } => "push options left".to_owned(),
+            StrategyOp::Consider { option, site } => {
+                format!(
+                    "{} = option {}",
+                    self.results(&self.code.forks[site as usize]),
+                    slot(option)
+                )
+            }
+            StrategyOp::Rate { option, score } => {
+                format!("rate {} at {}", slot(option), slot(score))
+            }
+            StrategyOp::Narrow { highest } => {
+                format!("keep {}", if highest { "highest" } else { "lowest" })
+            }
+        }
+    }
+
+    fn fork(&self, site: &ForkSite) -> String {
+        let source = match site.kind {
+            ForkKind::Even(list) => format!("roll {}", self.list(list)),
+            ForkKind::Total(dice) => format!("roll {}", self.code.totals[dice as usize]),
+            ForkKind::Die(die) => self.source(Source::Die(die)),
+            ForkKind::Deck(deck) => self.source(Source::Deck(deck)),
+            ForkKind::Pool { source, count, .. } => {
+                format!("{} times {}", self.slot(count), self.source(source))
+            }
+            ForkKind::Chance { hits, tries } => format!("chance {}", self.infix(hits, "in", tries)),
+            ForkKind::Choice { chooser, ref offers } => {
+                let verb = match chooser {
+                    Slot::ME => "choose".to_owned(),
+                    other => self.slot(other) + " chooses",
+                };
+                match offers {
+                    Offers::Labels(labels) => format!("{verb} {}", labels.join(" | ")),
+                    Offers::Values { .. } | Offers::Parts(_) => verb,
+                }
+            }
+        };
+        let registers = site.live.iter().map(|&register| self.slot(Slot(register.into())));
+        let live = commas(registers.chain(site.live_decks.iter().map(|&it| self.deck_name(it))));
+        let live = if live.is_empty() { live } else { format!(" (live: {live})") };
+        format!("{} = fork {source}{live}", self.results(site))
+    }
+
+    fn results(&self, ForkSite { kind, to, sorts, .. }: &ForkSite) -> String {
+        match *kind {
+            ForkKind::Pool { into, .. } => self.deck_name(into),
+            _ => commas((0..sorts.len()).map(|part| self.slot(to.plus(part)))),
+        }
+    }
+
+    fn source(&self, source: Source) -> String {
+        let Die { name, kinds, weights } = match source {
+            Source::Die(die) => &self.code.dice[die as usize],
+            Source::Deck(deck) => return format!("draw {}", self.deck(deck)),
+        };
+        let entry =
+            |(&face, weight)| format!("{}: {weight}", self.code.words.show(face, kinds.sort));
+        let faces = commas(kinds.faces.iter().zip(weights).map(entry));
+        format!("roll {name}{}{{ {faces} }}", if name.is_empty() { "" } else { " " })
+    }
+
+    fn deck(&self, DeckRef { number, player }: DeckRef) -> String {
+        let is_owned = self.code.decks[number as usize].is_per_player();
+        let owner = if is_owned { self.slot(player) + "." } else { String::new() };
+        owner + &self.deck_name(number)
+    }
+
+    fn deck_name(&self, number: u32) -> String {
+        match &*self.code.decks[number as usize].name {
+            "" => format!("deck{number}"),
+            name => name.to_owned(),
+        }
     }
 
     /// A jump table, with each run of values that share a target as one case.
@@ -192,7 +283,8 @@ impl Disassembly<'_> {
 
     fn address(&self, Address { base, player, offset }: Address) -> String {
         // Only a local array has no base. An array with no cells has no name to be found by.
-        let Some(cells) = self.cells_at(base as usize) else {
+        let table = || self.code.tables.iter().find(|it| it.base == base as usize && it.len > 0);
+        let Some(cells) = self.cells_at(base as usize).or_else(table) else {
             return format!("*{}", self.slot(offset));
         };
         let owner = if cells.per_player { self.slot(player) + "." } else { String::new() };
@@ -209,10 +301,7 @@ impl Disassembly<'_> {
     }
 
     fn cell(&self, cells: &Cells, offset: usize) -> String {
-        let Some((indices, sort)) = cells.indices else { return cells.name.clone() };
-        let at = self.memory[indices.first.index()] + offset as i64;
-        let index = if indices.stored { self.memory[at as usize] } else { at };
-        format!("{}[{}]", cells.name, self.code.words.show(index, sort))
+        self.code.cell_name(cells, offset, self.memory)
     }
 
     fn list(&self, Items { first, last, stored }: Items) -> String {

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::caption::{Caption, Names};
 use super::code::ForkKind;
 use super::compile::Compiled;
-use super::machine::{Machine, Play};
+use super::machine::{Machine, Recorded};
+use super::program::Goal;
+use super::style::Style;
 use crate::collections::heap_bytes;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::source::Source;
 use crate::wording::{Mention, Term};
 
@@ -84,7 +86,7 @@ impl Game {
     }
 
     /// A machine about to run `setup`. `styles` has one for each seat, or none if they do not matter.
-    pub(crate) fn start(&self, styles: &[Play]) -> Machine<'_> {
+    pub(crate) fn start(&self, styles: &[Style]) -> Machine<'_> {
         Machine::new(&self.compiled.code, self.compiled.memory.clone()).with_styles(styles)
     }
 
@@ -110,6 +112,48 @@ impl Game {
 
     pub(crate) fn tallies(&self) -> &[String] {
         &self.compiled.code.words.tallies
+    }
+
+    /// Which of the endings is `end` with no label.
+    pub(crate) fn plain_end(&self) -> Option<u32> {
+        self.compiled.code.words.plain_end
+    }
+
+    /// The labels of `record`.
+    pub(crate) fn records(&self) -> &[String] {
+        &self.compiled.code.words.records
+    }
+
+    /// The value as a script spells it.
+    pub(crate) fn show(&self, recorded: Recorded) -> String {
+        self.compiled.code.words.show(recorded.value, recorded.sort)
+    }
+
+    pub(crate) fn goal(&self) -> Option<Goal> {
+        self.compiled.code.words.goal
+    }
+
+    /// Whether the rules have a `win`, reachable or not.
+    pub(crate) fn has_wins(&self) -> bool {
+        self.compiled.code.words.has_wins
+    }
+
+    /// Each `strategy` of the rules: its name, and the names of the numbers that it takes.
+    ///
+    /// ```
+    /// let game = evenhand::games::rules("pig")?.game(&[])?;
+    /// let (name, numbers) = game.strategies().next().unwrap();
+    /// assert_eq!((name, numbers.len()), ("hold_at", 1));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn strategies(&self) -> impl Iterator<Item = (&str, &[String])> {
+        let strategies = self.compiled.code.words.strategies.iter();
+        strategies.map(|strategy| (strategy.name.as_str(), &strategy.parameters[..]))
+    }
+
+    /// Fails unless the game can be played in this style.
+    pub(crate) fn check_style(&self, style: &Style) -> Result<()> {
+        style.check(&self.compiled.code.words.strategies)
     }
 
     /// The smallest number in the rules that is at least this large.

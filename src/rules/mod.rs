@@ -23,6 +23,7 @@ mod machine;
 pub(crate) mod params;
 mod program;
 mod race;
+mod style;
 mod syntax;
 
 pub(crate) use self::caption::Caption;
@@ -30,15 +31,18 @@ pub use self::checked::Rules;
 pub(crate) use self::condition::Condition;
 pub use self::disassemble::disassemble;
 pub use self::game::Game;
-pub use self::machine::Play;
-pub(crate) use self::machine::{Change, Fork, Machine, Observer, Ring, Stop};
+pub(crate) use self::machine::{
+    Branch, Change, Fork, Machine, Observer, Pool, Recorded, Ring, Stop,
+};
+pub(crate) use self::program::Goal;
+pub(crate) use self::style::Manner;
+pub use self::style::{Play, Style};
 use self::syntax::token;
 
 /// The words that shape the rules, and the names that are built in.
 pub fn language_words() -> [Vec<&'static str>; 2] {
-    let soft = ["to", "highest", "lowest"];
     [
-        [&token::KEYWORDS[..], &token::DECLARATION_WORDS, &soft].concat(),
+        [&token::KEYWORDS[..], &token::DECLARATION_WORDS, &token::CONTEXTUAL_WORDS].concat(),
         [&check::BUILT_IN_VALUES[..], &check::BUILT_IN_FUNCTIONS].concat(),
     ]
 }

@@ -4,7 +4,7 @@
 //! The method is abstract interpretation: one walk through `turn` and every function that it calls,
 //! which knows a little about each value. Branches that can never be taken count too.
 //!
-//! A turn of a race has no choice, changes nothing on the table or in a deck, and leaves the order
+//! A turn of a race has no choice, changes nothing on the table or in a deck there, and leaves the order
 //! of play alone. And it names no player but `me`. Variables cannot hold players, so every other
 //! one comes from `next`, `previous`, `everyone` or `others`. Without those, any local or argument
 //! that holds a player holds `me`.
@@ -22,7 +22,9 @@
 
 use super::code::Layout;
 use super::program::operator::Arithmetic;
-use super::program::{Clause, List, ListKind, Node, NodeKind, Place, Program, Statement, Storage};
+use super::program::{
+    Clause, Initial, List, ListKind, Node, NodeKind, Place, Program, Statement, Storage, Supply,
+};
 
 /// `constants` has the value of each of the program's constants.
 ///
@@ -94,7 +96,7 @@ impl RaceCheck<'_> {
                 self.act()?;
                 Ok(*self.unpassed.insert(Next(None)))
             }
-            NodeKind::Seated | NodeKind::Draw(_) => Err(NotARace),
+            NodeKind::Seated => Err(NotARace),
 
             NodeKind::Arithmetic(first, rest) => {
                 let mut result = self.value(first)?;
@@ -127,7 +129,14 @@ impl RaceCheck<'_> {
             NodeKind::Dice { .. } | NodeKind::RollDie(_) => self.act(),
             NodeKind::RollList(list) => self.list(list),
             NodeKind::Chance(hits, tries) => self.operands([hits, tries]),
-            NodeKind::Size(_, card) => self.operands(card),
+            NodeKind::Several(Supply::Die(_), count) => self.operands([count]),
+            NodeKind::Several(Supply::List(list), count) => {
+                self.list(list).and_then(|_| self.operands([count]))
+            }
+            NodeKind::Several(Supply::Deck(deck), count) => self.change(deck, [count]),
+            NodeKind::Draw(deck) => self.change(deck, []),
+            NodeKind::Take(deck, cards) => self.change(deck, cards),
+            NodeKind::Size(deck, card) => self.operands([deck].into_iter().chain(card)),
 
             NodeKind::If(branches, otherwise) => self.if_chain(branches, otherwise.as_ref()),
             // Patterns are constants, so they can do nothing.
@@ -144,18 +153,23 @@ impl RaceCheck<'_> {
 
     fn statement(&mut self, statement: &Statement) -> Walked {
         match statement {
-            Statement::Let(local, None, value) => {
+            Statement::Let(local, value) => {
                 let value = self.value(value)?;
                 self.bind(*local, value)
             }
-            Statement::Let(_, Some(indices), value) => {
-                self.list(indices).and_then(|_| self.operands([value]))
+            Statement::LetArray(_, indices, initial) => {
+                indices.iter().try_for_each(|list| self.list(list).map(drop))?;
+                match initial {
+                    Initial::Value(value) => self.operands([value]),
+                    Initial::List(list) => self.list(list),
+                }
             }
             Statement::Assign(place, operator, value) => self.assign(place, *operator, value),
             Statement::For(clauses, body) => self.for_each(clauses, [body]),
             Statement::Repeat(times, body) => self.operands([times, body]),
             Statement::Return(value) => self.operands(value),
-            Statement::Tally { amount, player, .. } => self.operands([amount, player]),
+            Statement::Tally { amount: value, player, .. }
+            | Statement::Record { value, player, .. } => self.operands([value, player]),
             Statement::Pass(Some(player)) => {
                 let player = self.value(player)?;
                 self.unpassed.take_if(|next| *next == player);
@@ -166,12 +180,22 @@ impl RaceCheck<'_> {
             Statement::WinRanked(rankings, clauses) => {
                 self.for_each(clauses, rankings.iter().map(|ranking| &ranking.figure))
             }
-            Statement::Put(..)
-            | Statement::Refill(_)
-            | Statement::ChooseOption(_)
-            | Statement::ChooseValues(_)
-            | Statement::Reverse
-            | Statement::Remove(_) => Err(NotARace),
+            Statement::Put(deck, cards) => self.change(deck, [cards]),
+            Statement::Refill(deck) => self.change(deck, []),
+            Statement::Choose(_) | Statement::Reverse | Statement::Remove(_) => Err(NotARace),
+        }
+    }
+
+    /// Changes a deck. A parameter can stand for one on the table, but then its call is refused.
+    fn change<'n>(
+        &mut self,
+        deck: &'n Node,
+        operands: impl IntoIterator<Item = &'n Node>,
+    ) -> Walked {
+        if is_table_deck(deck) {
+            Err(NotARace)
+        } else {
+            self.operands([deck].into_iter().chain(operands))
         }
     }
 
@@ -228,7 +252,9 @@ impl RaceCheck<'_> {
     fn block(&mut self, nodes: &[Node]) -> Walked {
         let value = nodes.iter().try_fold(Unknown, |_, node| self.value(node))?;
         let locals = nodes.iter().filter_map(|node| match *node.kind {
-            NodeKind::Statement(Statement::Let(local, ..)) => Some(local),
+            NodeKind::Statement(Statement::Let(local, _) | Statement::LetArray(local, ..)) => {
+                Some(local)
+            }
             _ => None,
         });
         self.outlive(value, locals)
@@ -245,6 +271,15 @@ impl RaceCheck<'_> {
 
     fn call(&mut self, function: usize, arguments: &[Node]) -> Walked {
         let function = &self.program.functions[function];
+        let is_changed = |&parameter: &usize| self.program.locals[parameter].is_assigned;
+        if function
+            .parameters
+            .iter()
+            .zip(arguments)
+            .any(|(it, deck)| is_changed(it) && is_table_deck(deck))
+        {
+            return Err(NotARace);
+        }
         // All are worked out before any is bound, since one may call this same function.
         let values: Vec<_> =
             arguments.iter().map(|node| self.value(node)).collect::<Walked<_>>()?;
@@ -270,33 +305,43 @@ impl RaceCheck<'_> {
         Ok(Unknown)
     }
 
-    fn read(&mut self, Place { storage, index }: &Place) -> Walked {
-        match (storage, index) {
-            (&Storage::Local(local), None) => Ok(self.locals[local]),
-            (Storage::Local(_), Some(index)) => self.operands([index]),
-            (&Storage::Table(variable), None) => Ok(OnTable(variable, None)),
-            (&Storage::Table(variable), Some(index)) => match self.value(index)? {
+    fn read(&mut self, Place { storage, indices }: &Place) -> Walked {
+        match (storage, &indices[..]) {
+            (&Storage::Local(local), []) => Ok(self.locals[local]),
+            (&Storage::Table(variable), []) => Ok(OnTable(variable, None)),
+            (&Storage::Table(variable), [index]) => match self.value(index)? {
                 Known(index) if !self.is_searched(variable) => Ok(OnTable(variable, Some(index))),
                 _ => self.act(),
             },
-            (Storage::Player(owner, _), index) => self.operands([owner].into_iter().chain(index)),
+            (Storage::Player(owner, _), _) => self.operands([owner].into_iter().chain(indices)),
+            (Storage::Deck(owner, _), _) => self.operands(owner),
+            (Storage::Local(_) | Storage::Table(_) | Storage::Constant(_), _) => {
+                self.operands(indices)
+            }
         }
     }
 
     /// Whether an array's indices are a list in which play has to look, and not a range.
     fn is_searched(&self, variable: usize) -> bool {
-        self.layout.variables[variable].indices.is_some_and(|(list, _)| list.stored)
+        self.layout.variables[variable].axes.iter().any(|axis| axis.list.stored)
     }
 
     fn assign(&mut self, place: &Place, operator: Option<Arithmetic>, value: &Node) -> Walked {
         let (old, new) = (self.read(place)?, self.value(value)?);
         match place.storage {
-            Storage::Local(local) if place.index.is_none() && new == Next(None) => {
+            Storage::Local(local) if place.indices.is_empty() && new == Next(None) => {
                 self.locals[local] = *self.unpassed.insert(Next(Some(local)));
                 Ok(Unknown)
             }
             // To assign a variable to itself changes nothing.
-            Storage::Local(local) if operator.is_none() && is_read_of(local, value) => Ok(Unknown),
+            Storage::Local(local)
+                if operator.is_none()
+                    && place.indices.is_empty()
+                    && value.as_local() == Some(local) =>
+            {
+                Ok(Unknown)
+            }
+            Storage::Deck(None, _) => Err(NotARace),
             Storage::Table(_) if operator.is_none() && matches!(old, OnTable(..)) && old == new => {
                 Ok(Unknown)
             }
@@ -316,6 +361,9 @@ impl RaceCheck<'_> {
             ListKind::Range(low, high) => self.operands([low, high]),
             ListKind::Constant(_) => self.act(),
             ListKind::Players { .. } => Err(NotARace),
+            ListKind::Comprehension(item, clauses) => self.for_each(clauses, [item]),
+            ListKind::Kinds(deck) | ListKind::Cards(deck) => self.operands([deck]),
+            ListKind::Extremes(deck, end) => self.operands([deck, &end.figure]),
         }
     }
 
@@ -335,6 +383,6 @@ impl RaceCheck<'_> {
     }
 }
 
-fn is_read_of(local: usize, node: &Node) -> bool {
-    matches!(*node.kind, NodeKind::Read(Place { storage: Storage::Local(read), index: None }) if read == local)
+fn is_table_deck(node: &Node) -> bool {
+    matches!(*node.kind, NodeKind::Read(Place { storage: Storage::Deck(None, _), .. }))
 }

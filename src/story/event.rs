@@ -3,19 +3,20 @@
 /// Something that happens in a turn. See the [module](crate::play) for an example.
 ///
 /// Rolls, cards and options are spelled as in a script, with spaces between several values.
+/// Dice or cards that come at once are joined by `+`.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// A die, or several such as `2d6`, came up with this result.
     #[non_exhaustive]
     Roll {
-        /// The face or the total.
+        /// The face, the total, or the faces of a pool.
         result: String,
     },
     /// A card was drawn from a deck.
     #[non_exhaustive]
     Draw {
-        /// Its kind.
+        /// Its kind, or the kinds of several.
         card: String,
     },
     /// A `chance` was decided.
@@ -29,6 +30,8 @@ pub enum Event {
     Choose {
         /// The option taken.
         option: String,
+        /// Who chose, which need not be whose turn it is.
+        seat: usize,
     },
     /// A tally grew.
     #[non_exhaustive]
@@ -39,6 +42,16 @@ pub enum Event {
         seat: usize,
         /// By how much.
         amount: i64,
+    },
+    /// A value was recorded.
+    #[non_exhaustive]
+    Record {
+        /// Its label in the rules.
+        label: String,
+        /// For whom.
+        seat: usize,
+        /// A number, a face, `true` or `false`.
+        value: String,
     },
     /// The direction of play changed.
     Reverse,
@@ -65,7 +78,7 @@ pub enum Event {
     /// The game ended with no winner.
     #[non_exhaustive]
     End {
-        /// The ending's label in the rules.
+        /// The ending's label in the rules, which is empty if it has none.
         label: String,
     },
 }
@@ -139,7 +152,7 @@ pub enum Outcome {
     /// It ended with no winner.
     #[non_exhaustive]
     Ended {
-        /// The ending's label in the rules.
+        /// The ending's label in the rules, which is empty if it has none.
         label: String,
     },
     /// The script ran out first.

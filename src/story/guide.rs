@@ -1,18 +1,17 @@
 //! What decides the forks of a game that is being played.
 
 use crate::error::Result;
-use crate::random::Random;
-use crate::rules::Machine;
+use crate::rules::{Branch, Machine};
 
 /// Decides which way a game goes.
 pub(crate) trait Guide {
     /// Called each time the `turn` block starts.
-    fn begin_turn(&mut self, _machine: &Machine<'_>) -> Result<()> {
+    fn begin_turn(&mut self) -> Result<()> {
         Ok(())
     }
 
     /// The branch to take at the machine's fork, or `None` to stop there.
-    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>>;
+    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<Branch>>;
 
     /// Called when the game is over.
     fn finish(&mut self) -> Result<()> {
@@ -20,21 +19,12 @@ pub(crate) trait Guide {
     }
 }
 
-/// Takes branches by number. After those it stops, or goes on at random if it has a generator.
+/// Takes these branches, and stops after them.
 #[derive(Debug)]
-pub(crate) struct Branches<I>(I, Option<Random>);
+pub(crate) struct Branches<I>(pub(crate) I);
 
-impl<I: Iterator<Item = u64>> Branches<I> {
-    pub(crate) fn new(
-        branches: impl IntoIterator<IntoIter = I>,
-        afterwards: Option<Random>,
-    ) -> Self {
-        Self(branches.into_iter(), afterwards)
-    }
-}
-
-impl<I: Iterator<Item = u64>> Guide for Branches<I> {
-    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
-        Ok(self.0.next().or_else(|| self.1.as_mut().map(|random| machine.draw(random))))
+impl<I: Iterator<Item = Branch>> Guide for Branches<I> {
+    fn pick(&mut self, _: &Machine<'_>) -> Result<Option<Branch>> {
+        Ok(self.0.next())
     }
 }

@@ -7,7 +7,7 @@ use super::script;
 use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::limits::{GAME_STEPS, Limit, STORY_EVENTS};
-use crate::rules::{self, Game, Machine, Observer, Play, Stop};
+use crate::rules::{self, Branch, Game, Machine, Observer, Recorded, Stop, Style};
 use crate::work::{Control, Reservation, Stage};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -24,6 +24,8 @@ pub(super) struct Counts {
     pub(super) told: usize,
     /// The total of each tally, by seat and label.
     pub(super) tallies: Map<(u32, u32), i128>,
+    /// How often each value was recorded for each seat.
+    pub(super) records: Map<(Recorded, u32), u64>,
     machine_steps: u64,
 }
 
@@ -46,6 +48,12 @@ impl<L: FnMut(Event)> Observer for EventSink<'_, L> {
         *self.counts.tallies.entry((seat, label)).or_default() += i128::from(amount);
         let label = self.game.tallies()[label as usize].clone();
         self.tell(Event::Tally { label, seat: seat as usize, amount });
+    }
+
+    fn record(&mut self, recorded: Recorded, seat: u32) {
+        *self.counts.records.entry((recorded, seat)).or_default() += 1;
+        let label = self.game.records()[recorded.label as usize].clone();
+        self.tell(Event::Record { label, seat: seat as usize, value: self.game.show(recorded) });
     }
 
     fn removed(&mut self, seat: u32) {
@@ -74,7 +82,7 @@ pub(super) struct Narrator<'g> {
 }
 
 impl<'g> Narrator<'g> {
-    pub(super) fn new(game: &'g Game, styles: &[Play], control: Control) -> Self {
+    pub(super) fn new(game: &'g Game, styles: &[Style], control: Control) -> Self {
         let machine = game.start(styles);
         Self {
             game,
@@ -102,7 +110,7 @@ impl<'g> Narrator<'g> {
             if std::mem::take(&mut is_at_top) {
                 sink.counts.machine_steps += machine.steps() + machine.cells().len() as u64;
                 machine.begin_turn();
-                guide.begin_turn(machine)?;
+                guide.begin_turn()?;
             }
             let stop = machine.run(&mut sink);
             sink.counts.check_limits()?;
@@ -114,9 +122,9 @@ impl<'g> Narrator<'g> {
                         return Ok(Some(Outcome::Waiting { prompt: script::prompt(machine) }));
                     };
                     *has_script |= script::takes_entry(machine);
-                    sink.tell(fork_event(machine, branch));
-                    path.push(branch);
-                    machine.take(branch);
+                    sink.tell(fork_event(machine, &branch));
+                    path.push(&branch);
+                    machine.follow(&branch);
                     continue;
                 }
                 Stop::Passed { new_turn } => {
@@ -172,12 +180,12 @@ impl Counts {
     }
 }
 
-fn fork_event(machine: &Machine<'_>, branch: u64) -> Event {
-    let spelled = machine.entries(branch).join(" ");
+fn fork_event(machine: &Machine<'_>, branch: &Branch) -> Event {
+    let spelled = machine.spell(branch).join(" ");
     match machine.verb() {
         "roll" => Event::Roll { result: spelled },
         "draw" => Event::Draw { card: spelled },
-        "choose" => Event::Choose { option: spelled },
+        "choose" => Event::Choose { option: spelled, seat: machine.actor() as usize },
         _ => Event::Chance { result: spelled },
     }
 }

@@ -11,7 +11,7 @@ use super::path::Path;
 use super::script;
 use crate::collections::Map;
 use crate::error::{Error, ErrorKind, Result};
-use crate::rules::{Game, Machine, Play};
+use crate::rules::{Branch, Game, Machine, Recorded, Style};
 use crate::wording::message;
 use crate::work::Control;
 
@@ -36,12 +36,14 @@ pub(crate) struct Stopped<'g> {
     pub(crate) turns_begun: usize,
     /// The total of each tally, by seat and label.
     pub(crate) tallies: Map<(u32, u32), i128>,
+    /// How often each value was recorded for each seat.
+    pub(crate) records: Map<(Recorded, u32), u64>,
 }
 
 /// Plays until the game ends, fails, or the guide stops.
 pub(crate) fn narrate(
     game: &Game,
-    styles: &[Play],
+    styles: &[Style],
     guide: &mut dyn Guide,
     control: &Control,
 ) -> Story {
@@ -51,7 +53,7 @@ pub(crate) fn narrate(
 /// The same, with the state in which it stopped.
 pub(crate) fn narrate_to_stop<'g>(
     game: &'g Game,
-    styles: &[Play],
+    styles: &[Style],
     guide: &mut dyn Guide,
     control: &Control,
 ) -> (Story, Stopped<'g>) {
@@ -70,7 +72,9 @@ pub(crate) fn narrate_to_stop<'g>(
     };
     let Narrator { machine, path, counts, has_script, .. } = narrator;
     let story = Story { game: game.clone(), seed: None, path, eventful_turns, has_script, outcome };
-    (story.with_replay_note(), Stopped { machine, turns_begun, tallies: counts.tallies })
+    let stopped =
+        Stopped { machine, turns_begun, tallies: counts.tallies, records: counts.records };
+    (story.with_replay_note(), stopped)
 }
 
 impl Story {
@@ -109,7 +113,7 @@ impl Story {
     /// The script that plays the same game again.
     pub fn script(&self) -> impl fmt::Display {
         fmt::from_fn(move |f| {
-            let branches = Branches::new(self.branches(), None);
+            let branches = Branches(self.branches());
             let mut scribe = ScriptWriter { branches, out: f, separator: "", written: Ok(()) };
             let mut narrator = Narrator::new(&self.game, &[], Control::new());
             while narrator.turn.number < self.eventful_turns.end {
@@ -135,14 +139,14 @@ impl Story {
     }
 
     /// The branch taken at each fork.
-    pub(crate) fn branches(&self) -> impl Iterator<Item = u64> + Send {
+    pub(crate) fn branches(&self) -> impl Iterator<Item = Branch> + Send {
         self.path.iter()
     }
 
     pub(crate) fn replay(&self) -> Replay<'_> {
         Replay {
             narrator: Narrator::new(&self.game, &[], Control::new()),
-            guide: Box::new(Branches::new(self.branches(), None)),
+            guide: Box::new(Branches(self.branches())),
             turns: self.eventful_turns.clone(),
         }
     }
@@ -234,11 +238,11 @@ struct ScriptWriter<'a, 'f, G> {
 }
 
 impl<G: Guide> Guide for ScriptWriter<'_, '_, G> {
-    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
+    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<Branch>> {
         let branch = self.branches.pick(machine)?;
-        if let Some(branch) = branch.filter(|_| script::takes_entry(machine)) {
+        if let Some(branch) = branch.as_ref().filter(|_| script::takes_entry(machine)) {
             let separator = std::mem::replace(&mut self.separator, ",");
-            let entries = machine.entries(branch).join(",");
+            let entries = machine.spell(branch).join(",");
             self.written = self.written.and_then(|()| write!(self.out, "{separator}{entries}"));
         }
         Ok(branch)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::guide::Guide;
 use crate::error::{Cause, Error, Result};
-use crate::rules::{Fork, Machine};
+use crate::rules::{Branch, Fork, Machine};
 use crate::text::{grouped, listed};
 use crate::wording::Message;
 
@@ -98,23 +98,55 @@ impl<'s> Script<'s> {
         }
         Ok(None)
     }
+
+    /// How many of each kind an entry such as `1+1+4` or `30*Coin` has, if it names only these.
+    fn cards(&self, entry: &str, names: &[String]) -> Result<Option<Vec<i64>>> {
+        let mut counts = vec![0i64; names.len()];
+        if entry.eq_ignore_ascii_case("none") && !names.iter().any(|name| name == entry) {
+            return Ok(Some(counts));
+        }
+        for card in entry.split('+').filter(|card| !card.is_empty()) {
+            let (times, card) = card.split_once('*').unwrap_or(("1", card));
+            let name = self.meaning(card, names.iter().cloned())?;
+            let kind = names.iter().position(|it| Some(it) == name.as_ref());
+            let (Some(kind), Ok(times @ 0..)) = (kind, times.parse()) else { return Ok(None) };
+            counts[kind] = counts[kind].saturating_add(times);
+        }
+        Ok(Some(counts))
+    }
+}
+
+/// The branch that gives just these cards, at a fork whose branches are several each.
+fn with_cards(counts: Vec<i64>, machine: &Machine<'_>) -> Option<Branch> {
+    if machine.fork() == Fork::Pool {
+        return machine.pool().can_give(&counts).then_some(Branch::Cards(counts));
+    }
+    let has_them = |&branch: &u64| machine.cards_of(branch).is_some_and(|cards| cards == counts);
+    (0..machine.branches()).find(has_them).map(Branch::Number)
 }
 
 impl Guide for Script<'_> {
-    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<u64>> {
+    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<Branch>> {
         self.used_before_fork = self.used;
         if !takes_entry(machine) {
-            return Ok(Some(0));
+            return Ok(Some(Branch::Number(0)));
+        }
+        if let Some(names) = machine.card_names() {
+            let Some(entry) = self.next_entry() else { return Ok(None) };
+            let branch = self.cards(entry, &names)?.and_then(|it| with_cards(it, machine));
+            return branch.map(Some).ok_or_else(|| self.no_fit(entry, machine));
         }
         // A range can be far too long to list.
         if let Some((low, high)) = machine.number_range() {
             let Some(entry) = self.next_entry() else { return Ok(None) };
             return match entry.parse::<i64>() {
-                Ok(number) if (low..=high).contains(&number) => Ok(Some(number.abs_diff(low))),
+                Ok(number) if (low..=high).contains(&number) => {
+                    Ok(Some(Branch::Number(number.abs_diff(low))))
+                }
                 _ => Err(self.no_fit(entry, machine)),
             };
         }
-        let mut candidates: Vec<u32> = possible(machine).collect();
+        let mut candidates: Vec<u32> = possible(machine);
         for part in 0..machine.entries(candidates[0].into()).len() {
             let Some(entry) = self.next_entry() else { return Ok(None) };
             let name_of = |&branch: &u32| machine.entries(branch.into()).swap_remove(part);
@@ -122,7 +154,7 @@ impl Guide for Script<'_> {
             let name = name.ok_or_else(|| self.no_fit(entry, machine))?;
             candidates.retain(|branch| name_of(branch) == name);
         }
-        Ok(Some(candidates[0].into()))
+        Ok(Some(Branch::Number(candidates[0].into())))
     }
 
     fn finish(&mut self) -> Result<()> {
@@ -141,24 +173,40 @@ pub(super) fn takes_entry(machine: &Machine<'_>) -> bool {
     machine.fork() != Fork::Choice || machine.branches() > 1
 }
 
-/// Each branch that can be taken. There is at least one, and unless they are a range of numbers,
-/// the limit on values keeps them within 32 bits.
-fn possible(machine: &Machine<'_>) -> impl Iterator<Item = u32> {
-    (0..machine.branches() as u32).filter(|&branch| machine.weight(branch.into()) > 0)
+/// Each branch that a script can take, where it need not follow a strategy. There is at least one,
+/// and unless they are a range or a pool, the limit on values keeps them within 32 bits.
+fn possible(machine: &Machine<'_>) -> Vec<u32> {
+    match machine.fork() {
+        Fork::Choice => machine.distinct_options().map(|branch| branch as u32).collect(),
+        _ => (0..machine.branches() as u32).filter(|&it| machine.weight(it.into()) > 0).collect(),
+    }
 }
 
 /// What the fork needs, as in "seat 2 is to draw Green or Red".
 pub(super) fn prompt(machine: &Machine<'_>) -> String {
     let outcomes = match machine.number_range() {
         Some((low, high)) => format!("{low}..{high}"),
+        None if machine.fork() == Fork::Pool => pool_results(machine),
         None => {
             // There can be a million, so only those that are shown are spelled out.
-            let count = possible(machine).count();
+            let possible = possible(machine);
+            let count = possible.len();
             let shown = if count > MOST_LISTED { MOST_LISTED - 2 } else { count };
-            let spelled = |branch: u32| machine.entries(branch.into()).join(" ");
+            let spelled = |&branch: &u32| machine.entries(branch.into()).join(" ");
             let rest = (shown < count).then(|| format!("{} more", grouped(count - shown)));
-            listed(possible(machine).take(shown).map(spelled).chain(rest), "or")
+            listed(possible[..shown].iter().map(spelled).chain(rest), "or")
         }
     };
-    format!("seat {} is to {} {outcomes}", machine.ring().me(), machine.verb())
+    format!("seat {} is to {} {outcomes}", machine.actor(), machine.verb())
+}
+
+/// `3 of Red or Green, written as in Red+Red+Green`.
+fn pool_results(machine: &Machine<'_>) -> String {
+    let (pool, example) = (machine.pool(), machine.entries(0).concat());
+    if pool.results() == 1 {
+        return example;
+    }
+    let names = machine.card_names().into_iter().flatten().enumerate();
+    let kinds = listed(names.filter(|&(kind, _)| pool.most(kind) > 0).map(|it| it.1), "and");
+    format!("{} from {kinds}, written as in {example}", pool.count())
 }

@@ -18,7 +18,7 @@ pub enum Term {
     /// [`odds::Options::decimal`](crate::odds::Options::decimal).
     Decimal,
     /// [`odds::Options::simulate`](crate::odds::Options::simulate). It may have a number of games,
-    /// and then a style of play.
+    /// and then the styles of play, with commas between them.
     Simulate,
     /// [`odds::Options::play`](crate::odds::Options::play). It may have a style, such as `random`.
     Play,
@@ -170,6 +170,7 @@ impl fmt::Display for Mention {
             (_, []) => write!(f, "`{name}`"),
             (Term::Replay, [script, ..]) => write!(f, "the script {script:?}"),
             (Term::Play, [style, ..]) if style == "random" => write!(f, "`{name}([Play::Random])`"),
+            (Term::Play, [styles, ..]) => write!(f, "`styles` set to `{styles}`"),
             (Term::Simulate, [games]) => write!(f, "`{name}({}, seed)`", count(games)),
             (Term::Simulate, [games, style, ..]) => {
                 write!(f, "`{name}({}, seed)` with {}", count(games), Term::Play.with([style]))

@@ -11,6 +11,7 @@ pub(crate) enum Stage {
     Solving,
     Lifting,
     Measuring,
+    Following,
     Simulating,
     Valuing,
     Counting,
@@ -61,6 +62,7 @@ impl Progress {
             Stage::Solving => "positions solved",
             Stage::Lifting => "exact digits found",
             Stage::Measuring => "turns followed",
+            Stage::Following => "positions followed",
             Stage::Simulating => "games played",
             Stage::Valuing => "nim-values found",
             Stage::Counting => "parts of the count done",
@@ -85,7 +87,7 @@ impl Progress {
         self.total
     }
 
-    /// In a sweep, the number of the setting in hand, from 1, and how many there are.
+    /// In a sweep or a comparison, the number of the setting or seating in hand, from 1, and how many there are.
     pub fn setting(&self) -> Option<(usize, usize)> {
         self.setting
     }

@@ -1,14 +1,15 @@
-//! The arguments that `odds` and `play` share.
+//! The arguments that `odds`, `compare` and `play` share.
 
 mod allowance;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use clap::{ValueEnum, ValueHint};
-use evenhand::odds::{Grid, Play};
+use clap::ValueHint;
+use evenhand::odds::{Grid, Play, Style};
 use evenhand::{Control, Error, Game, Rules, games};
 
 use crate::failure::say;
+use crate::files::Outputs;
 use crate::input;
 use crate::output::Output;
 use crate::progress::Monitor;
@@ -23,27 +24,32 @@ pub(crate) struct GameArgs {
     #[arg(value_name = "NAME=VALUE")]
     params: Vec<String>,
 
-    /// How choices are made: one style for everyone, or one for each seat
-    #[arg(long, value_name = "STYLE,...", value_delimiter = ',')]
-    play: Vec<Style>,
-
     /// Stop at this much memory, such as 500MB [default: half of what the system allows]
     #[arg(long, value_name = "SIZE", value_parser = input::size)]
     max_memory: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub(crate) enum Style {
-    Best,
-    Random,
+/// The styles that were typed, or else the usual one.
+pub(crate) fn styles(typed: &[String], usual: Play) -> Result<Vec<Style>, Error> {
+    match typed {
+        [] => Ok(vec![usual.into()]),
+        typed => typed.iter().map(|style| style.parse()).collect(),
+    }
 }
 
 impl GameArgs {
-    pub(crate) fn path(&self) -> &Path {
-        &self.game
+    pub(crate) fn spare_rules(&self, outputs: &mut Outputs) {
+        outputs.spare(&self.game, "holds the rules, which would be overwritten");
     }
 
+    /// Shows their warnings too.
     pub(crate) fn rules(&self, control: &Control) -> Result<Rules, Error> {
+        let rules = self.read(control)?;
+        rules.warnings().for_each(|warning| say(&warning.styled_warning()));
+        Ok(rules)
+    }
+
+    fn read(&self, control: &Control) -> Result<Rules, Error> {
         let name = self.game.to_string_lossy();
         let is_a_path = name == "-" || name.contains(['.', '/', '\\']) || self.game.exists();
         match games::rules(&name) {
@@ -66,16 +72,6 @@ impl GameArgs {
 
     pub(crate) fn grid(&self) -> Result<Option<Grid>, Error> {
         Grid::parse(&self.params)
-    }
-
-    /// `usual` is how choices are made unless `--play` says otherwise.
-    pub(crate) fn styles(&self, usual: Style) -> Vec<Play> {
-        let styles = if self.play.is_empty() { &[usual][..] } else { &self.play };
-        let in_library = |style: &Style| match style {
-            Style::Best => Play::Best,
-            Style::Random => Play::Random,
-        };
-        styles.iter().map(in_library).collect()
     }
 
     pub(crate) fn monitor(&self, output: &Output<'_>) -> Monitor {

@@ -1,5 +1,6 @@
 //! The `evenhand` command.
 
+mod compare;
 mod deal;
 mod failure;
 mod files;
@@ -42,6 +43,7 @@ struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   evenhand odds ball-gift players=4 green=1 red=1 black=1
+  evenhand compare pig --play hold_at:20,best
   evenhand play my.game --seed 7
   evenhand piles count flowers 1..3 1..2
   evenhand deal draw --players Ann,Bo,Cy --items gold,silver,tin --rounds 3
@@ -60,6 +62,7 @@ Examples:
 #[derive(Debug, Subcommand)]
 enum Command {
     Odds(odds::Args),
+    Compare(compare::Args),
     Play(play::Args),
     Games(games::Args),
     #[command(subcommand)]
@@ -87,6 +90,7 @@ fn main() -> ExitCode {
 fn run(command: Command, output: &mut Output<'_>) -> Result<(), Failure> {
     match command {
         Command::Odds(args) => odds::run(&args, output),
+        Command::Compare(args) => compare::run(&args, output),
         Command::Play(args) => play::run(&args, output),
         Command::Games(args) => games::run(&args, output),
         Command::Piles(command) => piles::run(&command, output),

@@ -4,13 +4,13 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use evenhand::odds::{self, Odds, Options};
+use evenhand::odds::{self, Odds, Options, Play};
 use evenhand::report::{self, Report, html};
 use evenhand::{Error, ErrorKind, Game};
 
 use crate::failure::{Failure, bad_input, say};
 use crate::files::{Claim, Outputs};
-use crate::game::{GameArgs, Style};
+use crate::game::{self, GameArgs};
 use crate::input;
 use crate::output::Output;
 use crate::wording::as_typed;
@@ -23,15 +23,22 @@ Examples:
   evenhand odds tic-tac-toe --play best,random
   evenhand odds pig goal=50 head_start=0..6 --report pig.html
   evenhand odds pig --after 6,Roll,6,Roll,5 --strategy pig.csv
+  evenhand odds blackjack --play like_dealer --spread winnings
+  evenhand odds connect-four width=7 height=6 --play search,random --simulate 100
   evenhand odds left-center-right players=12 --simulate 1e6 --length
   evenhand odds my.game players=3 --format json";
 
-/// Each seat's chance of winning
+/// Each seat's chance of winning, or its points
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
     game: GameArgs,
+
+    /// How choices are made, for everyone or for each seat: best, random, search, search:200, or a strategy of
+    /// the rules such as hold_at:20
+    #[arg(long, value_name = "STYLE,...", value_delimiter = ',')]
+    play: Vec<String>,
 
     /// Insist on fractions, and show them however long they are
     #[arg(long, group = "method")]
@@ -56,6 +63,10 @@ pub(crate) struct Args {
     /// Show how long games last
     #[arg(long)]
     length: bool,
+
+    /// Show how a tally's total varies from game to game
+    #[arg(long, value_name = "LABEL")]
+    spread: Option<String>,
 
     /// Write best play as a table
     #[arg(long, value_name = "FILE.csv", value_hint = ValueHint::FilePath, conflicts_with = "simulate")]
@@ -101,8 +112,10 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
 
 impl Args {
     fn options(&self) -> Result<Options, Error> {
-        let options = Options::new().play(self.game.styles(Style::Best)).length(self.length);
+        let options =
+            Options::new().styles(game::styles(&self.play, Play::Best)?).length(self.length);
         let options = self.after.iter().fold(options, Options::after);
+        let options = self.spread.iter().fold(options, Options::spread);
         Ok(match self.simulate {
             Some(games) => options.simulate(games.get(), input::seed_or_fresh(self.seed)?),
             None if self.exact => options.exact(),
@@ -141,7 +154,7 @@ impl Files {
     /// A slip in a file's name should not cost a long solve, or the rules.
     fn claim(args: &Args) -> Result<Self, Error> {
         let mut outputs = Outputs::new();
-        outputs.spare(args.game.path(), "holds the rules, which would be overwritten");
+        args.game.spare_rules(&mut outputs);
         let mut claim =
             |path: &Option<PathBuf>| path.as_deref().map(|it| outputs.claim(it)).transpose();
         let (strategy, report) = (claim(&args.strategy)?, claim(&args.report)?);

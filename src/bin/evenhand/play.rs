@@ -1,10 +1,11 @@
 //! `evenhand play`.
 
+use evenhand::odds::Play;
 use evenhand::report::{self, Format};
 use evenhand::{ErrorKind, play};
 
 use crate::failure::Failure;
-use crate::game::{GameArgs, Style};
+use crate::game::{self, GameArgs};
 use crate::input;
 use crate::output::Output;
 
@@ -23,6 +24,11 @@ pub(crate) struct Args {
     #[command(flatten)]
     game: GameArgs,
 
+    /// How choices are made, for everyone or for each seat: best, random, search, search:200, or a strategy of
+    /// the rules such as hold_at:20
+    #[arg(long, value_name = "STYLE,...", value_delimiter = ',')]
+    play: Vec<String>,
+
     /// Roll from this seed [default: a fresh one, which is printed]
     #[arg(long, value_name = "S", value_parser = input::unsigned)]
     seed: Option<u64>,
@@ -36,8 +42,9 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
     let monitor = args.game.monitor(output);
     let control = monitor.control();
     let game = args.game.game(&args.game.rules(&control)?)?;
-    let options =
-        play::Options::new().play(args.game.styles(Style::Random)).control(monitor.control());
+    let options = play::Options::new()
+        .styles(game::styles(&args.play, Play::Random)?)
+        .control(monitor.control());
     let story = monitor.watch(|| match &args.script {
         Some(script) => Ok(play::scripted(&game, script, &options)),
         None => play::seeded(&game, input::seed_or_fresh(args.seed)?, &options),

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use crate::odds::figure::Figure;
+use crate::odds::figure::{Figure, Measure};
 use crate::odds::model::columns::Columns;
 use crate::odds::query::Query;
 
@@ -22,6 +22,7 @@ use crate::odds::query::Query;
 #[derive(Clone, Debug)]
 pub struct Choice {
     seat: usize,
+    pub(crate) measure: Measure,
     pub(crate) names: Vec<String>,
     pub(crate) worths: Vec<Figure>,
 }
@@ -33,31 +34,37 @@ impl Choice {
     }
 
     /// Each option as a script spells it, and its worth: the share of the chooser's side, and
-    /// between rivals an equal part of each ending without a winner.
+    /// between rivals an equal part of each ending without a winner. In a game for points it is
+    /// that side's mean points, those of the script included.
     pub fn options(&self) -> impl Iterator<Item = (&str, &Figure)> {
         self.names.iter().map(String::as_str).zip(&self.worths)
     }
 
     /// The place of the first option that is not provably worse than another.
     pub fn best(&self) -> usize {
-        Figure::highest(&self.worths)[0]
+        self.measure.best(&self.worths)[0]
     }
 
     /// `rows` holds the figures after each option.
     pub(crate) fn new(query: &Query<'_>, columns: &Columns, rows: &[Vec<Figure>]) -> Self {
         let Query { origin, sides, .. } = query;
-        let seat = origin.ring().me();
+        let seat = origin.actor();
         let payoff = sides.payoff();
         let shared = payoff.counted(columns.endings());
         let part = RBig::from(payoff.ending) / UBig::from(payoff.win);
+        let measure = Measure::of(sides.goal);
         let worth = |row: &Vec<Figure>| {
-            let share = row[columns.side(sides.of(seat, origin))].clone();
+            let stake = row[columns.stake(sides.of(seat, origin))].clone();
             let add = |worth: Figure, ending| worth.plus(&part, ending);
-            row[shared.clone()].iter().fold(share, add).within_0_and_1()
+            match measure {
+                Measure::Wins => row[shared.clone()].iter().fold(stake, add).within_0_and_1(),
+                Measure::HighestPoints | Measure::LowestPoints => stake,
+            }
         };
         Self {
             seat: seat as usize,
-            names: (0..rows.len() as u64).map(|branch| origin.entries(branch).join(",")).collect(),
+            measure,
+            names: query.options().map(|branch| origin.entries(branch).join(",")).collect(),
             worths: rows.iter().map(worth).collect(),
         }
     }

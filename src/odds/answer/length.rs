@@ -70,7 +70,7 @@ impl Length {
     pub(crate) fn chance_of(&self, turns: RangeInclusive<u64>) -> Figure {
         let from = self.chances.partition_point(|(length, _)| length < turns.start());
         let chances = self.chances[from..].iter().take_while(|(length, _)| turns.contains(length));
-        let sum = chances.fold(Figure::exactly(0), |sum, (_, chance)| sum.plus(&RBig::ONE, chance));
+        let sum = Figure::sum(chances.map(|(_, chance)| chance));
         let reaches_the_tail = self.chances.last().is_none_or(|(last, _)| last < turns.end());
         let sum_is_of_all =
             from == 0 && self.chances.last().is_some_and(|(last, _)| turns.contains(last));

@@ -2,18 +2,23 @@
 
 pub(crate) mod choice;
 pub(crate) mod length;
+pub(crate) mod points;
+pub(crate) mod record;
+pub(crate) mod spread;
 
 use dashu_ratio::RBig;
 
 use self::choice::Choice;
 use self::length::Length;
-use super::figure::{Figure, Method};
+use self::points::Points;
+use self::record::Record;
+use self::spread::{Distribution, Spread};
+use super::figure::{Figure, Measure, Method};
 use super::model::columns::Columns;
 use super::options::Options;
 use super::query::{Account, Query};
 use crate::collections::{heap_bytes, spare_bytes, string_bytes};
-use crate::rules::Caption;
-use crate::rules::Play;
+use crate::rules::{Caption, Style};
 
 /// What the figures were worked out from.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +44,38 @@ pub(crate) struct Solution {
     pub(crate) regret: Option<Figure>,
     pub(crate) has_ties: bool,
     pub(crate) fixed_turns: Option<u64>,
+    /// Whether there is one side, or two rivals.
+    pub(crate) has_one_value: bool,
     pub(crate) length: Option<Length>,
+    /// By label, and then by value.
+    pub(crate) records: Vec<Record>,
+    pub(crate) spread: Option<Spread>,
+}
+
+impl Solution {
+    /// With only what every solver gives.
+    pub(crate) fn new(
+        method: Method,
+        workload: Workload,
+        columns: Columns,
+        roots: Vec<Vec<Figure>>,
+        reached: Vec<bool>,
+    ) -> Self {
+        Self {
+            method,
+            workload,
+            columns,
+            roots,
+            reached,
+            regret: None,
+            has_ties: false,
+            fixed_turns: None,
+            has_one_value: true,
+            length: None,
+            records: Vec::new(),
+            spread: None,
+        }
+    }
 }
 
 /// A solved game. See the [module](super) for an example.
@@ -50,7 +86,13 @@ pub struct Odds {
     pub(crate) workload: Workload,
     pub(crate) seats: Vec<Figure>,
     pub(crate) endings: Vec<(String, Figure)>,
+    /// The chance of `end` with no label, if play can reach one.
+    pub(crate) plain_end: Option<Figure>,
     tallies: Vec<(String, Option<Vec<Figure>>)>,
+    points: Option<Points>,
+    record_labels: Vec<String>,
+    records: Vec<Record>,
+    spread: Option<Spread>,
     mean_turns: Option<Figure>,
     regret: Option<Figure>,
     has_ties: bool,
@@ -61,8 +103,12 @@ pub struct Odds {
     /// Each seat's team, if there are teams.
     pub(crate) teams: Option<Vec<String>>,
     pub(crate) sides: usize,
+    pub(crate) has_one_value: bool,
+    /// Whether the rules have a `win`, and a `choose`.
+    pub(crate) has_wins: bool,
+    pub(crate) has_choices: bool,
     /// How each seat chooses.
-    pub(crate) styles: Vec<Play>,
+    pub(crate) styles: Vec<Style>,
     /// The script that the figures start after.
     pub(crate) after: Option<String>,
     /// The steps that went into fractions which then proved too long.
@@ -78,6 +124,9 @@ impl Odds {
             .chain(self.tallies().flat_map(|(_, means)| means.unwrap_or_default()))
             .chain(self.choice.iter().flat_map(|choice| &choice.worths))
             .chain(lengths)
+            .chain(self.points.iter().flat_map(|points| points.seats().unwrap_or_default()))
+            .chain(self.records.iter().flat_map(Record::figures))
+            .chain(self.spread.iter().flat_map(Spread::seats).flat_map(Distribution::figures))
     }
 
     /// About the memory that it holds on the heap.
@@ -85,6 +134,7 @@ impl Odds {
         let names = (self.endings().map(|(label, _)| label))
             .chain(self.tallies().map(|(label, _)| label))
             .chain(self.choice.iter().flat_map(|choice| &choice.names).map(String::as_str))
+            .chain(self.records.iter().map(Record::value))
             .chain(self.teams.iter().flatten().chain(&self.after).map(String::as_str));
         let figures = self.figures().map(|figure| figure.bytes() + size_of::<u64>());
         let lists = spare_bytes(&self.endings)
@@ -96,17 +146,25 @@ impl Odds {
 
     pub(crate) fn new(query: &Query<'_>, solution: Solution, options: &Options) -> Self {
         let Solution { method, workload, columns, mut roots, reached, .. } = solution;
-        let Solution { regret, has_ties, fixed_turns, length, .. } = solution;
+        let Solution {
+            regret, has_ties, fixed_turns, has_one_value, length, records, spread, ..
+        } = solution;
         let Query { game, origin, sides, turns_so_far, .. } = query;
-        let mut row = roots.remove(0);
         let turns = (*turns_so_far > 0).then_some((Columns::TURNS, *turns_so_far as i128));
         let tallies =
             query.tallies_so_far.iter().map(|(&account, &amount)| (columns.tally(account), amount));
         for (column, amount) in tallies.chain(turns) {
-            row[column] = row[column].plus(&RBig::ONE, &Figure::exactly(amount));
+            for row in &mut roots {
+                row[column] = row[column].plus(&RBig::ONE, &Figure::exactly(amount));
+            }
         }
+        let row = roots.remove(0);
 
         let (seats, has_means) = (0..game.players() as u32, columns.never.is_none());
+        let plain_end = game.plain_end().map(|label| label as usize);
+        let stakes =
+            || seats.clone().map(|seat| row[columns.stake(sides.of(seat, origin))].clone());
+        let has_worths = !roots.is_empty() && (has_means || sides.goal.is_none());
         let ending =
             |(label, text): (usize, &String)| (text.clone(), row[columns.ending(label)].clone());
         let means = |label| {
@@ -127,21 +185,35 @@ impl Odds {
                 .labels
                 .iter()
                 .enumerate()
-                .filter(|&(label, _)| reached[label])
+                .filter(|&(label, _)| reached[label] && Some(label) != plain_end)
                 .map(ending)
                 .collect(),
             tallies: (0..)
                 .zip(game.tallies())
                 .map(|(label, text)| (text.clone(), has_means.then(|| means(label))))
                 .collect(),
+            plain_end: plain_end
+                .filter(|&it| reached[it])
+                .map(|it| row[columns.ending(it)].clone()),
+            points: sides.goal.map(|goal| Points {
+                tally: game.tallies()[goal.label as usize].clone(),
+                measure: Measure::of(sides.goal),
+                seats: has_means.then(|| stakes().collect()),
+            }),
+            record_labels: game.records().to_vec(),
+            records,
+            spread,
             mean_turns: has_means.then(|| row[Columns::TURNS].clone()),
             regret,
             has_ties,
             length,
-            choice: (!roots.is_empty()).then(|| Choice::new(query, &columns, &roots)),
+            choice: has_worths.then(|| Choice::new(query, &columns, &roots)),
             fixed_turns: fixed_turns.map(|turns| turns + *turns_so_far as u64),
             teams: seats.map(|seat| origin.team_name(seat)).collect(),
             sides: sides.at_start(),
+            has_one_value,
+            has_wins: game.has_wins(),
+            has_choices: game.has_choices(),
             styles: query.styles.seats().to_vec(),
             after: options.after.clone(),
             wasted_work: query.waste.total(),
@@ -221,12 +293,49 @@ impl Odds {
         self.teams.as_deref()
     }
 
-    /// The lowest seat that is not provably worse than another.
+    /// The lowest seat that is not provably worse than another: in its [points](Self::points) if
+    /// the game has them, and otherwise in its wins.
     pub fn best_seat(&self) -> usize {
-        Figure::highest(&self.seats)[0]
+        self.measure().best(self.standings())[0]
+    }
+
+    /// The points, if the game is played for them. [`Points`] has an example.
+    pub fn points(&self) -> Option<&Points> {
+        self.points.as_ref()
+    }
+
+    /// False only in a game for points that has no means.
+    pub(crate) fn has_standings(&self) -> bool {
+        self.points.as_ref().is_none_or(|points| points.seats.is_some())
+    }
+
+    /// What the seats are ranked by, and each one's figure.
+    pub(crate) fn measure(&self) -> Measure {
+        self.points.as_ref().filter(|_| self.has_standings()).map_or(Measure::Wins, |it| it.measure)
+    }
+
+    pub(crate) fn standings(&self) -> &[Figure] {
+        self.points.as_ref().and_then(Points::seats).unwrap_or(&self.seats)
+    }
+
+    /// For each label of `record`, its values in order. Their means are undefined if play can go on
+    /// for ever. [`Record`] has an example.
+    pub fn records(&self) -> impl Iterator<Item = (&str, Option<&[Record]>)> {
+        let start = |label: u32| self.records.partition_point(|record| record.label < label);
+        (0..).zip(&self.record_labels).map(move |(label, text)| {
+            let values = &self.records[start(label)..start(label + 1)];
+            (text.as_str(), self.mean_turns.as_ref().map(|_| values))
+        })
+    }
+
+    /// The distribution of a tally, if [`Options::spread`](super::Options::spread) asked for it.
+    /// [`Spread`] has an example.
+    pub fn spread(&self) -> Option<&Spread> {
+        self.spread.as_ref()
     }
 
     /// The chance of each ending without a winner that play could reach, `never ends` among them.
+    /// An `end` with no label is left out.
     pub fn endings(&self) -> impl Iterator<Item = (&str, &Figure)> {
         self.endings.iter().map(|(label, chance)| (label.as_str(), chance))
     }
@@ -242,7 +351,7 @@ impl Odds {
     }
 
     /// In a game with choices, the most that a side could gain if its best-playing seats chose
-    /// otherwise. Unless it is exactly 0, its value is a proven upper bound.
+    /// otherwise, in wins or in points. Unless it is exactly 0, its value is a proven upper bound.
     pub fn regret(&self) -> Option<&Figure> {
         self.regret.as_ref()
     }
@@ -284,6 +393,7 @@ impl Odds {
     }
 
     /// The choice that is due, if [`Options::after`](super::Options::after) stopped at one.
+    /// There is none if its options are worth points that have no mean.
     pub fn choice(&self) -> Option<&Choice> {
         self.choice.as_ref()
     }
@@ -296,34 +406,44 @@ impl Odds {
         }
     }
 
-    /// The largest error of a share or an ending.
+    /// The largest error of a share, an ending or a seat's points.
     pub(crate) fn largest_error(&self) -> f64 {
         let endings = self.endings().map(|(_, chance)| chance);
-        self.seats.iter().chain(endings).map(Figure::error).fold(0.0, f64::max)
+        self.seats
+            .iter()
+            .chain(endings)
+            .chain(self.standings())
+            .map(Figure::error)
+            .fold(0.0, f64::max)
     }
 
-    /// Whether the chances are proven so closely that those which cannot be told apart are equal
+    /// Whether those are proven so closely that those which cannot be told apart are equal
     /// for any player's purposes.
     pub(crate) fn is_precise(&self) -> bool {
-        self.method != Method::Simulated && self.largest_error() < 1e-6
+        let size = self.standings().iter().map(|it| it.value().abs()).fold(1.0, f64::max);
+        self.method != Method::Simulated && self.largest_error() < 1e-6 * size
     }
 
-    /// How far the best seat's share is above the worst's. It is 0 in a fair game.
+    /// How far apart the best seat and the worst are, in [points](Self::points) or else in wins.
+    /// It is 0 in a fair game.
     pub fn gap(&self) -> Figure {
-        let spread = |best: fn(&Figure) -> RBig, worst: fn(&Figure) -> RBig| {
-            let ends = self.seats.iter().map(best).max().zip(self.seats.iter().map(worst).min());
+        let seats = self.standings();
+        let range = |best: fn(&Figure) -> RBig, worst: fn(&Figure) -> RBig| {
+            let ends = seats.iter().map(best).max().zip(seats.iter().map(worst).min());
             ends.map_or(RBig::ZERO, |(best, worst)| best - worst)
         };
         // Team-mates have one share between them, so its error opens no gap.
         if self.sides == 1 {
             return Figure::exactly(0);
-        } else if self.seats.iter().all(|share| share.error() == 0.0) {
-            return Figure::exactly(spread(Figure::middle, Figure::middle));
+        } else if seats.iter().all(|share| share.error() == 0.0) {
+            return Figure::exactly(range(Figure::middle, Figure::middle));
         }
-        let low = spread(Figure::low, Figure::high).max(RBig::ZERO);
-        let [low, high] = [low, spread(Figure::high, Figure::low)].map(|end| end.to_f64().value());
-        let values = self.seats.iter().map(Figure::value);
-        let value = values.clone().fold(0.0, f64::max) - values.fold(1.0, f64::min);
-        Figure::near(value, f64::max(high - value, value - low) + f64::EPSILON).within_0_and_1()
+        let low = range(Figure::low, Figure::high).max(RBig::ZERO);
+        let [low, high] = [low, range(Figure::high, Figure::low)].map(|end| end.to_f64().value());
+        let values = seats.iter().map(Figure::value);
+        let value = values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min);
+        let gap =
+            Figure::near(value, f64::max(high - value, value - low) + f64::EPSILON * high.max(1.0));
+        if self.measure() == Measure::Wins { gap.within_0_and_1() } else { gap }
     }
 }

@@ -1,6 +1,7 @@
-//! The two kinds of number that chances are carried forward in: fractions, and ball arithmetic.
+//! The numbers that chances are carried forward in: fractions, ball arithmetic, and plain doubles.
 
-use dashu_ratio::RBig;
+use dashu_int::UBig;
+use dashu_ratio::{RBig, Relaxed};
 
 use crate::odds::figure::Figure;
 use crate::odds::model::chain::Weight;
@@ -9,6 +10,8 @@ use crate::odds::model::chain::Weight;
 pub(crate) trait Scalar: Clone + Default {
     fn whole(number: i64) -> Self;
     fn weight(weight: &Weight) -> Self;
+    /// A chance, which is above 0.
+    fn ratio(part: UBig, whole: &UBig) -> Self;
     fn add(&mut self, other: &Self);
     fn times(&self, other: &Self) -> Self;
     /// Not less than the truth, but for one rounding.
@@ -28,6 +31,10 @@ impl Scalar for RBig {
 
     fn weight(weight: &Weight) -> Self {
         weight.exact.clone()
+    }
+
+    fn ratio(part: UBig, whole: &UBig) -> Self {
+        Self::from_parts(part.into(), whole.clone())
     }
 
     fn add(&mut self, other: &Self) {
@@ -56,18 +63,62 @@ impl Scalar for RBig {
     }
 }
 
+/// For sums of positive terms, whose user counts the roundings and adds them to what is left out.
+impl Scalar for f64 {
+    fn whole(number: i64) -> Self {
+        number as Self
+    }
+
+    fn weight(weight: &Weight) -> Self {
+        weight.near
+    }
+
+    fn ratio(part: UBig, whole: &UBig) -> Self {
+        match (u32::try_from(&part), u32::try_from(whole)) {
+            (Ok(part), Ok(whole)) => Self::from(part) / Self::from(whole),
+            _ => Relaxed::from_parts(part.into(), whole.clone()).to_f64().value(),
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self) {
+        *self += other;
+    }
+
+    #[inline(always)]
+    fn times(&self, other: &Self) -> Self {
+        self * other
+    }
+
+    fn most(&self) -> f64 {
+        *self
+    }
+
+    fn is_nothing(&self) -> bool {
+        *self == 0.0
+    }
+
+    fn words(&self) -> usize {
+        0
+    }
+
+    fn figure(&self, left_out: f64) -> Figure {
+        Figure::near(*self, (left_out + TINY) * SAFETY)
+    }
+}
+
 /// A midpoint and a radius, between which the truth is known to lie. Each operation widens the
 /// radius by the most that it can round.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ball {
-    value: f64,
-    error: f64,
+    pub(super) value: f64,
+    pub(super) error: f64,
 }
 
 /// The most that one operation rounds by, relative to its result.
 const ROUNDING: f64 = f64::EPSILON / 2.0;
 /// Covers underflow, and is large enough that a product of two errors is not subnormal and slow.
-const TINY: f64 = 1e-100;
+pub(super) const TINY: f64 = 1e-100;
 /// Covers the rounding of the errors themselves, through far more operations than are ever made.
 const SAFETY: f64 = 1.001;
 
@@ -82,6 +133,11 @@ impl Scalar for Ball {
 
     fn weight(weight: &Weight) -> Self {
         Self { value: weight.near, error: weight.near.abs() * ROUNDING + TINY }
+    }
+
+    fn ratio(part: UBig, whole: &UBig) -> Self {
+        let value = f64::ratio(part, whole);
+        Self { value, error: value * ROUNDING + TINY }
     }
 
     #[inline(always)]

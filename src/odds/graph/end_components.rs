@@ -9,7 +9,7 @@ use super::Graph;
 use super::positions::PositionId;
 use super::trace;
 use crate::collections::{Id, IdVec, Map};
-use crate::error::{Cause, Error, Result};
+use crate::error::{Cause, Error, Mark, Result};
 use crate::odds::math::scc::Components;
 use crate::odds::query::Query;
 use crate::odds::turn::dag::Link;
@@ -22,6 +22,10 @@ use crate::wording::{Message, Term, message};
 struct Stalling;
 
 impl Cause for Stalling {
+    fn mark(&self) -> Option<Mark> {
+        Some(Mark::Stalling)
+    }
+
     fn hint(&self) -> Option<impl Into<Message>> {
         Some(message![
             "change the rules so that the loop can end whatever is chosen, or use ",
@@ -142,7 +146,7 @@ impl<'a> Candidates<'a> {
             return error;
         };
         let script = |branches| trace::replay(branches, query).script().to_string();
-        let (whole, there) = (script([&there[..], &round].concat()), script(there));
+        let (whole, there) = (script([&there[..], &round[..]].concat()), script(there));
         let round = match whole.strip_prefix(&there).unwrap_or_default().trim_start_matches(',') {
             "" => "play".to_owned(),
             round => format!("`{round}`"),

@@ -21,8 +21,6 @@ use crate::work::{Ledger, Stage};
 const SHARE: Range<usize> = 32..2048;
 /// Long turns go in smaller shares, of about this many steps, so that progress shows.
 const SHARE_STEPS: u64 = 1 << 26;
-/// Numbering a position or following a move takes about as long as this many steps.
-const STEPS_A_LOOK_UP: u64 = 40;
 /// After this many steps, which take a second or two, a game with no end in sight counts as large.
 const LARGE_STEPS: u64 = 500_000_000;
 /// The most that a worker gathers before it adds to the graph.
@@ -111,7 +109,7 @@ impl<'s> Search<'s> {
     fn assign_shares(&mut self) -> usize {
         let waiting = self.graph.len()..self.graph.positions.len();
         let busy = (waiting.len() / SHARE.start).clamp(1, self.most_workers);
-        let steps_each = (self.steps() / self.graph.len().max(1) as u64).max(1);
+        let steps_each = (self.graph.steps / self.graph.len().max(1) as u64).max(1);
         let affordable = (SHARE_STEPS / steps_each).clamp(1, SHARE.end as u64) as usize;
         let share = waiting.len().div_ceil(busy).min(affordable);
         let Self { query, memory, workers, exits, .. } = self;
@@ -141,14 +139,10 @@ impl<'s> Search<'s> {
         (&self.graph, expander)
     }
 
-    fn steps(&self) -> u64 {
-        self.workers.iter().map(|worker| worker.expander.steps).sum()
-    }
-
     /// Few positions waiting can mean that the end is near, so then it takes more work to say so.
     fn is_large(&self) -> bool {
         let graph = &self.graph;
-        let work = self.steps() + STEPS_A_LOOK_UP * (graph.positions.len() + graph.moves()) as u64;
+        let work = graph.steps;
         match graph.positions.len() - graph.len() {
             0 => false,
             waiting if waiting < graph.len() / 8 => work > 3 * LARGE_STEPS,

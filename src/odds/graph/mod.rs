@@ -33,6 +33,8 @@ pub(crate) struct Graph {
     shared_bytes: usize,
     /// Whether any turn offers a choice between options, to any kind of player.
     pub(crate) has_choices: bool,
+    /// The work of exploring so far. Unlike the workers' own counts, it is the same in every run.
+    steps: u64,
     shape_of: IdVec<PositionId, ShapeId>,
     targets: Vec<PositionId>,
     target_starts: Offsets,
@@ -48,6 +50,7 @@ impl Graph {
             shapes: IdVec::default(),
             shared_bytes: 0,
             has_choices: false,
+            steps: 0,
             shape_of: IdVec::default(),
             targets: Vec::new(),
             target_starts: Offsets::new(),

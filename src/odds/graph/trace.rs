@@ -6,6 +6,7 @@ use crate::collections::{Id, IdVec};
 use crate::error::{Error, ErrorKind};
 use crate::odds::query::{Query, Root};
 use crate::odds::turn::expand::{Expander, TurnError};
+use crate::rules::Branch;
 use crate::story::{Branches, Story};
 
 /// Replays an error met in the first unexpanded position, so that it names real seats and has a
@@ -23,11 +24,13 @@ pub(crate) fn explain(failure: TurnError, graph: &Graph, expander: &mut Expander
     replayed.unwrap_or_else(|| query.game.locate(error))
 }
 
+/// Plays the script of the query, and then these branches.
 pub(crate) fn replay(branches: Vec<u64>, query: &Query<'_>) -> Story {
-    query.narrate(&mut Branches::new(branches, None))
+    let branches = query.prefix.iter().cloned().chain(branches.into_iter().map(Branch::Number));
+    query.narrate(&mut Branches(branches))
 }
 
-/// The branches from the start of the game to `goal`, in as few turns as any.
+/// The branches from the origin to `goal`, in as few turns as any.
 pub(crate) fn branches_to(
     goal: PositionId,
     graph: &Graph,
@@ -47,10 +50,7 @@ pub(crate) fn branches_to(
     let mut path: Vec<PositionId> = std::iter::successors(Some(goal), back).collect();
     path.reverse();
     let Root::Origin(first) = expander.query.roots[path[0].index()] else { return None };
-    Some(
-        [&expander.query.prefix, first.as_slice(), &branches_along(&path, graph, expander)?]
-            .concat(),
-    )
+    Some([first.as_slice(), &branches_along(&path, graph, expander)?].concat())
 }
 
 /// The branches that lead from each of the positions to the next.

@@ -15,6 +15,9 @@ use crate::odds::turn::exit::ExitTable;
 use crate::odds::turn::expand::{Expander, TurnError};
 use crate::odds::turn::shape::{Shape, ShapeId};
 
+/// Numbering a position or following a move takes about as long as this many steps.
+const STEPS_A_LOOK_UP: u64 = 40;
+
 /// The memory that a worker may use to go faster. It changes no result.
 #[derive(Clone, Copy)]
 pub(super) struct ScratchLimits {
@@ -30,6 +33,7 @@ struct Expanded {
     targets_end: usize,
     /// The memory that expanding it and making its shape took.
     turn_bytes: usize,
+    steps: u64,
 }
 
 pub(super) struct Worker<'s> {
@@ -80,6 +84,7 @@ impl<'s> Worker<'s> {
         let mut new_shape_bytes = 0;
         for position in PositionId::range(self.share.clone()) {
             let start = graph.turn_start(position, self.expander.query);
+            let steps_before = self.expander.steps;
             let expanded = self.expander.expand(start).and_then(|()| {
                 let reduced = self.reduce(shapes, &mut new_shape_bytes, limits.cache_bytes);
                 reduced.map_err(|error| TurnError { error, way: Vec::new() })
@@ -93,7 +98,8 @@ impl<'s> Worker<'s> {
                 self.new_keys.push(key.len() as u64);
                 self.new_keys.extend(key);
             }
-            self.expanded.push(Expanded { shape, targets_end: self.targets.len(), turn_bytes });
+            let (targets_end, steps) = (self.targets.len(), self.expander.steps - steps_before);
+            self.expanded.push(Expanded { shape, targets_end, turn_bytes, steps });
             let output = new_shape_bytes + heap_bytes(&self.new_keys) + heap_bytes(&self.targets);
             if output > limits.output_bytes {
                 break;
@@ -134,9 +140,9 @@ impl<'s> Worker<'s> {
             self.cached_dags.clear();
             self.cached_shapes.clear();
         }
-        let Expander { dag, machine, memory, peak_bytes, .. } = &self.expander;
+        let Expander { dag, machine, memory, peak_bytes, query, .. } = &self.expander;
         let mut turn_bytes = *peak_bytes;
-        let shape = Shape::new(dag, machine, |bytes| {
+        let shape = Shape::new(dag, machine, query.sides.contested_label(), |bytes| {
             turn_bytes = peak_bytes + bytes;
             memory.foresee(turn_bytes)
         })?;
@@ -162,7 +168,7 @@ impl<'s> Worker<'s> {
             return Err(Limit::Positions.into_error());
         }
         let (mut keys, mut start) = (&self.new_keys[..], 0);
-        for &Expanded { shape, targets_end, turn_bytes } in &self.expanded {
+        for &Expanded { shape, targets_end, turn_bytes, steps } in &self.expanded {
             graph.held.foresee(graph.bytes() + turn_bytes)?;
             let targets = &mut self.targets[mem::replace(&mut start, targets_end)..targets_end];
             for target in targets.iter_mut().filter(|target| **target == PositionId::UNKNOWN) {
@@ -175,6 +181,10 @@ impl<'s> Worker<'s> {
             }
             graph.shared_bytes += shapes.new_bytes(shape, exits);
             graph.push(shape, targets);
+            graph.steps += steps + STEPS_A_LOOK_UP * (1 + targets.len() as u64);
+            if self.expander.query.patience.is_some_and(|most| graph.steps > most) {
+                return Err(Limit::Patience.into_error());
+            }
         }
         Ok(())
     }

@@ -30,6 +30,24 @@ pub(crate) trait Field {
     }
 }
 
+pub(crate) struct Doubles;
+
+impl Field for Doubles {
+    type Number = f64;
+
+    fn multiply_add(&self, a: f64, b: f64, c: f64) -> f64 {
+        a * b + c
+    }
+
+    fn add(&self, a: f64, b: f64) -> f64 {
+        a + b
+    }
+
+    fn visits(&self, stay: f64) -> Option<f64> {
+        (stay < 1.0).then(|| 1.0 / (1.0 - stay))
+    }
+}
+
 /// An unknown, and its coefficient.
 pub(crate) type Entry<F> = (u32, <F as Field>::Number);
 

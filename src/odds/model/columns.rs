@@ -9,7 +9,8 @@ use crate::rules::Ring;
 /// The ending of a game that goes on for ever.
 pub(crate) const NEVER_ENDS: &str = "never ends";
 
-/// First the two lengths, then each ending, each side's share, and each player's tallies.
+/// First the two lengths, then each ending, each side's share, and each player's tallies. In a
+/// game for points between teams, each team's points stand before the tallies.
 ///
 /// For two players, an ending `draw` and a tally `rolls`:
 ///
@@ -25,6 +26,9 @@ pub(crate) struct Columns {
     teams: usize,
     players: usize,
     tallies: usize,
+    /// The label of the points, in a game for them.
+    goal: Option<u32>,
+    scoring_teams: usize,
 }
 
 impl Columns {
@@ -48,11 +52,13 @@ impl Columns {
             teams: query.sides.teams(),
             players,
             tallies: query.game.tallies().len(),
+            goal: query.sides.goal.map(|goal| goal.label),
+            scoring_teams: query.sides.scoring_teams(),
         }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.chances().end.saturating_add(self.players.saturating_mul(self.tallies))
+        self.team_points().end.saturating_add(self.players.saturating_mul(self.tallies))
     }
 
     pub(crate) fn endings(&self) -> Range<usize> {
@@ -78,17 +84,44 @@ impl Columns {
         self.endings().end + side as usize
     }
 
+    pub(crate) fn team_points(&self) -> Range<usize> {
+        self.chances().end..self.chances().end + self.scoring_teams
+    }
+
     pub(crate) fn tally(&self, Account { player, label }: Account) -> usize {
-        self.chances().end + player as usize * self.tallies + label as usize
+        match label {
+            Account::TEAM_POINTS => self.team_points().start + player as usize,
+            _ => self.team_points().end + player as usize * self.tallies + label as usize,
+        }
+    }
+
+    /// The column that the side plays for: its points, or else its share.
+    pub(crate) fn stake(&self, side: u32) -> usize {
+        match self.goal {
+            None => self.side(side),
+            Some(_) if self.teams > 0 => {
+                self.tally(Account { player: side, label: Account::TEAM_POINTS })
+            }
+            Some(label) => self.tally(Account { player: side, label }),
+        }
+    }
+
+    /// That column of every side.
+    pub(crate) fn stakes(&self) -> impl Iterator<Item = usize> {
+        (0..self.shares().len() as u32).map(|side| self.stake(side))
     }
 
     pub(crate) fn tally_labels(&self) -> usize {
         self.tallies
     }
 
-    /// Every player's column for the label.
-    pub(crate) fn tallies_of(&self, label: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        (self.chances().end + label..self.len()).step_by(self.tallies)
+    /// For each label, every player's column, and then the teams' points if there are any. A move
+    /// shifts figures only within such a group.
+    pub(crate) fn tally_groups(&self) -> impl Iterator<Item = Vec<usize>> {
+        let of_label =
+            |label| (self.team_points().end + label..self.len()).step_by(self.tallies).collect();
+        let of_teams = (self.scoring_teams > 0).then(|| self.team_points().collect());
+        (0..self.tallies).map(of_label).chain(of_teams)
     }
 
     /// The columns that gain from leaving by the exit. Each gains one over the number beside it.
@@ -104,7 +137,7 @@ impl Columns {
 
     /// For each column before a move, the column that holds the same figure after it, if any does.
     pub(crate) fn after(&self, ring: &Ring) -> Vec<Option<usize>> {
-        let fixed = self.endings().end + self.teams;
+        let fixed = self.endings().end + self.teams + self.scoring_teams;
         let mut after: Vec<_> =
             (0..self.len()).map(|column| (column < fixed).then_some(column)).collect();
         for (later, player) in (0..).zip(ring.everyone()) {

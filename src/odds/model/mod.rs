@@ -2,7 +2,9 @@
 
 pub(crate) mod chain;
 pub(crate) mod columns;
+pub(crate) mod cursor;
 pub(crate) mod policy;
+mod rivals;
 pub(crate) mod ties;
 
 use self::columns::Columns;
@@ -14,6 +16,7 @@ use super::graph::{Graph, end_components};
 use super::math::scc::Components;
 use super::query::Query;
 use super::sides::Sides;
+use super::turn::shape::Node;
 use crate::collections::{IdVec, heap_bytes};
 use crate::error::Result;
 use crate::work::{Control, Ledger, Reservation};
@@ -38,6 +41,8 @@ pub(crate) struct Model {
     pub(crate) components: Components<PositionId>,
     pub(crate) columns: Columns,
     pub(crate) sides: Sides,
+    /// Whether there is one side, or two rivals.
+    pub(crate) has_one_value: bool,
     pub(crate) policy: Policy,
     /// For each position, whether play can never end from it. Empty if it always can.
     endless: IdVec<PositionId, bool>,
@@ -68,6 +73,7 @@ impl Model {
             policy: Policy::new(&graph, &memory)?,
             columns: Columns::new(query, seated, !endless.is_empty()),
             sides: query.sides.clone(),
+            has_one_value: rivals::has_one_value(&graph, &query.sides),
             control: query.control.clone(),
             waste: query.waste.clone(),
             graph,
@@ -81,6 +87,16 @@ impl Model {
     #[inline(always)]
     pub(crate) fn actions(&self, position: PositionId) -> Actions<'_> {
         self.policy.at(position)
+    }
+
+    /// Each of the position's choices: its fork in the turn's DAG, and the place of the edge taken.
+    pub(crate) fn chosen(&self, position: PositionId) -> impl Iterator<Item = (u32, usize)> {
+        self.graph.shape(position).nodes.iter().filter_map(move |node| match *node {
+            Node::Choice { fork, number, .. } => {
+                Some((fork, self.actions(position).of(number as usize).get()))
+            }
+            Node::Chance(_) => None,
+        })
     }
 
     pub(crate) fn has_best_play(&self) -> bool {
@@ -98,6 +114,10 @@ impl Model {
 
     pub(crate) fn attempt(&self, effort: Effort) -> Attempt<'_> {
         Attempt::new(effort, &self.control, &self.waste)
+    }
+
+    pub(crate) fn attempt_within(&self, steps: u64) -> Attempt<'_> {
+        Attempt::within(steps, &self.control, &self.waste)
     }
 
     pub(crate) fn backward_attempt(&self, effort: Effort) -> Attempt<'_> {

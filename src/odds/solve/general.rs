@@ -30,19 +30,22 @@ pub(crate) fn solve(model: &Model, precision: Precision) -> Result<Solution> {
     let early = (model.has_best_play() && model.has_loops()).then(in_decimals).transpose()?;
     let regret = early.as_ref().and_then(Option::as_ref).and_then(|bounded| bounded.regret);
     let regret = regret.map(|regret| regret.gain);
-    // Among three or more sides there may be no stable policy for fractions to reach.
-    let improves =
-        model.sides.have_one_value() || regret.is_none_or(|regret| regret < NEARLY_STABLE);
-    let from_exact = |exact| of_exact(model, exact, regret.unwrap_or(MOST_REGRET));
+    // Among sides that are not rivals there may be no stable policy for fractions to reach.
+    let improves = model.has_one_value || regret.is_none_or(|regret| regret < NEARLY_STABLE);
+    let from_exact = |exact: Exact| {
+        let regret =
+            if exact.is_best { 0.0 } else { regret.map_or_else(|| most_regret(model), Ok)? };
+        Ok(of_exact(model, exact, regret))
+    };
 
     if let Some(effort) = precision.effort() {
         match exact::solve(model, effort, improves) {
             // Figures for a policy that nothing vouches for are worth more work.
             Ok(Some(exact)) if !exact.is_best && regret.is_none() && effort <= Effort::Cheap => {
                 let better = exact::solve(model, Effort::LastResort, true)?;
-                return Ok(from_exact(better.unwrap_or(exact)));
+                return from_exact(better.unwrap_or(exact));
             }
-            Ok(Some(exact)) => return Ok(from_exact(exact)),
+            Ok(Some(exact)) => return from_exact(exact),
             Err(error) if precision == Precision::Exact || error.kind() != ErrorKind::Limit => {
                 return Err(error);
             }
@@ -52,20 +55,29 @@ pub(crate) fn solve(model: &Model, precision: Precision) -> Result<Solution> {
             Ok(None) | Err(_) => {}
         }
     }
-    if let Some(bounded) = early.map_or_else(in_decimals, Ok)? {
+    let (bounded, mut limit) = (early.map_or_else(in_decimals, Ok)?, Limit::Unproven);
+    if bounded.as_ref().is_some_and(|it| it.regret.is_none()) && model.sides.goal.is_some() {
+        limit = Limit::UnprovenRegret;
+    } else if let Some(bounded) = bounded {
         let solution = of_bounded(model, bounded)?;
         let mut shares = solution.roots.iter().flat_map(|row| &row[model.columns.shares()]);
         // An option that only seems to tie may be all that makes a win possible, or uncertain.
         let is_in_doubt =
             |share: &Figure| share.error() > 0.0 && [0.0, 1.0].contains(&share.value());
         let is_loose = precision == Precision::Decimal
+            && model.sides.goal.is_none()
             && shares.any(|it| it.error() > MAX_ERROR || (solution.has_ties && is_in_doubt(it)));
         let closer = is_loose.then(|| rounded_from_fractions(model)).transpose()?;
         return Ok(closer.flatten().unwrap_or(solution));
     }
     let last_resort = matches!(precision, Precision::Auto(_))
         .then(|| exact::solve(model, Effort::LastResort, true));
-    last_resort.transpose()?.flatten().map(from_exact).ok_or_else(|| Limit::Unproven.into_error())
+    last_resort.transpose()?.flatten().map_or_else(|| Err(limit.into_error()), from_exact)
+}
+
+/// What stands in where no regret is proven. Points have no such ceiling.
+fn most_regret(model: &Model) -> Result<f64> {
+    model.sides.goal.map_or(Ok(MOST_REGRET), |_| Err(Limit::UnprovenRegret.into_error()))
 }
 
 /// Doubles cannot rule out that an option which seems to tie gains a trifle each turn, and in a
@@ -103,7 +115,9 @@ fn of_bounded(model: &Model, bounded: Bounded) -> Result<Solution> {
         let moved = support.as_ref().map_or(0.0, |support| {
             support::make_sure(row, columns, |column| support.is_possible(root, column))
         });
-        if model.has_best_play() && !support.as_ref().is_some_and(|it| it.is_forced(root)) {
+        if model.has_best_play() && model.sides.goal.is_some() {
+            cover_true_value(model, row, value_error);
+        } else if model.has_best_play() && !support.as_ref().is_some_and(|it| it.is_forced(root)) {
             cover_true_value(model, row, value_error + moved);
             if has_ties {
                 row[columns.shares()].iter_mut().for_each(Figure::doubt);
@@ -113,12 +127,13 @@ fn of_bounded(model: &Model, bounded: Bounded) -> Result<Solution> {
     Ok(Solution { has_ties, ..solution(model, Method::Bounded, roots, Figure::near(gain, gain)) })
 }
 
-/// The figures describe the policy found. Where the game has one true value, the shares must
-/// cover that too, and it is at most `error` away.
+/// The figures describe the policy found. Where the game has one true value, what the sides
+/// play for must cover that too, and it is at most `error` away.
 fn cover_true_value(model: &Model, row: &mut [Figure], error: f64) {
-    if model.sides.have_one_value() {
-        for share in &mut row[model.columns.shares()] {
-            *share = share.widened_to(error).within_0_and_1();
+    if model.has_one_value {
+        for column in model.columns.stakes() {
+            let wider = row[column].widened_to(error);
+            row[column] = if model.sides.goal.is_some() { wider } else { wider.within_0_and_1() };
         }
     }
 }
@@ -132,15 +147,10 @@ fn solution(model: &Model, method: Method, roots: Vec<Vec<Figure>>, regret: Figu
             reached[*label as usize] = true;
         }
     }
+    let workload = Workload::Positions(graph.count() as u64);
     Solution {
-        method,
-        workload: Workload::Positions(graph.count() as u64),
-        columns: columns.clone(),
-        roots,
-        reached,
         regret: graph.has_choices.then_some(regret),
-        has_ties: false,
-        fixed_turns: None,
-        length: None,
+        has_one_value: model.has_one_value,
+        ..Solution::new(method, workload, columns.clone(), roots, reached)
     }
 }

@@ -2,20 +2,24 @@
 //!
 //! Each gives a [`Solution`]. A simulation is used only if it is asked for. Otherwise a [`race`] is
 //! solved one player at a time, and any other game is explored and handed to [`general`], which
-//! chooses between [`exact`] fractions and [`decimal`]s with a proven bound.
+//! chooses between [`exact`] fractions and [`decimal`]s with a proven bound. A simulation
+//! leaves choices to a solved model or to a [`search`].
 
 pub(crate) mod decimal;
 mod exact;
 pub(crate) mod general;
 mod race;
+mod search;
 pub(crate) mod simulate;
 mod support;
 
 use super::answer::{Odds, Solution};
+use super::budget::Effort;
 use super::figure::{Figure, Method};
-use super::forward::length;
+use super::forward::{length, records, spread};
 use super::model::Model;
 use super::model::columns::Columns;
+use super::model::cursor::BestPlay;
 use super::options::{Options, Precision};
 use super::query::Query;
 use crate::error::{Error, Mark, Result};
@@ -38,13 +42,34 @@ pub fn solve(game: &Game, options: &Options) -> Result<Odds> {
 fn by_any_method(query: &Query<'_>, options: &Options) -> Result<Solution> {
     check_answer_fits(query)?;
     if let Precision::Simulate { games, seed } = options.precision {
-        return simulate::solve(query, games, seed, options.length);
-    } else if let Some(solution) = race::solve(query, options)? {
+        return by_simulation(query, games, seed, options.length);
+    }
+    query.styles.check_solvable(query.game)?;
+    if let Some(solution) = race::solve(query, options)? {
         return Ok(solution);
     }
     let mut model = Model::new(query, || simulate::note_large_game(query))?;
-    model.graph.forget_keys();
+    if !query.needs_turns() {
+        model.graph.forget_keys();
+    }
     solve_model(&model, query, options)
+}
+
+/// The game is solved only once best play has met a choice, since a game of any size can be
+/// simulated until then.
+fn by_simulation(query: &Query<'_>, games: u64, seed: u64, wants_length: bool) -> Result<Solution> {
+    match simulate::solve(query, None, games, seed, wants_length) {
+        Err(error) if error.is(Mark::NeedsSolving) => {
+            let advise = |error| with_advice(error, query);
+            let model = Model::new(query, || simulate::note_large_game(query)).map_err(advise)?;
+            let solved = general::solve(&model, Precision::Auto(Effort::Cheap)).map_err(advise)?;
+            let Solution { regret, has_ties, has_one_value, .. } = solved;
+            let best_play = BestPlay::new(&model, query);
+            let sample = simulate::solve(query, Some(&best_play), games, seed, wants_length)?;
+            Ok(Solution { regret, has_ties, has_one_value, ..sample })
+        }
+        solution => solution,
+    }
 }
 
 /// The answer alone may be too large: a row for each root, and the copy that is given out.
@@ -57,18 +82,31 @@ pub(crate) fn check_answer_fits(query: &Query<'_>) -> Result<()> {
 /// Leaves the strategy that the figures describe in the model.
 pub(crate) fn solve_model(model: &Model, query: &Query<'_>, options: &Options) -> Result<Solution> {
     let mut solution = general::solve(model, options.precision)?;
+    let effort = options.precision.effort().filter(|_| solution.method == Method::Exact);
     if options.length {
-        let effort = options.precision.effort().filter(|_| solution.method == Method::Exact);
         solution.length =
             Some(length::measure(model, &solution.roots[0], query.turns_so_far, effort)?);
     }
+    if query.has_records && model.columns.never.is_none() {
+        solution.records = records::measure(model, query, effort)?;
+    }
+    solution.spread =
+        query.spread.map(|label| spread::measure(model, query, label, effort)).transpose()?;
     Ok(solution)
 }
 
-/// Tells whoever ran out of memory how large a simulation would do, if that needs less.
+/// Tells whoever asked to solve too large a game what simulation would do.
 pub(crate) fn with_simulation_advice(error: Error, query: &Query<'_>, options: &Options) -> Error {
     let is_solved = !matches!(options.precision, Precision::Simulate { .. });
     let would_help = is_solved && !options.control.ledger().is_mostly_held();
-    let advice = (would_help && error.is(Mark::OutOfMemory)).then(|| simulate::advice(query));
-    advice.flatten().into_iter().fold(error, Error::with_note)
+    if would_help && options.patience.is_none() { with_advice(error, query) } else { error }
+}
+
+fn with_advice(error: Error, query: &Query<'_>) -> Error {
+    let is_too_large = error.is(Mark::OutOfMemory) || error.is(Mark::TooLarge);
+    is_too_large
+        .then(|| simulate::advice(query))
+        .flatten()
+        .into_iter()
+        .fold(error, Error::with_note)
 }

@@ -78,14 +78,16 @@ impl Lineup {
 
 /// `None` if the game is no race, or is better left to the general solver.
 pub(crate) fn solve(query: &Query<'_>, options: &Options) -> Result<Option<Solution>> {
-    let lineup = (query.game.players() > 1 && query.game.is_race()).then(|| Lineup::new(query));
+    let has_only_means = !query.needs_turns() && query.sides.scoring_teams() == 0;
+    let is_race = query.game.players() > 1 && query.game.is_race();
+    let lineup = (is_race && has_only_means).then(|| Lineup::new(query));
     let Some(lineup) = lineup.flatten() else { return Ok(None) };
     let solo = query.with_roots(lineup.roots.clone(), true);
     let model = match Model::new(&solo, || simulate::note_large_game(query)) {
         Ok(model) => model,
         // The game may always be over before anyone gets that far, so only real play can tell.
         Err(error) if error.kind() == ErrorKind::BadInput => {
-            return simulate::solve(query, GAMES_TO_FIND_A_FAULT, 0, false).map(|_| None);
+            return simulate::solve(query, None, GAMES_TO_FIND_A_FAULT, 0, false).map(|_| None);
         }
         Err(_) => return query.control.check_cancelled().map(|()| None),
     };
@@ -231,18 +233,12 @@ impl Race<'_> {
             }
             support::make_sure(&mut row, &columns, |column| is_possible[column]);
         }
+        let workload = Workload::Race(model.graph.count() as u64);
+        let reached = (0..).zip(&totals[columns.endings()]).map(is_reached).collect();
+        let has_ended = lists_every_length && going_on.is_nothing();
         Ok(Some(Solution {
-            method,
-            workload: Workload::Race(model.graph.count() as u64),
-            reached: (0..).zip(&totals[columns.endings()]).map(is_reached).collect(),
-            roots: vec![row],
-            columns,
-            regret: None,
-            has_ties: false,
-            fixed_turns: None,
-            length: (self.wants_length).then(|| {
-                lengths.finish(left_in_loops, lists_every_length && going_on.is_nothing())
-            }),
+            length: self.wants_length.then(|| lengths.finish(left_in_loops, has_ended)),
+            ..Solution::new(method, workload, columns, vec![row], reached)
         }))
     }
 

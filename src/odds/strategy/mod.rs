@@ -1,25 +1,25 @@
 //! Best play, kept after solving: asked for single choices, listed as a table, or played out.
 
-mod cursor;
 mod lookup;
 mod table;
 
 use std::fmt;
 use std::sync::OnceLock;
 
-use self::cursor::{BestPlay, Cursor};
 use self::lookup::PositionIndex;
 use super::answer::Odds;
 use super::graph::positions::PositionId;
 use super::model::Model;
+use super::model::cursor::{BestPlay, Cursor};
 use super::options::{Options, Precision};
 use super::query::{MOST_IDLE_PASSES, Query, half_chosen};
 use super::solve::general;
+use super::solve::simulate::{Players, Seeded};
 use super::solve::{check_answer_fits, solve_model, with_simulation_advice};
 use crate::error::{Error, ErrorKind, Result};
 use crate::random::Random;
 use crate::rules::{Game, Machine, Stop};
-use crate::story::{Branches, Guide, Script, Story};
+use crate::story::{Guide, Script, Story};
 use crate::wording::{Term, message};
 use crate::work::Control;
 
@@ -48,13 +48,14 @@ use crate::work::Control;
 /// # Errors
 ///
 /// Those of [`solve`](super::solve()), and [`BadInput`](ErrorKind::BadInput) if the options ask
-/// for a simulation.
+/// for a simulation or a search.
 pub fn strategy(game: &Game, options: &Options) -> Result<Strategy> {
     if let Precision::Simulate { .. } = options.precision {
         let error = Error::new(ErrorKind::BadInput, "a simulation finds no strategy");
         return Err(error.with_hint(message!["leave out ", Term::Simulate]));
     }
     let query = Query::new(game, options)?;
+    query.styles.check_solvable(game)?;
     let advise = |error| with_simulation_advice(error, &query, options);
     check_answer_fits(&query).map_err(advise)?;
     let model = Model::new(&query, || ()).map_err(advise)?;
@@ -127,10 +128,11 @@ impl Strategy {
     ///
     /// # Errors
     ///
-    /// If an entry of the script does not fit.
+    /// If an entry of the script does not fit, or is an option that its chooser's strategy in the
+    /// rules never takes.
     pub fn choice_after(&self, script: &str) -> Result<Option<Decision>> {
         let (model, query) = (&self.model, &self.restate()?);
-        decide(Cursor::new(model, query, PositionId::ORIGIN)?, query.origin.clone(), script)
+        decide(&BestPlay::new(model, query), PositionId::ORIGIN, query.origin.clone(), script)
     }
 
     /// The same, for a script that starts at the top of the `turn` block in this position.
@@ -163,11 +165,12 @@ impl Strategy {
         let position = index.find(model, query, spelled.collect())?;
         let mut machine = query.origin.clone();
         machine.unpack(model.graph.positions.get(position));
-        decide(Cursor::new(model, query, position)?, machine, script)
+        decide(&BestPlay::new(model, query), position, machine, script)
     }
 
     /// Gives `take` the headings of a table, and then a row for each choice that is left to best
-    /// play: the position, what has happened so far in the turn, the option, and its worth.
+    /// play: the position, what has happened so far in the turn, the option, and its worth. In a game
+    /// for points, that is the points still to come.
     /// What has happened is in words, so `roll 4, draw Red` is the script `4,Red`.
     ///
     /// ```
@@ -207,13 +210,15 @@ impl fmt::Debug for Strategy {
 
 /// Runs the machine and its cursor through the script, to the fork at which that runs out.
 fn decide(
-    mut cursor: Cursor<'_>,
+    best_play: &BestPlay<'_>,
+    position: PositionId,
     mut machine: Machine<'_>,
     script: &str,
 ) -> Result<Option<Decision>> {
+    let mut cursor = Cursor::new(best_play, position)?;
     let (mut script, mut idle_passes) = (Script::new(script), 0);
     // With best play, every game ends. Without, one may go on for ever, and no choice is to come.
-    while cursor.model().has_best_play() || idle_passes <= MOST_IDLE_PASSES {
+    while best_play.model.has_best_play() || idle_passes <= MOST_IDLE_PASSES {
         match machine.run(&mut ())? {
             Stop::Fork => {
                 let Some(branch) = script.pick(&machine)? else {
@@ -223,13 +228,13 @@ fn decide(
                     let spelled = |branch| Decision { option: machine.entries(branch).join(",") };
                     return Ok(cursor.best_branch().map(spelled));
                 };
-                cursor.take(branch);
-                machine.take(branch);
+                cursor.take(&branch, &machine)?;
+                machine.follow(&branch);
             }
             Stop::Passed { .. } => {
                 idle_passes += 1;
                 machine.begin_turn();
-                cursor.begin_turn(&machine)?;
+                cursor.begin_turn()?;
             }
             Stop::Won | Stop::Ended(_) => return script.finish().map(|()| None),
         }
@@ -240,13 +245,18 @@ fn decide(
 /// Plays one game from the start by the seed, with the choices that the options ask for.
 pub(crate) fn sample(game: &Game, options: &Options, seed: u64) -> Result<Story> {
     let (query, random) = (Query::new(game, options)?, Random::new(seed));
-    if !game.has_choices() || !query.styles.need_solving() {
-        return Ok(query.narrate(&mut Branches::new([], Some(random))));
-    }
-    let model = Model::new(&query, || ())?;
-    general::solve(&model, options.precision)?;
-    Ok(query.narrate(&mut BestPlay {
-        cursor: Cursor::new(&model, &query, PositionId::ORIGIN)?,
-        random,
-    }))
+    let needs_solving = game.has_choices() && query.styles.need_solving();
+    let model =
+        needs_solving.then(|| Model::new(&query, || note_large_game(&query))).transpose()?;
+    model.as_ref().map(|model| general::solve(model, options.precision)).transpose()?;
+    let best_play = model.as_ref().map(|model| BestPlay::new(model, &query));
+    let players = Players::new(&query, best_play.as_ref())?;
+    Ok(query.narrate(&mut Seeded::new(Vec::new(), players, random)))
+}
+
+fn note_large_game(query: &Query<'_>) {
+    let advice = message![Term::Play.with(["search"]), " needs no solving"];
+    query
+        .control
+        .note(message!["this game is large, and best play may take long to find; ", advice]);
 }

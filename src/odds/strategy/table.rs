@@ -1,6 +1,5 @@
 //! Best play written out as a table.
 
-use super::cursor::chosen;
 use crate::error::{Error, Result};
 use crate::odds::graph::positions::PositionId;
 use crate::odds::model::Model;
@@ -11,8 +10,9 @@ use crate::odds::turn::expand::{Expander, TurnStart};
 use crate::rules::{Machine, Stop};
 use crate::work::Stage;
 
-/// Worths are written to six places.
-const WORTH_ERROR: f64 = 1e-7;
+/// The decimal places of a worth: a share of the wins, or the points still to come.
+const SHARE_PLACES: usize = 6;
+const POINTS_PLACES: usize = 4;
 
 /// The columns that describe a position.
 pub(crate) struct PositionColumns<'m> {
@@ -69,7 +69,12 @@ pub(crate) fn write<E: From<Error>>(
     let memory = model.memory.snapshot();
     let flat = FlatModel::new(model, &memory)?;
     let mut decimals = Decimals::new(model, &flat, &memory)?;
-    let has_worths = decimals.solve_to_within(WORTH_ERROR)?;
+    let places = model.sides.goal.map_or(SHARE_PLACES, |_| POINTS_PLACES);
+    let has_worths = decimals.solve_to_within(1.0 / 10u32.pow(places as u32 + 1) as f64)?;
+    let spelled = |utility: f64| {
+        let worth = format!("{:.places$}", utility * f64::from(model.sides.payoff().sign));
+        if worth.parse() == Ok(0.0) { worth.replace('-', "") } else { worth }
+    };
     // The other roots only repeat the first one's choices.
     let positions = [PositionId::ORIGIN].into_iter().chain(graph.ids().skip(graph.roots));
     let mut positions: Vec<PositionId> =
@@ -90,17 +95,18 @@ pub(crate) fn write<E: From<Error>>(
         expander.expand(turn_start).map_err(|failure| failure.error)?;
         let mut row = columns.values(position);
         let mut choices: Vec<_> =
-            chosen(model, position).zip(decimals.choice_utilities(position)).collect();
+            model.chosen(position).zip(decimals.choice_utilities(position)).collect();
         choices.sort_unstable_by_key(|&((fork, _), _)| fork);
         let ways = expander.dag.ways();
-        for ((fork, option), worth) in choices {
+        for ((fork, action), utility) in choices {
+            let option = expander.dag.edges(fork)[action].branch.into();
             guide.begin(turn_start);
             let so_far = retrace(&mut guide.machine, ways.to(Link::Inner(fork)))?;
             row.truncate(variables);
             row.extend([
                 so_far,
                 guide.machine.entries(option).join(","),
-                if has_worths { format!("{:.6}", worth.max(0.0)) } else { String::new() },
+                if has_worths { spelled(utility) } else { String::new() },
             ]);
             rows(&row)?;
         }

@@ -4,7 +4,6 @@ pub(crate) mod grid;
 
 use self::grid::Grid;
 use super::answer::Odds;
-use super::budget::BASE_STEPS;
 use super::options::{Options, Precision};
 use super::solve::simulate;
 use super::solve::solve;
@@ -51,14 +50,10 @@ pub fn sweep(rules: &Rules, grid: &Grid, options: &Options) -> Result<Sweep> {
             false => error,
         };
         let result = solve_setting(rules, &setting, &options).map_err(advise)?;
-        // Fractions that proved too long at some settings are likely to at the rest.
         let wasted_now = result.odds().map_or(0, |odds| odds.wasted_work);
         wasted_work += wasted_now;
-        if let Precision::Auto(effort) = &mut options.precision
-            && wasted_now > 0
-            && wasted_work >= BASE_STEPS
-        {
-            *effort = effort.reduced();
+        if let Precision::Auto(effort) = &mut options.precision {
+            *effort = effort.after_wasting(wasted_now, wasted_work);
         }
         bytes += result.bytes();
         results_held.resize(bytes).map_err(advise)?;
@@ -153,7 +148,8 @@ impl Sweep {
     }
 
     /// The run with the least [gap](Odds::gap); of equal ones, the first. There is none if the
-    /// number of players varies, since gaps then do not compare.
+    /// number of players varies, since gaps then do not compare, or if points are at stake and no
+    /// setting has a mean of them.
     pub fn fairest(&self) -> Option<Run<'_>> {
         self.fairest.map(|place| Run { sweep: self, place })
     }
@@ -291,9 +287,9 @@ fn contest(results: &[RunResult]) -> (Vec<usize>, Option<usize>) {
     if players.clone().min() != players.max() {
         return (Vec::new(), None);
     }
-    let least = solved(results).map(|(_, odds)| odds.gap().high()).min().unwrap_or_default();
-    let contenders: Vec<_> =
-        solved(results).filter(|(_, odds)| odds.gap().low() <= least).collect();
+    let ranked = || solved(results).filter(|(_, odds)| odds.has_standings());
+    let least = ranked().map(|(_, odds)| odds.gap().high()).min().unwrap_or_default();
+    let contenders: Vec<_> = ranked().filter(|(_, odds)| odds.gap().low() <= least).collect();
     let fairest = if contenders.iter().all(|(_, odds)| odds.is_precise()) {
         contenders.first()
     } else {

@@ -9,10 +9,10 @@ use std::sync::Arc;
 use super::dag::{Decider, ExitSlot, Link, TurnDag};
 use super::exit::{Exit, ExitId, ExitTable};
 use crate::collections::{Id, Interner, Map};
-use crate::error::{Error, Result};
+use crate::error::{Cause, Error, Result};
+use crate::limits::{Limit, STEPS};
 use crate::odds::query::{Query, Root};
-use crate::rules::Play;
-use crate::rules::{Fork, Machine, Ring, Stop};
+use crate::rules::{Fork, Machine, Pool, Ring, Stop};
 use crate::work::Ledger;
 
 /// A branch is kept in memory, so it costs more steps than its time alone would ask.
@@ -49,6 +49,8 @@ pub(crate) struct Expander<'s> {
     /// The most memory that the last turn was seen to take. It is 0 for one too small to check.
     pub(crate) peak_bytes: usize,
     exits: Arc<ExitTable>,
+    /// Of the steps of the turn in hand, those for the branches of draws and pools.
+    deal_steps: u64,
     /// Whose turn it is.
     mover: u32,
     /// The saved machine at each fork. Ways that reach the same one go on as one.
@@ -79,6 +81,7 @@ impl<'s> Expander<'s> {
             machine: query.origin.clone(),
             met_choice: false,
             steps: 0,
+            deal_steps: 0,
             mover: 0,
             dag: TurnDag::default(),
             saved: Interner::default(),
@@ -121,12 +124,25 @@ impl<'s> Expander<'s> {
             self.add_fork(&mut branch).map_err(|error| {
                 let mut way = self.dag.ways().to(Link::Inner(self.dag.forks()));
                 way.push(branch);
-                TurnError { error, way }
+                TurnError { error: self.blame_deal(error), way }
             })?;
         }
         self.steps +=
             self.machine.steps() + (self.machine.cells().len() * (1 + self.moves.len())) as u64;
         Ok(())
+    }
+
+    /// A turn that runs out of steps among its cards or in `setup` cannot be split up, so it gets
+    /// other advice.
+    #[cold]
+    fn blame_deal(&self, error: Error) -> Error {
+        let is_dealing = self.machine.is_in_setup() || self.deal_steps > STEPS as u64 / 4;
+        match error.span() {
+            Some(span) if is_dealing && self.machine.steps() > STEPS as u64 => {
+                Limit::WideDeal.at(span)
+            }
+            _ => error,
+        }
     }
 
     /// Puts the machine where the turn starts.
@@ -141,7 +157,7 @@ impl<'s> Expander<'s> {
         }
         self.mover = self.machine.ring().me();
         self.dag.reset(self.machine.ring().size());
-        self.peak_bytes = 0;
+        (self.peak_bytes, self.deal_steps) = (0, 0);
         self.saved.clear();
         self.endings.clear();
         self.moves.clear();
@@ -151,14 +167,29 @@ impl<'s> Expander<'s> {
     fn add_fork(&mut self, branch: &mut u64) -> Result<()> {
         let number = self.dag.forks() - 1;
         self.machine.restore(self.saved.get(number));
-        let branches = self.machine.branches();
-        let steps_each = BRANCH_STEPS + self.saved.get(number).len() as u64;
-        self.machine.spend(branches.saturating_mul(steps_each).min(u32::MAX.into()) as usize)?;
-        let decider = self.decider(branches);
+        let (fork, branches) = (self.machine.fork(), self.machine.branches());
+        let pool = (fork == Fork::Pool).then(|| self.machine.pool().into_owned());
+        let steps_each = BRANCH_STEPS
+            + self.saved.get(number).len() as u64
+            + pool.as_ref().map_or(0, Pool::steps_a_result);
+        let steps = branches.saturating_mul(steps_each).min(u32::MAX.into());
+        self.deal_steps += if self.machine.is_dealing() { steps } else { 0 };
+        self.machine.spend(steps as usize)?;
+        let decider = self.decider(fork, branches);
+        let mut cards = pool.as_ref().map_or_else(Vec::new, Pool::first);
         while *branch < branches {
-            let weight = self.machine.weight(*branch);
+            let weight = match &pool {
+                Some(pool) => self.dag.keep_weight(pool.ways(&cards)),
+                None => self.machine.weight(*branch),
+            };
             if weight > 0 {
-                self.machine.take(*branch);
+                match &pool {
+                    Some(pool) => {
+                        self.machine.take_cards(&cards);
+                        pool.advance(&mut cards);
+                    }
+                    None => self.machine.take(*branch),
+                }
                 let edges = self.add_edge(*branch as u32, weight)?;
                 if *branch + 1 < branches {
                     self.machine.restore(self.saved.get(number));
@@ -173,18 +204,16 @@ impl<'s> Expander<'s> {
         Ok(())
     }
 
-    fn decider(&mut self, branches: u64) -> Decider {
+    /// Best play takes a player who searches for one who plays their best.
+    fn decider(&mut self, fork: Fork, branches: u64) -> Decider {
         let machine = &self.machine;
-        match machine.fork() {
+        self.met_choice |= fork == Fork::Choice && branches > 1;
+        match fork {
             Fork::Total(dice) => Decider::Total(dice),
-            Fork::Choice if branches > 1 => {
-                self.met_choice = true;
-                match machine.chooser_style() {
-                    Play::Best => Decider::Side(self.query.sides.of(machine.ring().me(), machine)),
-                    Play::Random => Decider::Chance,
-                }
+            Fork::Choice if machine.awaits_decision() => {
+                Decider::Side(self.query.sides.of(machine.actor(), machine))
             }
-            Fork::Choice | Fork::Even | Fork::Weighted => Decider::Chance,
+            Fork::Choice | Fork::Even | Fork::Weighted | Fork::Pool => Decider::Chance,
         }
     }
 
@@ -203,6 +232,9 @@ impl<'s> Expander<'s> {
             }
             Stop::Ended(label) => self.finish(Exit::End(label)),
         };
+        if self.query.sides.scoring_teams() > 0 {
+            self.dag.copy_credits(|account| account.of_team(&self.query.sides, &self.machine));
+        }
         Ok(self.dag.add_edge(branch, weight, to))
     }
 

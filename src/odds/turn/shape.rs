@@ -6,10 +6,9 @@ use dashu_int::{IBig, UBig};
 
 use super::dag::{Decider, Link, TurnDag};
 use super::exit::ExitId;
-use crate::collections::{IdVec, heap_bytes, id_type};
+use crate::collections::{heap_bytes, id_type};
 use crate::error::Result;
 use crate::number::{big_bytes, lcm};
-use crate::odds::math::scc;
 use crate::odds::query::Account;
 use crate::rules::Machine;
 
@@ -38,6 +37,9 @@ pub(crate) struct Shape {
     pub(crate) exits: Box<[ExitId]>,
     /// How many of the nodes are choices.
     pub(crate) choices: usize,
+    /// Between two sides in a game for points, what both score on the way to each exit, if that is
+    /// fixed.
+    pub(crate) point_sums: Option<Box<[i128]>>,
 }
 
 #[derive(Debug, Eq, Hash, PartialEq)]
@@ -63,13 +65,15 @@ pub(crate) struct Mixture {
 impl Shape {
     /// `machine` knows the weights of the game's dice. A long run of rolls makes long weights,
     /// which can take far more memory than the DAG. So `check` is told what they take as they grow.
+    /// `contested` is the label of the points to be summed.
     pub(crate) fn new(
         dag: &TurnDag,
         machine: &Machine<'_>,
+        contested: Option<u32>,
         mut check: impl FnMut(usize) -> Result<()>,
     ) -> Result<Self> {
         let mut builder = Builder::new(dag, machine);
-        let order = topological_order(dag);
+        let order = dag.topological_order();
         for pass in [Builder::assign, Builder::fill] {
             for &fork in &order {
                 pass(&mut builder, fork);
@@ -83,7 +87,9 @@ impl Shape {
                 merge_alike(credits);
             }
         }
-        Ok(Self { seated: dag.seated, nodes: nodes.into(), exits: dag.exits[..].into(), choices })
+        let (exits, point_sums) =
+            (dag.exits[..].into(), contested.and_then(|it| dag.sums_by_exit(it)));
+        Ok(Self { seated: dag.seated, nodes: nodes.into(), exits, choices, point_sums })
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -95,20 +101,9 @@ impl Shape {
             }
         };
         let nodes: usize = self.nodes.iter().map(node_bytes).sum();
-        size_of::<Self>() + heap_bytes(&self.nodes) + heap_bytes(&self.exits) + nodes
+        let sums = self.point_sums.as_deref().map_or(0, heap_bytes);
+        size_of::<Self>() + heap_bytes(&self.nodes) + heap_bytes(&self.exits) + nodes + sums
     }
-}
-
-fn topological_order(dag: &TurnDag) -> Vec<u32> {
-    let inner = |fork| {
-        dag.edges(fork).iter().filter_map(|edge| match edge.to {
-            Link::Inner(next) => Some(next),
-            Link::Exit(_) => None,
-        })
-    };
-    let mut ways_in = IdVec::<u32, u32>::filled(0, dag.forks() as usize);
-    (0..dag.forks()).flat_map(inner).for_each(|next| ways_in[next] += 1);
-    scc::topological_order(ways_in, inner)
 }
 
 /// Adds up the entries with equal keys.
@@ -171,13 +166,7 @@ impl<'a> Builder<'a> {
     }
 
     fn weights(&self, fork: u32) -> impl Iterator<Item = UBig> + use<'a> {
-        let ways = match self.dag.decider(fork) {
-            Decider::Total(dice) => Some(self.machine.ways(dice)),
-            Decider::Chance | Decider::Side(_) => None,
-        };
-        self.dag.edges(fork).iter().map(move |edge| {
-            ways.map_or_else(|| edge.weight.into(), |ways| ways[edge.branch as usize].clone())
-        })
+        self.dag.weights(fork, self.machine)
     }
 
     fn add_node(&mut self) -> u32 {

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::odds::{Choice, Figure, Length, Odds, Sweep, Workload};
+use super::tables::PERCENTILES;
+use crate::odds::{Choice, Distribution, Figure, Length, Odds, Points, Record, Sweep, Workload};
 use crate::report::stream::write_csv;
 use crate::report::table::{csv, inert};
 
@@ -14,12 +15,61 @@ fn plain_row(name: &str, label: &str, value: Option<u64>) -> Vec<String> {
     vec![name.to_owned(), inert(label), String::new(), value, String::new(), String::new()]
 }
 
-fn row(name: &str, label: &str, seat: Option<usize>, figure: &Figure) -> Vec<String> {
-    let seat = seat.map(|seat| seat.to_string()).unwrap_or_default();
+/// Its value, error and fraction.
+pub(super) fn figure_cells(figure: &Figure) -> [String; 3] {
     let error =
         if figure.error() == 0.0 { "0".to_owned() } else { format!("{:e}", figure.error()) };
-    let exact = figure.exact().map(ToString::to_string).unwrap_or_default();
-    vec![name.to_owned(), inert(label), seat, figure.value().to_string(), error, exact]
+    [figure.value().to_string(), error, figure.exact().map(ToString::to_string).unwrap_or_default()]
+}
+
+/// A negative number is no formula, and should stay a number.
+fn cell(text: &str) -> String {
+    if text.parse::<i64>().is_ok() && !text.starts_with('+') {
+        text.to_owned()
+    } else {
+        inert(text)
+    }
+}
+
+fn row(name: &str, label: &str, seat: Option<usize>, figure: &Figure) -> Vec<String> {
+    let seat = seat.map(|seat| seat.to_string()).unwrap_or_default();
+    [name.to_owned(), inert(label), seat].into_iter().chain(figure_cells(figure)).collect()
+}
+
+fn record_rows(label: &str, record: &Record) -> Vec<Vec<String>> {
+    let label = format!("{label}={}", record.value());
+    seat_rows("record", &label, record.seats())
+        .chain([row("record_wins", &label, None, record.wins())])
+        .collect()
+}
+
+fn spread_rows(seat: usize, totals: &Distribution) -> impl Iterator<Item = Vec<String>> {
+    let of_total = move |name, total: i64, figure: &Figure| {
+        let mut row = row(name, "", Some(seat), figure);
+        row[1] = total.to_string();
+        row
+    };
+    let plain = move |(name, value): (&str, Option<String>)| {
+        let name = format!("spread_{name}");
+        vec![
+            name,
+            String::new(),
+            seat.to_string(),
+            value.unwrap_or_default(),
+            String::new(),
+            String::new(),
+        ]
+    };
+    let percentiles =
+        PERCENTILES.map(|(it, name)| (name, totals.percentile(it).map(|it| it.to_string())));
+    let summary =
+        [("deviation", totals.deviation().map(|it| it.to_string()))].into_iter().chain(percentiles);
+    (totals.rows.iter())
+        .flat_map(move |(total, chance, at_least)| {
+            [of_total("spread", *total, chance), of_total("at_least", *total, at_least)]
+        })
+        .chain([row("spread", "other", Some(seat), totals.other())])
+        .chain(summary.map(plain))
 }
 
 fn seat_rows(name: &str, label: &str, figures: &[Figure]) -> impl Iterator<Item = Vec<String>> {
@@ -49,13 +99,24 @@ fn rows(odds: &Odds) -> impl Iterator<Item = Vec<String>> {
         }
         Workload::Positions(_) | Workload::Race(_) => None,
     };
+    let points = odds
+        .points()
+        .into_iter()
+        .flat_map(|it: &Points| seat_rows("points", it.tally(), it.seats().unwrap_or_default()));
+    let records = odds.records().flat_map(|(label, records)| {
+        records.unwrap_or_default().iter().flat_map(move |record| record_rows(label, record))
+    });
+    let spreads = odds.spread().into_iter().flat_map(|spread| spread.seats().iter().enumerate());
     seat_rows("wins", "", odds.seats())
+        .chain(points)
         .chain(odds.endings().map(|(label, chance)| row("ending", label, None, chance)))
         .chain(odds.tallies().flat_map(tally_rows))
         .chain(odds.mean_turns().map(|mean| row("mean_turns", "", None, mean)))
         .chain(odds.regret().map(|regret| row("regret", "", None, regret)))
         .chain(odds.choice().into_iter().flat_map(option_rows))
         .chain(odds.length().into_iter().flat_map(length_rows))
+        .chain(records)
+        .chain(spreads.flat_map(|(seat, totals)| spread_rows(seat, totals)))
         .chain(games)
 }
 
@@ -77,7 +138,5 @@ pub(super) fn write_sweep(out: &mut dyn Write, sweep: &Sweep) -> io::Result<()> 
 }
 
 pub(super) fn strategy_line(cells: &[String]) -> String {
-    // A negative number is no formula, and should stay a number.
-    let cell = |text: &String| if text.parse::<i64>().is_ok() { text.clone() } else { inert(text) };
-    csv([cells.iter().map(cell)])
+    csv([cells.iter().map(|text| cell(text))])
 }

@@ -3,7 +3,7 @@
 use dashu_base::Abs;
 use dashu_int::IBig;
 
-use crate::odds::{Figure, Method};
+use crate::odds::{Figure, Measure, Method};
 
 const MOST_PLACES: usize = 9;
 
@@ -52,12 +52,35 @@ fn proven(figure: &Figure, method: Method, scale: u8) -> Option<String> {
     places.find_map(|places| certain(figure, scale, places))
 }
 
-pub(super) fn mean(figure: &Figure, method: Method) -> String {
-    proven(figure, method, 1).unwrap_or_else(|| {
-        let places = places_told(figure, 1);
-        let (value, margin) = with_margin(figure, 1, places);
+fn scaled(figure: &Figure, method: Method, scale: u8) -> String {
+    proven(figure, method, scale).unwrap_or_else(|| {
+        let places = places_told(figure, scale);
+        let (value, margin) = with_margin(figure, scale, places);
         format!("{} ± {}", written(value, places), written(margin, places))
     })
+}
+
+pub(super) fn mean(figure: &Figure, method: Method) -> String {
+    scaled(figure, method, 1)
+}
+
+/// The times in 100 games, from a mean for one. Only what never happens shows as 0.
+pub(super) fn per_hundred(times: &Figure, method: Method) -> String {
+    let text = scaled(times, method, 100);
+    if text == "0.00" && !times.is(0) { "<0.01".to_owned() } else { text }
+}
+
+/// A share of the wins, or points.
+pub(super) fn standing(figure: &Figure, method: Method, measure: Measure) -> String {
+    if measure == Measure::Wins { percent(figure, method) } else { mean(figure, method) }
+}
+
+/// A difference between two of those, which may be below 0.
+pub(super) fn difference(figure: &Figure, method: Method, measure: Measure) -> String {
+    match measure {
+        Measure::Wins => scaled(figure, method, 100).replace(" ±", "% ±") + "%",
+        Measure::HighestPoints | Measure::LowestPoints => mean(figure, method),
+    }
 }
 
 /// Only what is known to be impossible shows as 0%, and only what is known to be certain as 100%.

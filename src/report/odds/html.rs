@@ -13,10 +13,11 @@
 //! ```
 
 use super::chart::{self, escaped};
-use super::text::{self, Cells, Tables};
-use super::{digits, summary, sweep_table};
+use super::tables::{self, Cells, Tables};
+use super::{choices, comparison as compared, summary, sweep_table, text};
 use crate::error::Result;
-use crate::odds::{Odds, Sweep};
+use crate::odds::{Comparison, Odds, Sweep};
+use crate::report::caption::heading;
 use crate::report::options::{Fractions, Options};
 use crate::report::table::BYTES_A_CELL;
 
@@ -44,8 +45,26 @@ impl Html {
 }
 
 /// One solved game. It has a chart of lengths if the odds have their [length](Odds::length).
-pub fn odds(odds: &Odds, _options: &Options) -> Result<Html> {
+///
+/// # Errors
+///
+/// If it would not fit in the memory allowed.
+pub fn odds(odds: &Odds, options: &Options) -> Result<Html> {
+    let _page_held =
+        options.control.ledger().reserve_estimate(tables::cells(odds) * BYTES_A_CELL)?;
     Ok(Html { title: text::title(odds), body: sections(odds) })
+}
+
+/// A comparison of styles. [`report::comparison`](crate::report::comparison()) has an example.
+pub fn comparison(comparison: &Comparison, _options: &Options) -> Result<Html> {
+    let parts = [
+        compared::verdict(comparison).iter().map(|line| paragraph("verdict", line)).collect(),
+        chart::comparison(comparison),
+        paragraph("caption", &compared::caption(comparison)),
+        table(&compared::rows(comparison)),
+        paragraph("method", &compared::method(comparison)),
+    ];
+    Ok(Html { title: heading(&comparison.caption), body: parts.concat() })
 }
 
 /// A sweep, and below it one setting in full, usually from [`Sweep::solve_featured`].
@@ -89,18 +108,32 @@ fn sweep_sections(sweep: &Sweep, featured: &Odds) -> String {
 }
 
 fn sections(odds: &Odds) -> String {
-    let tables = Tables { odds, fractions: Fractions::Readable };
-    let mut parts = vec![
-        paragraph("verdict", &summary::verdict(odds)),
-        chart::seats(odds),
-        table(&seats(odds)),
-    ];
+    let tables = Tables { odds, fractions: Fractions::Readable, has_bars: false };
+    let mut parts = Vec::from_iter(summary::verdict(odds).map(|text| paragraph("verdict", &text)));
+    parts.extend((tables::ranks_seats(odds) && odds.has_standings()).then(|| chart::seats(odds)));
+    parts.extend(tables.seats().map(|rows| table(&rows)));
     let others = tables
         .endings()
         .into_iter()
         .chain(tables.tallies())
         .chain(odds.choice().map(|choice| tables.options(choice)));
     parts.extend(others.map(|rows| table(&rows)));
+    for (label, records) in odds.records().filter_map(|(label, it)| Some((label, it?))) {
+        parts.push(format!("<h3>{}</h3>\n", escaped(label)));
+        parts.push(paragraph("caption", &tables.records_caption(label, records)));
+        parts.extend(
+            chart::records(label, records, odds.method())
+                .map(|it| it + &table(&tables.records(label, records))),
+        );
+    }
+    if let Some(spread) = odds.spread() {
+        parts.push(format!("<h3>Spread of {}</h3>\n", escaped(spread.label())));
+        parts.push(table(&Tables::spread_summary(spread)));
+        for (name, totals) in tables::spread_seats(spread) {
+            parts.extend(chart::spread(&name, totals, spread.method()));
+            parts.push(table(&tables.histogram(&name, totals, spread.method())));
+        }
+    }
     let length = [
         Some(summary::mean_length(odds, Fractions::Readable)),
         odds.length().filter(|_| odds.fixed_turns.is_none()).map(summary::percentiles),
@@ -109,7 +142,7 @@ fn sections(odds: &Odds) -> String {
     parts.push(paragraph("length", &length.into_iter().flatten().collect::<Vec<_>>().join(" ")));
     parts.extend(odds.length().and_then(chart::length));
     parts.extend(
-        summary::choices([odds])
+        choices::manner([odds])
             .into_iter()
             .chain([summary::method(odds)])
             .map(|line| paragraph("method", &line)),
@@ -117,33 +150,22 @@ fn sections(odds: &Odds) -> String {
     parts.concat()
 }
 
-fn seats(odds: &Odds) -> Cells {
-    let row = |seat: String, team: Option<String>, wins: String| {
-        [Some(seat), team, Some(wins)].into_iter().flatten().collect()
-    };
-    let team = |seat: usize| odds.teams.as_ref().map(|teams| teams[seat].clone());
-    let headings = row("Seat".to_owned(), team(0).map(|_| "Team".to_owned()), "Wins".to_owned());
-    let shares = odds.seats().iter().enumerate();
-    [headings]
-        .into_iter()
-        .chain(shares.map(|(seat, share)| {
-            row(seat.to_string(), team(seat), digits::percent(share, odds.method()))
-        }))
-        .collect()
-}
-
 fn paragraph(class: &str, text: &str) -> String {
     format!("<p class=\"{class}\">{}</p>\n", escaped(text))
 }
 
+/// It leaves out the columns that are empty.
 fn table(rows: &Cells) -> String {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let is_used =
+        |&column: &usize| rows.iter().any(|row| row.get(column).is_some_and(|it| !it.is_empty()));
+    let columns: Vec<usize> = (0..width).filter(is_used).collect();
     let row = |(number, cells): (usize, &Vec<String>)| {
         let tag = if number == 0 { "th" } else { "td" };
         let cell = |column: usize| {
             format!("<{tag}>{}</{tag}>", escaped(cells.get(column).map_or("", String::as_str)))
         };
-        format!("<tr>{}</tr>\n", (0..width).map(cell).collect::<String>())
+        format!("<tr>{}</tr>\n", columns.iter().copied().map(cell).collect::<String>())
     };
     format!(
         "<div class=\"table\"><table>\n{}</table></div>\n",

@@ -2,10 +2,14 @@
 
 use serde::{Serialize, Serializer};
 
+use super::tables::PERCENTILES;
 use crate::number::Fraction;
-use crate::odds::{Choice, Figure, Length, Method, Odds, Run, Sweep, Workload};
+use crate::odds::{
+    Choice, Comparison, Distribution, Figure, Length, Measure, Method, Odds, Points, Record, Run,
+    Spread, Style, Sweep, Workload,
+};
 use crate::report::caption::ParamsJson;
-use crate::report::json::{AsString, Entries, Items, is_false};
+use crate::report::json::{AsString, Entries, Items, WholeNumber, is_false};
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -102,7 +106,87 @@ fn length(length: &Length) -> impl Serialize + Send + Sync {
 }
 
 #[derive(Serialize)]
-struct OddsJson<'a, Endings, Tallies, Choice, Length> {
+struct GoalJson<'a> {
+    tally: &'a str,
+    order: &'static str,
+    /// Only with teams, since otherwise they are the tally's own means.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    team_points: Option<Figures<'a>>,
+}
+
+fn goal(tally: &str, measure: Measure) -> GoalJson<'_> {
+    let order = if measure == Measure::LowestPoints { "lowest" } else { "highest" };
+    GoalJson { tally, order, team_points: None }
+}
+
+fn points<'a>(points: &'a Points, odds: &Odds) -> GoalJson<'a> {
+    let team_points = points.seats().filter(|_| odds.teams().is_some()).map(Figures);
+    GoalJson { team_points, ..goal(points.tally(), points.measure) }
+}
+
+#[derive(Serialize)]
+struct RecordJson<'a> {
+    value: &'a str,
+    seats: Figures<'a>,
+    wins: FigureJson<'a>,
+}
+
+fn record(record: &Record) -> RecordJson<'_> {
+    RecordJson {
+        value: record.value(),
+        seats: Figures(record.seats()),
+        wins: figure(record.wins()),
+    }
+}
+
+#[derive(Serialize)]
+struct SpreadJson<'a, Seats> {
+    label: &'a str,
+    method: MethodJson,
+    seats: Seats,
+}
+
+#[derive(Serialize)]
+struct DistributionJson<'a, Totals, Percentiles> {
+    distribution: Totals,
+    other: FigureJson<'a>,
+    deviation: Option<f64>,
+    #[serde(flatten)]
+    percentiles: Percentiles,
+}
+
+#[derive(Serialize)]
+struct TotalJson<'a> {
+    total: WholeNumber,
+    chance: FigureJson<'a>,
+    at_least: FigureJson<'a>,
+}
+
+fn distribution(totals: &Distribution) -> impl Serialize {
+    let rows = || {
+        totals.rows.iter().map(|(total, chance, at_least)| TotalJson {
+            total: WholeNumber(*total),
+            chance: figure(chance),
+            at_least: figure(at_least),
+        })
+    };
+    DistributionJson {
+        distribution: Items(rows),
+        other: figure(totals.other()),
+        deviation: totals.deviation(),
+        percentiles: Entries(|| {
+            PERCENTILES.map(|(it, name)| (name, totals.percentile(it).map(WholeNumber)))
+        }),
+    }
+}
+
+fn spread(spread: &Spread) -> impl Serialize + Send + Sync {
+    let seats = Items(|| spread.seats().iter().map(distribution));
+    SpreadJson { label: spread.label(), method: method(&spread.method()), seats }
+}
+
+#[derive(Serialize)]
+struct OddsJson<'a, Endings, Tallies, Choice, Length, Records, Spread> {
     game: &'a str,
     params: ParamsJson<'a>,
     method: MethodJson,
@@ -126,12 +210,24 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length> {
     choice: Option<Choice>,
     #[serde(skip_serializing_if = "Option::is_none")]
     length: Option<Length>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    teams: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<GoalJson<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    records: Option<Records>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spread: Option<Spread>,
 }
 
 pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
     let (positions, games, seed) = match odds.workload {
         Workload::Positions(count) | Workload::Race(count) => (Some(count), None, None),
         Workload::Games { count, seed } => (None, Some(count), Some(AsString(seed))),
+    };
+    let records = || {
+        odds.records()
+            .map(|(label, all)| (label, all.map(|all| Items(move || all.iter().map(record)))))
     };
     OddsJson {
         game: odds.title(),
@@ -150,6 +246,10 @@ pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
         ties: odds.has_ties(),
         choice: odds.choice().map(choice),
         length: odds.length().map(length),
+        teams: odds.teams(),
+        goal: odds.points().map(|it| points(it, odds)),
+        records: odds.records().next().map(|_| Entries(records)),
+        spread: odds.spread().map(spread),
     }
 }
 
@@ -178,12 +278,59 @@ pub(super) fn sweep(sweep: &Sweep) -> impl Serialize + Send + Sync {
     SweepJson { runs: Items(|| sweep.runs().map(run)), fairest }
 }
 
+#[derive(Serialize)]
+struct ComparisonJson<'a> {
+    game: &'a str,
+    params: ParamsJson<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<GoalJson<'a>>,
+    styles: Vec<AsString<&'a Style>>,
+    results: Vec<Vec<FigureJson<'a>>>,
+    methods: Vec<Vec<MethodJson>>,
+    games: Vec<Vec<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<AsString<u64>>,
+    best_style: usize,
+    unbeaten: Option<usize>,
+    skill: OwnFigure,
+    seat_edge: OwnFigure,
+}
+
+struct OwnFigure(Figure);
+
+impl Serialize for OwnFigure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        figure(&self.0).serialize(serializer)
+    }
+}
+
+pub(super) fn comparison(comparison: &Comparison) -> impl Serialize + Send + Sync {
+    let rows = || comparison.pairings.iter();
+    ComparisonJson {
+        game: comparison.caption.title(),
+        params: ParamsJson(comparison.caption.params().collect()),
+        goal: comparison.points.as_ref().map(|tally| goal(tally, comparison.measure)),
+        styles: comparison.styles().iter().map(AsString).collect(),
+        results: rows().map(|row| row.iter().map(|it| figure(&it.result)).collect()).collect(),
+        methods: rows().map(|row| row.iter().map(|it| method(&it.method)).collect()).collect(),
+        games: rows().map(|row| row.iter().map(|it| it.games).collect()).collect(),
+        seed: rows().flatten().any(|it| it.games > 0).then_some(AsString(comparison.seed)),
+        best_style: comparison.best_style(),
+        unbeaten: comparison.unbeaten(),
+        skill: OwnFigure(comparison.skill()),
+        seat_edge: OwnFigure(comparison.seat_edge()),
+    }
+}
+
 #[cfg(feature = "serde")]
 crate::report::json::serialize_as! {
     Method => method,
     Figure => figure,
     Choice => choice,
     Length => length,
+    Record => record,
+    Spread => spread,
     Odds => odds,
+    Comparison => comparison,
     Sweep => sweep,
 }

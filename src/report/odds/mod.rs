@@ -1,6 +1,8 @@
 //! Solved games.
 
 mod chart;
+mod choices;
+mod comparison;
 mod csv;
 mod digits;
 mod histogram;
@@ -8,13 +10,14 @@ pub mod html;
 mod json;
 mod summary;
 mod sweep_table;
+mod tables;
 mod text;
 
 use super::options::{Format, Options};
 use super::stream::Report;
 use super::table::BYTES_A_CELL;
 use crate::error::{Error, Result};
-use crate::odds::{Odds, Strategy, Sweep};
+use crate::odds::{Comparison, Odds, Strategy, Sweep};
 
 /// The report on a solved game. The [module](crate::report) has an example.
 ///
@@ -26,7 +29,7 @@ pub fn odds<'a>(odds: &'a Odds, options: &Options) -> Result<Report<'a>> {
         Format::Text => {
             let memory = options.control.ledger();
             let _odds_held = memory.reserve_estimate(odds.bytes())?;
-            let _text_held = memory.reserve_estimate(text::cells(odds) * BYTES_A_CELL)?;
+            let _text_held = memory.reserve_estimate(tables::cells(odds) * BYTES_A_CELL)?;
             Report::of_text(text::odds(odds, options.fractions))
         }
         Format::Json => Report::of_json(json::odds(odds)),
@@ -61,6 +64,27 @@ pub fn sweep<'a>(sweep: &'a Sweep, options: &Options) -> Result<Report<'a>> {
         }
         Format::Json => Report::of_json(json::sweep(sweep)),
         Format::Csv => Report::new(|out| csv::write_sweep(out, sweep)),
+    })
+}
+
+/// The report on a comparison of styles.
+///
+/// ```
+/// use evenhand::odds::{self, CompareOptions};
+/// use evenhand::{games, report};
+///
+/// let game = games::rules("tic-tac-toe")?.game(&[])?;
+/// let (comparison, options) = (odds::compare(&game, &CompareOptions::new())?, report::Options::new());
+/// let text = report::comparison(&comparison, &options)?.to_string();
+/// assert!(text.contains("One style beats all the others: best."));
+/// assert!(report::html::comparison(&comparison, &options)?.page().contains("<svg"));
+/// # Ok::<(), evenhand::Error>(())
+/// ```
+pub fn comparison<'a>(compared: &'a Comparison, options: &Options) -> Result<Report<'a>> {
+    Ok(match options.format {
+        Format::Text => Report::of_text(comparison::text(compared)),
+        Format::Json => Report::of_json(json::comparison(compared)),
+        Format::Csv => Report::new(|out| comparison::write(out, compared)),
     })
 }
 

@@ -4,29 +4,43 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::digits;
-use crate::odds::{Figure, Length, MOST_REGRET, Method, Odds, Play, Workload};
+use crate::collections::Set;
+use crate::odds::{Figure, Length, Measure, Method, Odds, Record, Workload};
 use crate::report::options::Fractions;
 use crate::text::{counted, grouped, listed};
 
 /// The seats that may be best, unless all may.
 pub(super) fn best_seats(odds: &Odds) -> Vec<usize> {
-    Some(Figure::highest(odds.seats()))
+    Some(odds.measure().best(odds.standings()))
         .filter(|best| best.len() < odds.seats().len())
         .unwrap_or_default()
 }
 
-/// What each side would win if all were alike.
+/// What each side would get if all were alike.
 pub(super) fn fair_share(odds: &Odds) -> Figure {
+    if odds.measure() != Measure::Wins {
+        let mut seen = Set::default();
+        let is_first = |&seat: &usize| odds.teams().is_none_or(|teams| seen.insert(&teams[seat]));
+        let sides: Vec<usize> = (0..odds.seats().len()).filter(is_first).collect();
+        return Figure::mean(sides.into_iter().map(|seat| &odds.standings()[seat]));
+    }
     let part = RBig::ONE / UBig::from(odds.sides);
-    odds.endings()
-        .fold(Figure::exactly(part.clone()), |share, (_, chance)| share.plus(&-&part, chance))
+    let endings = odds.endings().map(|(_, chance)| chance).chain(&odds.plain_end);
+    endings.fold(Figure::exactly(part.clone()), |share, chance| share.plus(&-&part, chance))
 }
 
-pub(super) fn verdict(odds: &Odds) -> String {
-    let (Odds { seats, teams, sides, .. }, method) = (odds, odds.method());
-    let top_share = &seats[odds.best_seat()];
-    let (top, noun) =
-        (digits::percent(top_share, method), if teams.is_some() { "Team" } else { "Seat" });
+/// There is none for a game that nobody can win and that has no points.
+pub(super) fn verdict(odds: &Odds) -> Option<String> {
+    if !odds.has_standings() {
+        return Some("There are no mean points to rank the seats by.".to_owned());
+    }
+    (odds.has_wins || odds.points().is_some()).then(|| ranking(odds))
+}
+
+fn ranking(odds: &Odds) -> String {
+    let (Odds { seats, teams, sides, .. }, method, measure) = (odds, odds.method(), odds.measure());
+    let top = digits::standing(&odds.standings()[odds.best_seat()], method, measure);
+    let noun = if teams.is_some() { "Team" } else { "Seat" };
     let side =
         |seat: usize| teams.as_ref().map_or_else(|| seat.to_string(), |teams| teams[seat].clone());
     let mut best: Vec<String> = best_seats(odds).into_iter().map(side).collect();
@@ -35,10 +49,26 @@ pub(super) fn verdict(odds: &Odds) -> String {
         best.dedup();
     }
     let fair = fair_share(odds);
-    let fair = digits::percent(&fair, if fair.exact().is_some() { Method::Exact } else { method });
+    let fair = digits::standing(
+        &fair,
+        if fair.exact().is_some() { Method::Exact } else { method },
+        measure,
+    );
+    let (gets, against) = match odds.points().map(|points| points.tally()) {
+        Some(tally) => (
+            format!("averages {top} in \"{tally}\""),
+            format!("{fair} over all {}s", noun.to_lowercase()),
+        ),
+        None => (format!("wins {top}"), format!("a fair share of {fair}")),
+    };
+    let (is_for_wins, mean) =
+        (measure == Measure::Wins, if measure == Measure::Wins { "" } else { "a mean of " });
     match (&best[..], method) {
-        _ if odds.is_precise() && seats.iter().all(|share| share.is(0)) => {
+        _ if is_for_wins && odds.is_precise() && seats.iter().all(|share| share.is(0)) => {
             "Nobody wins.".to_owned()
+        }
+        _ if *sides == 1 && !is_for_wins => {
+            format!("The {} {gets}.", if seats.len() == 1 { "player" } else { "team" })
         }
         _ if *sides == 1 => format!(
             "The {} {top} of games.",
@@ -52,79 +82,19 @@ pub(super) fn verdict(odds: &Odds) -> String {
         }
         ([], _) => {
             let within = if odds.largest_error() > 0.0 { " to within the bound" } else { "" };
-            format!("The game is fair{within}: every {} wins {top}.", noun.to_lowercase())
+            format!("The game is fair{within}: every {} {gets}.", noun.to_lowercase())
         }
         ([only], _) if top == fair => {
-            format!("{noun} {only} is best, but only just: its share rounds to a fair {fair}.")
-        }
-        ([only], _) => format!("{noun} {only} is best: {top} against a fair share of {fair}."),
-        (_, Method::Simulated) => {
-            format!("{noun} {} is best, against a fair share of {fair}.", listed(best, "or"))
-        }
-        _ => format!(
-            "{noun}s {} are best: {top} against a fair share of {fair}.",
-            listed(best, "and")
-        ),
-    }
-}
-
-/// How choices were made in one game or many, if there were any, and what that leaves open.
-pub(super) fn choices<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<String> {
-    let games: Vec<&Odds> = games.into_iter().filter(|odds| odds.regret().is_some()).collect();
-    let regret = |odds: &Odds| odds.regret().map_or(0.0, Figure::value);
-    let least_sure = games.iter().max_by(|a, b| regret(a).total_cmp(&regret(b)))?;
-    let mut lines = vec![manner(least_sure, regret(least_sure))];
-    if games
-        .iter()
-        .any(|odds| odds.sides > 2 && odds.styles.iter().any(|style| style.needs_solving()))
-    {
-        lines.push(
-            "With three or more sides there can be several stable strategies, each with its own shares."
-                .to_owned(),
-        );
-    }
-    let tied: Vec<&&Odds> = games.iter().filter(|odds| odds.has_ties()).collect();
-    if !tied.is_empty() {
-        // To a rival, an ending is as good as an even chance of winning.
-        let moves_wins =
-            |odds: &&&Odds| odds.sides > 2 || (odds.sides == 2 && odds.endings().next().is_some());
-        let wins = if tied.iter().any(moves_wins) { "wins, " } else { "" };
-        lines.push(format!(
-            "Some options tie, and the first listed is taken. Others can give other {wins}tallies, endings and lengths."
-        ));
-    }
-    Some(lines.join("\n"))
-}
-
-/// Who chooses how, and how much other choices could gain.
-fn manner(odds: &Odds, regret: f64) -> String {
-    let Odds { styles, sides, .. } = odds;
-    let is_at_random = |&seat: &usize| match styles[seat] {
-        Play::Random => true,
-        Play::Best => false,
-    };
-    let at_random: Vec<usize> = (0..styles.len()).filter(is_at_random).collect();
-    let how = match &at_random[..] {
-        all if all.len() == styles.len() => return "Choices are made at random.".to_owned(),
-        [] => "Choices are best play".to_owned(),
-        [seat] => format!("Seat {seat} chooses at random, and other choices are best play"),
-        seats => format!(
-            "Seats {} choose at random, and other choices are best play",
-            listed(seats, "and")
-        ),
-    };
-    let how = how + ", with nothing hidden from the chooser.";
-    match regret {
-        0.0 => how,
-        gain @ ..1e-6 => format!("{how} Other choices gain at most {}.", digits::bound(gain)),
-        MOST_REGRET => format!("{how}\nHow much other choices might gain could not be proven."),
-        gain => {
-            let lead = if *sides > 2 { "No stable strategy was found: other" } else { "Other" };
             format!(
-                "{how}\n{lead} choices may gain a side up to {:.4}%.",
-                (gain * 1e6).ceil() / 1e4
+                "{noun} {only} is best, but only just: its {} rounds to a fair {fair}.",
+                if is_for_wins { "share" } else { "mean" }
             )
         }
+        ([only], _) => format!("{noun} {only} is best: {mean}{top} against {against}."),
+        (_, Method::Simulated) => {
+            format!("{noun} {} is best, against {against}.", listed(best, "or"))
+        }
+        _ => format!("{noun}s {} are best: {mean}{top} against {against}.", listed(best, "and")),
     }
 }
 
@@ -157,15 +127,25 @@ pub(super) fn percentiles(length: &Length) -> String {
         + "."
 }
 
-/// How far the chances of a solved game can be trusted.
+/// How far the figures of a solved game can be trusted.
 pub(super) fn precision(odds: &Odds) -> String {
+    let records = odds.records().flat_map(|(_, records)| records.unwrap_or_default());
+    let has_exact_distributions = records.flat_map(Record::figures).all(|it| it.exact().is_some())
+        && odds.spread().is_none_or(|spread| spread.method() == Method::Exact);
+    let figures = match (odds.measure(), odds.has_wins) {
+        (Measure::Wins, _) => "Chances",
+        (_, true) => "Points and chances",
+        (_, false) => "Points",
+    };
     match (odds.method(), odds.largest_error()) {
-        (Method::Exact, 0.0) => "Exact".to_owned(),
+        (Method::Exact, 0.0) if has_exact_distributions => "Exact".to_owned(),
+        (Method::Exact, 0.0) => "Exact, with distributions proven to the digits shown".to_owned(),
         (Method::Exact, error) => {
             format!("Exact for the choices found, and within {} of best play", digits::bound(error))
         }
-        (_, 0.0) => "Chances proven exactly".to_owned(),
-        (_, error) => format!("Chances proven to within {}", digits::bound(error)),
+        (_, 0.0) if !odds.has_wins => "Proven to the digits shown".to_owned(),
+        (_, 0.0) => format!("{figures} proven exactly"),
+        (_, error) => format!("{figures} proven to within {}", digits::bound(error)),
     }
 }
 

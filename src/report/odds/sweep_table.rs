@@ -1,17 +1,14 @@
 //! A sweep as a table with a row for each setting, and what it comes to.
 
-use dashu_ratio::RBig;
-
-use super::text::{Cells, after, mark};
-use super::{digits, summary};
+use super::tables::{self, Cells, MOST_SEATS, mark};
+use super::text::after;
+use super::{choices, digits, summary};
 use crate::collections::{Map, Set};
-use crate::odds::{Figure, Method, Odds, Run, Sweep};
+use crate::odds::{Figure, Measure, Method, Odds, Run, Sweep};
 use crate::report::table::{Align, lined_up};
 use crate::text::{counted, listed};
 
-/// With more seats, the table shows only the best and the worst, and each tally's total.
-const MOST_SEAT_COLUMNS: usize = 10;
-
+/// With more than [`MOST_SEATS`], it shows only the best and the worst, and each tally's total.
 pub(super) struct Table<'a> {
     sweep: &'a Sweep,
     /// The most in any run.
@@ -19,6 +16,10 @@ pub(super) struct Table<'a> {
     /// The endings and tallies that vary.
     extras: Vec<Extra<'a>>,
     has_length: bool,
+    /// Whether the seats have wins or points to show.
+    is_ranked: bool,
+    /// The heading of each histogram that a run's own report would have.
+    spreads: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,9 +37,13 @@ impl<'a> Table<'a> {
         let labels = runs().flat_map(Odds::endings).map(|(label, _)| label);
         let mut extras: Vec<_> =
             labels.filter(|&label| seen.insert(label)).map(Extra::Ending).collect();
-        for (number, label) in sweep.featured().tallies().iter().enumerate() {
+        let game = sweep.featured();
+        // Without teams, the points have columns of their own.
+        let points = game.goal().filter(|_| runs().all(|odds| odds.teams.is_none()));
+        for (number, label) in game.tallies().iter().enumerate() {
             match seats {
-                2..=MOST_SEAT_COLUMNS => {
+                _ if points.is_some_and(|goal| goal.label as usize == number) => {}
+                2..=MOST_SEATS => {
                     extras.extend((0..seats).map(|seat| Extra::Tally(label, number, Some(seat))));
                 }
                 _ => extras.push(Extra::Tally(label, number, None)),
@@ -53,7 +58,17 @@ impl<'a> Table<'a> {
         }
         let varying = extras.into_iter().zip(variations).filter(|(_, variation)| variation.varies);
         let has_length = runs().any(|odds| odds.length().is_some());
-        Self { sweep, seats, extras: varying.map(|(extra, _)| extra).collect(), has_length }
+        let spreads = runs()
+            .filter_map(Odds::spread)
+            .map(|it| Vec::from_iter(tables::spread_seats(it).map(|it| it.0)));
+        Self {
+            sweep,
+            seats,
+            extras: varying.map(|(extra, _)| extra).collect(),
+            has_length,
+            is_ranked: runs().any(tables::ranks_seats),
+            spreads: spreads.max_by_key(Vec::len).unwrap_or_default(),
+        }
     }
 
     pub(super) fn cells(&self) -> usize {
@@ -62,12 +77,26 @@ impl<'a> Table<'a> {
 
     fn headings(&self) -> Vec<String> {
         let mut headings = self.sweep.swept.clone();
-        if self.seats <= MOST_SEAT_COLUMNS {
-            headings.extend((0..self.seats).map(|seat| format!("Seat {seat}")));
-        } else {
-            headings.extend(["Best seat", "Its wins", "Worst wins"].map(String::from));
+        let game = self.sweep.featured();
+        let points = game.goal().map(|goal| game.tallies()[goal.label as usize].as_str());
+        match (self.seats, points) {
+            _ if !self.is_ranked => {}
+            (..=MOST_SEATS, None) => {
+                headings.extend((0..self.seats).map(|seat| format!("Seat {seat}")))
+            }
+            (..=MOST_SEATS, Some(label)) => {
+                headings.extend((0..self.seats).map(|seat| format!("Seat {seat}'s {label}")))
+            }
+            _ => {
+                let stakes = points.unwrap_or("wins");
+                headings.extend([
+                    "Best seat".to_owned(),
+                    format!("Its {stakes}"),
+                    format!("Worst {stakes}"),
+                ]);
+            }
         }
-        headings.push("Gap".to_owned());
+        headings.extend(self.is_ranked.then(|| "Gap".to_owned()));
         headings.extend(self.extras.iter().map(|extra| match *extra {
             Extra::Ending(label) => label.to_owned(),
             Extra::Tally(label, _, Some(seat)) => format!("Seat {seat}'s {label}"),
@@ -78,6 +107,9 @@ impl<'a> Table<'a> {
         if self.has_length {
             headings.extend(["Median", "90%", "99%"].map(String::from));
         }
+        headings.extend(
+            self.spreads.iter().flat_map(|it| [format!("{it}: median"), "deviation".to_owned()]),
+        );
         headings
     }
 
@@ -100,17 +132,25 @@ impl<'a> Table<'a> {
         [headings].into_iter().chain(self.sweep.runs().map(row)).collect()
     }
 
-    fn cells_of(&self, odds: &Odds) -> Vec<String> {
-        let (percent, shares) =
-            (|chance: &Figure| digits::percent(chance, odds.method()), odds.seats());
-        let mut cells: Vec<String> = if self.seats <= MOST_SEAT_COLUMNS {
-            (0..self.seats).map(|seat| shares.get(seat).map(percent).unwrap_or_default()).collect()
+    fn standings(&self, odds: &Odds) -> Vec<String> {
+        let (standings, measure) = (odds.standings(), odds.measure());
+        let shown = |figure: &Figure| match odds.has_standings() {
+            true => digits::standing(figure, odds.method(), measure),
+            false => "none".to_owned(),
+        };
+        let mut cells: Vec<String> = if self.seats <= MOST_SEATS {
+            (0..self.seats).map(|seat| standings.get(seat).map(shown).unwrap_or_default()).collect()
         } else {
             let (best, worst) =
-                (odds.best_seat(), shares.iter().min_by_key(|share| share.middle()));
-            vec![best.to_string(), percent(&shares[best]), worst.map(percent).unwrap_or_default()]
+                (odds.best_seat(), standings.iter().min_by_key(|it| measure.merit(it).middle()));
+            vec![best.to_string(), shown(&standings[best]), worst.map(shown).unwrap_or_default()]
         };
-        cells.push(percent(&odds.gap()));
+        cells.push(shown(&odds.gap()));
+        cells
+    }
+
+    fn cells_of(&self, odds: &Odds) -> Vec<String> {
+        let mut cells = if self.is_ranked { self.standings(odds) } else { Vec::new() };
         cells.extend(
             figures(odds, &self.extras)
                 .map(|shown| shown.map(|(_, text)| text).unwrap_or_default()),
@@ -120,6 +160,12 @@ impl<'a> Table<'a> {
         let percentiles =
             odds.length().into_iter().flat_map(|it| [it.median(), it.p90(), it.p99()]);
         cells.extend(percentiles.map(|turns| turns.map_or_else(none, |turns| turns.to_string())));
+        for (_, totals) in odds.spread().into_iter().flat_map(tables::spread_seats) {
+            cells.extend([
+                totals.percentile(50).map_or_else(none, |it| it.to_string()),
+                tables::deviation(totals),
+            ]);
+        }
         cells
     }
 
@@ -148,10 +194,9 @@ fn figures<'a>(
             Some((chance, text))
         }
         Extra::Tally(_, number, seat) => {
-            let add = |sum: Figure, mean| sum.plus(&RBig::ONE, mean);
             let mean = match seat {
                 Some(seat) => tallies[number]?.get(seat)?.clone(),
-                None => tallies[number]?.iter().fold(Figure::exactly(0), add),
+                None => Figure::sum(tallies[number]?),
             };
             let text = digits::mean(&mean, odds.method());
             Some((mean, text))
@@ -199,10 +244,15 @@ pub(super) fn title(sweep: &Sweep) -> String {
 }
 
 pub(super) fn verdict(sweep: &Sweep) -> String {
+    if !sweep.solved().any(|(_, odds)| odds.has_standings() && tables::ranks_seats(odds)) {
+        return "There are no wins and no mean points, so no setting is named the fairest."
+            .to_owned();
+    }
     let Some((fairest, odds)) = sweep.fairest().and_then(|run| Some((run, run.odds()?))) else {
         return "The number of players varies, so no setting is named the fairest.".to_owned();
     };
-    let gap = digits::percent(&odds.gap(), odds.method());
+    let unit = if odds.measure() == Measure::Wins { "" } else { " points" };
+    let gap = digits::standing(&odds.gap(), odds.method(), odds.measure()) + unit;
     let gap = format!("with a gap of {gap} between the best and worst seats");
     if sweep.is_level() {
         return match odds.sides {
@@ -220,7 +270,7 @@ pub(super) fn verdict(sweep: &Sweep) -> String {
 }
 
 pub(super) fn choices(sweep: &Sweep) -> Option<String> {
-    summary::choices(sweep.solved().map(|(_, odds)| odds))
+    choices::manner(sweep.solved().map(|(_, odds)| odds))
 }
 
 /// How far the loosest run can be trusted.

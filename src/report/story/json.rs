@@ -29,7 +29,7 @@ struct StoryJson<'a> {
 pub(super) fn story(story: &Story) -> impl Serialize + Send + Sync {
     let (winners, ending) = match &story.outcome {
         Ok(Outcome::Won { seats }) => (&seats[..], None),
-        Ok(Outcome::Ended { label }) => (&[][..], Some(label.as_str())),
+        Ok(Outcome::Ended { label }) => (&[][..], named(label)),
         Ok(Outcome::Waiting { .. }) | Err(_) => (&[][..], None),
     };
     StoryJson {
@@ -37,12 +37,17 @@ pub(super) fn story(story: &Story) -> impl Serialize + Send + Sync {
         params: ParamsJson(story.game().params().collect()),
         seed: story.seed().map(AsString),
         turns: Turns(story),
-        finished: !winners.is_empty() || ending.is_some(),
+        finished: matches!(story.outcome, Ok(Outcome::Won { .. } | Outcome::Ended { .. })),
         winners,
         ending,
         script: story,
         error: story.outcome.as_ref().err().map(Error::message),
     }
+}
+
+/// A plain `end` has no label.
+fn named(label: &str) -> Option<&str> {
+    Some(label).filter(|label| !label.is_empty())
 }
 
 fn script<S: Serializer>(story: &Story, serializer: S) -> Result<S::Ok, S::Error> {
@@ -99,14 +104,15 @@ enum EventJson<'a> {
     Roll { value: &'a str },
     Draw { value: &'a str },
     Get { value: &'a str },
-    Choose { value: &'a str },
+    Choose { value: &'a str, seat: usize },
     Tally { label: &'a str, seat: usize, amount: WholeNumber },
+    Record { label: &'a str, seat: usize, value: &'a str },
     Reverse,
     Remove { seat: usize },
     Again,
     Pass { seat: usize },
     Win { seats: &'a [usize] },
-    End { label: &'a str },
+    End { label: Option<&'a str> },
 }
 
 fn event(event: &Event) -> EventJson<'_> {
@@ -114,16 +120,17 @@ fn event(event: &Event) -> EventJson<'_> {
         Event::Roll { ref result } => EventJson::Roll { value: result },
         Event::Draw { ref card } => EventJson::Draw { value: card },
         Event::Chance { ref result } => EventJson::Get { value: result },
-        Event::Choose { ref option } => EventJson::Choose { value: option },
+        Event::Choose { ref option, seat } => EventJson::Choose { value: option, seat },
         Event::Tally { ref label, seat, amount } => {
             EventJson::Tally { label, seat, amount: WholeNumber(amount) }
         }
+        Event::Record { ref label, seat, ref value } => EventJson::Record { label, seat, value },
         Event::Reverse => EventJson::Reverse,
         Event::Remove { seat } => EventJson::Remove { seat },
         Event::Again => EventJson::Again,
         Event::Pass { seat } => EventJson::Pass { seat },
         Event::Win { ref seats } => EventJson::Win { seats },
-        Event::End { ref label } => EventJson::End { label },
+        Event::End { ref label } => EventJson::End { label: named(label) },
     }
 }
 

@@ -79,6 +79,7 @@ pub(super) fn outcome_text(story: &Story) -> Option<String> {
             let winners = if seats.len() == 1 { "winner is" } else { "winners are" };
             Some(format!("The {winners} {}.", named(seats)))
         }
+        Ok(Outcome::Ended { label }) if label.is_empty() => Some("The game is over.".to_owned()),
         Ok(Outcome::Ended { label }) => Some(format!("There is no winner: {label}.")),
         Ok(Outcome::Waiting { prompt }) => {
             Some(format!("The script ends before the game does: {prompt}."))
@@ -93,14 +94,19 @@ fn named(seats: &[usize]) -> String {
 
 /// What the current player does, as a part of a sentence.
 fn deed(turn: TurnId, event: &Event) -> String {
+    let whose =
+        |&seat: &usize| if seat == turn.seat { String::new() } else { format!(" to seat {seat}") };
     match event {
         Event::Roll { result } => format!("rolls {result}"),
         Event::Draw { card } => format!("draws {card}"),
         Event::Chance { result } => format!("gets {result}"),
-        Event::Choose { option } => format!("chooses {option}"),
+        Event::Choose { option, seat } if *seat == turn.seat => format!("chooses {option}"),
+        Event::Choose { option, seat } => format!("sees seat {seat} choose {option}"),
         Event::Tally { label, seat, amount } => {
-            let whose = if *seat == turn.seat { String::new() } else { format!(" to seat {seat}") };
-            format!("tallies {amount} \"{label}\"{whose}")
+            format!("tallies {amount} \"{label}\"{}", whose(seat))
+        }
+        Event::Record { label, seat, value } => {
+            format!("records \"{label}\" {value}{}", whose(seat))
         }
         Event::Reverse => "reverses play".to_owned(),
         Event::Remove { seat } if *seat == turn.seat => "is out".to_owned(),
@@ -110,6 +116,7 @@ fn deed(turn: TurnId, event: &Event) -> String {
         Event::Pass { seat } => format!("passes to seat {seat}"),
         Event::Win { seats } if seats[..] == [turn.seat] => "wins".to_owned(),
         Event::Win { seats } => format!("ends the game with a win for {}", named(seats)),
+        Event::End { label } if label.is_empty() => "ends the game".to_owned(),
         Event::End { label } => format!("ends the game as \"{label}\""),
     }
 }

@@ -1,14 +1,14 @@
 //! Calls to the author's functions and the built-in ones.
 
-use super::checker::Checker;
+use super::checker::{CallTypes, Checker};
 use super::effect::Effect;
-use super::error::CheckError;
+use super::error::{CheckError, bad_call};
 use super::scope::{BUILT_IN_FUNCTIONS, BUILT_IN_VALUES, Symbol};
 use crate::collections::Map;
-use crate::error::{Cause, Error, Result};
+use crate::error::{Cause, Result};
 use crate::rules::program::operator::Arithmetic;
 use crate::rules::program::types::Type;
-use crate::rules::program::{Aggregate, NodeKind, Statement};
+use crate::rules::program::{Aggregate, Clause, Node, NodeKind};
 use crate::rules::syntax::ast::{ClauseSyntax, Expr, ExprKind, Name};
 use crate::source::Span;
 
@@ -26,7 +26,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The author's function of this name, or `None` for a built-in one.
-    fn callee(&self, name: Name<'a>) -> Result<Option<usize>> {
+    pub(super) fn callee(&self, name: Name<'a>) -> Result<Option<usize>> {
         if BUILT_IN_VALUES.contains(&name.text) {
             return Err(bad_call(name));
         }
@@ -50,24 +50,30 @@ impl<'a> Checker<'a> {
             return Err(CheckError::Arity { name: name.text.to_owned(), wanted, given }.at(span));
         }
         // A type that the function leaves open is settled anew by each call.
-        let mut settled: Map<usize, Type> = Map::default();
+        let mut fresh = Map::default();
         let mut checked = Vec::new();
         for (parameter, argument) in parameters.into_iter().zip(arguments) {
-            let types = &mut self.program.types;
-            let ty = match types.resolve(self.program.locals[parameter].ty) {
-                Type::Open(open) => *settled.entry(open).or_insert_with(|| types.open()),
-                known => known,
-            };
-            checked.push(self.typed(argument, ty)?);
+            let local = &self.program.locals[parameter];
+            let is_assigned = local.is_assigned;
+            let ty = self.program.types.instantiate(local.ty, &mut fresh);
+            let argument = self.typed(argument, ty)?;
+            // The function gets the deck itself, so what it changes is the caller's.
+            if is_assigned && matches!(self.program.types.resolve(ty), Type::Deck(_)) {
+                self.record_change(&argument, span)?;
+            }
+            self.note_looked_up(&argument);
+            checked.push(argument);
         }
         for effect in self.function_effects[function].iter() {
             self.record_effect(effect, span)?;
         }
-        let result = match self.program.types.resolve(self.program.functions[function].result) {
-            Type::Open(open) if settled.contains_key(&open) => settled[&open],
-            other => other,
-        };
-        Ok((NodeKind::Call(function, checked), result))
+        if self.has_strategies {
+            let arguments = Vec::from_iter(checked.iter().map(|node| (node.ty, node.span)));
+            self.grow(size_of::<CallTypes>() + size_of_val(&arguments[..]))?;
+            self.calls.push(CallTypes { function, arguments });
+        }
+        let result = self.program.functions[function].result;
+        Ok((NodeKind::Call(function, checked), self.program.types.instantiate(result, &mut fresh)))
     }
 
     fn call_built_in(
@@ -76,36 +82,19 @@ impl<'a> Checker<'a> {
         arguments: &[Expr<'a>],
         span: Span,
     ) -> Result<(NodeKind, Type)> {
-        let effects: &[Effect] = match name.text {
-            "roll" | "chance" => &[Effect::Rolls],
-            "draw" => &[Effect::Rolls, Effect::Changes],
-            "put" | "refill" => &[Effect::Changes],
-            "size" => &[Effect::Reads],
-            _ => &[],
-        };
-        for &effect in effects {
-            self.record_effect(effect, span)?;
-        }
         Ok(match (name.text, arguments) {
-            ("roll", [source]) => self.roll(source)?,
+            ("roll" | "draw" | "size" | "put" | "take" | "refill", _) => {
+                self.call_on_bag(name, arguments, span)?
+            }
+            ("cards" | "top" | "bottom", _) => return Err(CheckError::ListAsValue.at(span)),
             ("chance", [hits, tries]) => {
+                self.record_effect(Effect::Rolls, span)?;
                 let hits = self.typed(hits, Type::NUMBER)?;
                 (NodeKind::Chance(hits, self.typed(tries, Type::NUMBER)?), Type::TRUTH)
             }
-            ("draw", [deck]) => self.deck(deck).map(|(deck, card)| (NodeKind::Draw(deck), card))?,
-            ("size", [deck, card @ ..]) if card.len() <= 1 => {
-                let (deck, ty) = self.deck(deck)?;
-                (NodeKind::Size(deck, self.optional(card.first(), ty)?), Type::NUMBER)
-            }
-            ("put", [deck, card]) => {
-                let (deck, ty) = self.deck(deck)?;
-                (NodeKind::Statement(Statement::Put(deck, self.typed(card, ty)?)), Type::Nothing)
-            }
-            ("refill", [deck]) => {
-                (NodeKind::Statement(Statement::Refill(self.deck(deck)?.0)), Type::Nothing)
-            }
             ("abs", [number]) => (NodeKind::Abs(self.typed(number, Type::NUMBER)?), Type::NUMBER),
-            ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
+            ("sum" | "min" | "max", [list]) => self.aggregate_of_list(name, list)?,
+            ("min" | "max", [first, rest @ ..]) => {
                 let operator = if name.text == "min" { Arithmetic::Min } else { Arithmetic::Max };
                 self.arithmetic(first, rest.iter().map(|operand| (operator, operand)))?
             }
@@ -113,34 +102,25 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn roll(&mut self, source: &Expr<'a>) -> Result<(NodeKind, Type)> {
-        match *source.kind {
-            ExprKind::Name(name)
-                if let Some(Symbol::Die { number, face, .. }) = self.scope.get(name.text) =>
-            {
-                Ok((NodeKind::RollDie(number), face))
-            }
-            ExprKind::Dice { .. } | ExprKind::Number(_) => {
-                Err(bad_call(Name { text: "roll", span: source.span }))
-            }
-            _ => {
-                let list = self.list(source)?;
-                let item = list.item;
-                Ok((NodeKind::RollList(list), item))
-            }
+    /// `sum(list)`, which is `sum(x for x in list)`, and the same for `min` and `max`.
+    fn aggregate_of_list(&mut self, name: Name<'a>, expr: &Expr<'a>) -> Result<(NodeKind, Type)> {
+        if let ExprKind::Dice { count, sides } = *expr.kind {
+            let usage = format!(
+                "`{}(cards(roll(1..{sides}, {count})))`, since `{count}d{sides}` is one total",
+                name.text
+            );
+            return Err(CheckError::BadCall { name: name.text.to_owned(), usage }.at(expr.span));
         }
-    }
-
-    fn deck(&mut self, expr: &Expr<'a>) -> Result<(usize, Type)> {
-        match *expr.kind {
-            ExprKind::Name(name) if !BUILT_IN_VALUES.contains(&name.text) => {
-                match self.lookup(name)? {
-                    Symbol::Deck { number, card, .. } => Ok((number, card)),
-                    other => Err(other.misused(name, "a deck")),
-                }
-            }
-            _ => Err(CheckError::Expected("the name of a deck").at(expr.span)),
-        }
+        let list = self.list_of_items(expr)?;
+        self.unify(Type::NUMBER, list.item, expr.span)?;
+        let local = self.add_local("item", Type::NUMBER)?;
+        let aggregate = match name.text {
+            "min" => Aggregate::Min,
+            "max" => Aggregate::Max,
+            _ => Aggregate::Sum,
+        };
+        let item = Node::read_of(local, Type::NUMBER, expr.span);
+        Ok((NodeKind::Aggregate(aggregate, item, vec![Clause::For(local, list)]), Type::NUMBER))
     }
 
     pub(super) fn aggregate(
@@ -166,24 +146,4 @@ impl<'a> Checker<'a> {
             Ok((NodeKind::Aggregate(aggregate, checker.typed(item, takes)?, clauses), gives))
         })
     }
-}
-
-fn bad_call(name: Name<'_>) -> Error {
-    let usage = match name.text {
-        "roll" => "`roll(die)` for a die that you declared, `roll(1..n)`, or just `d6`",
-        "chance" => "`chance(a, b)`, which is true `a` times in `b`",
-        "draw" => "`draw(deck)`",
-        "size" => "`size(deck)` or `size(deck, Card)`",
-        "put" => "`put(deck, Card)`",
-        "refill" => "`refill(deck)`",
-        "abs" => "`abs(a)`",
-        "min" => "`min(a, b)` or `min(p.score for p in everyone)`",
-        "max" => "`max(a, b)` or `max(p.score for p in everyone)`",
-        "sum" => "`sum(p.score for p in everyone)`",
-        "count" => "`count(p.score > 0 for p in everyone)`",
-        "any" => "`any(p.score > 0 for p in everyone)`",
-        "all" => "`all(p.score > 0 for p in everyone)`",
-        _ => "it without brackets",
-    };
-    CheckError::BadCall { name: name.text.to_owned(), usage }.at(name.span)
 }

@@ -3,12 +3,12 @@
 
 use super::effect::{Context, Effect, Effects, Restriction};
 use super::error::CheckError;
-use super::scope::Scope;
+use super::scope::{ChoiceScope, Scope};
 use crate::collections::{Map, Set};
 use crate::error::{Cause, Result};
-use crate::rules::program::types::Type;
-use crate::rules::program::{Node, NodeKind, Program};
-use crate::rules::syntax::ast::Expr;
+use crate::rules::program::types::{Bound, Type};
+use crate::rules::program::{Node, Program};
+use crate::rules::syntax::ast::{Expr, ExprKind};
 use crate::source::Span;
 use crate::work::Reservation;
 
@@ -31,6 +31,12 @@ pub(super) struct Enclosing<'a> {
     pub(super) result: Option<Type>,
 }
 
+/// A call's function, and the type and place of each argument.
+pub(super) struct CallTypes {
+    pub(super) function: usize,
+    pub(super) arguments: Vec<(Type, Span)>,
+}
+
 #[derive(Default)]
 pub(super) struct Checker<'a> {
     pub(super) program: Program,
@@ -44,10 +50,23 @@ pub(super) struct Checker<'a> {
     /// How many of each have been declared, which is the index of the next.
     pub(super) constants: usize,
     pub(super) lists: usize,
+    pub(super) tables: usize,
     pub(super) dice: usize,
     pub(super) decks: usize,
     pub(super) endings: Map<String, usize>,
     pub(super) tallies: Map<String, usize>,
+    pub(super) records: Map<String, usize>,
+    /// The types of each array's indices.
+    pub(super) index_types: Vec<Vec<Type>>,
+    /// Only in rules with strategies: what each choice can see, and the calls so far.
+    pub(super) has_strategies: bool,
+    pub(super) choice_scopes: Vec<ChoiceScope<'a>>,
+    pub(super) calls: Vec<CallTypes>,
+    /// Whether a mistake only means that a line of a strategy does not apply, and needs no hint.
+    pub(super) is_probing: bool,
+    /// Locals that run through the kinds of a deck and have not yet been looked up in any, each
+    /// with the place of that deck.
+    pub(super) bare_kinds: Map<usize, Span>,
     pub(super) enclosing: Option<Enclosing<'a>>,
     pub(super) restrictions: Vec<Restriction>,
     /// What the function being checked does so far, and what each earlier one does.
@@ -60,14 +79,34 @@ pub(super) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    /// An expression that gives a value of any type.
-    pub(super) fn value(&mut self, expr: &Expr<'a>) -> Result<Node> {
+    /// An expression that gives a value of any type, or a deck.
+    pub(super) fn value_or_deck(&mut self, expr: &Expr<'a>) -> Result<Node> {
         let node = self.expression(expr, Wanted::Value)?;
         if node.ty == Type::Nothing { Err(CheckError::NoValue.at(expr.span)) } else { Ok(node) }
     }
 
+    /// An expression that gives a single value of any sort.
+    pub(super) fn value(&mut self, expr: &Expr<'a>) -> Result<Node> {
+        let node = self.value_or_deck(expr)?;
+        self.require_single(node.ty, expr.span).map(|()| node)
+    }
+
+    pub(super) fn require_single(&mut self, ty: Type, span: Span) -> Result<()> {
+        if !matches!(ty, Type::Known(_)) {
+            let single = self.program.types.open(Bound::Single);
+            self.unify(single, ty, span)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn typed(&mut self, expr: &Expr<'a>, wanted: Type) -> Result<Node> {
-        let node = self.value(expr)?;
+        // A label may be spelled like a face. Where a truth is wanted, it is the label.
+        if let (ExprKind::Name(name), Type::TRUTH) = (&*expr.kind, wanted)
+            && let Some(kind) = self.scope.label_test(*name)
+        {
+            return Ok(Node::leaf(kind, wanted, expr.span));
+        }
+        let node = self.value_or_deck(expr)?;
         self.unify(wanted, node.ty, expr.span)?;
         Ok(node)
     }
@@ -88,8 +127,13 @@ impl<'a> Checker<'a> {
     pub(super) fn unify(&mut self, wanted: Type, found: Type, span: Span) -> Result<Type> {
         let types = &mut self.program.types;
         types.unify(wanted, found).ok_or_else(|| {
-            CheckError::Mismatch { wanted: types.resolve(wanted), found: types.resolve(found) }
-                .at(span)
+            let [wanted, found] = [wanted, found].map(|ty| types.resolve(ty));
+            let (wanted, found) = match (wanted, types.card_of(wanted), types.card_of(found)) {
+                (_, Some(wanted), Some(found)) => (wanted, found),
+                (Type::Open(_), Some(wanted), None) => (wanted, found),
+                _ => (wanted, found),
+            };
+            CheckError::Mismatch { wanted, found }.at(span)
         })
     }
 
@@ -139,13 +183,20 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// A node that the author did not write, or that holds no others.
-pub(super) fn leaf_node(kind: NodeKind, ty: Type, span: Span) -> Node {
-    Node { kind: Box::new(kind), ty, span, assigns: false }
-}
-
 /// The next number from a counter.
 pub(super) fn take_number(counter: &mut usize) -> usize {
     *counter += 1;
     *counter - 1
+}
+
+/// Labels are numbered in the order in which the file first has them.
+pub(super) fn number_of(
+    label: &str,
+    numbers: &mut Map<String, usize>,
+    labels: &mut Vec<String>,
+) -> usize {
+    *numbers.entry_ref(label).or_insert_with(|| {
+        labels.push(label.to_owned());
+        labels.len() - 1
+    })
 }

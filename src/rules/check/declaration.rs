@@ -6,18 +6,24 @@ use super::checker::{BYTES_A_NAME, Checker, Enclosing, Wanted, take_number};
 use super::effect::Context;
 use super::error::CheckError;
 use super::scope::{Symbol, VariableSymbol};
-use crate::collections::Set;
 use crate::error::{Cause, Result};
-use crate::rules::program::types::{Sort, Type};
-use crate::rules::program::{BagDefinition, Definition, Function, Node, Variable};
+use crate::rules::program::types::{Bound, Type};
+use crate::rules::program::{Criterion, Definition, Function, Goal, Node, Variable};
 use crate::rules::syntax::ast::{
-    BagEntry, Declaration, DeclarationKind, Expr, ExprKind, Name, VariableSyntax,
+    Declaration, DeclarationKind, Expr, ExprKind, Name, VariableSyntax,
 };
+use crate::source::Span;
+use crate::text::{closest, did_you_mean};
 
 impl<'a> Checker<'a> {
     pub(super) fn program(&mut self, declarations: &[Declaration<'a>]) -> Result<()> {
         self.grow(declarations.len() * BYTES_A_NAME)?;
         self.scope.declared_anywhere.extend(declarations.iter().flat_map(declared_names));
+        let strategies = Vec::from_iter(declarations.iter().filter_map(|it| match &it.kind {
+            DeclarationKind::Strategy(strategy) => Some(strategy),
+            _ => None,
+        }));
+        self.has_strategies = !strategies.is_empty();
         // A plain count of players depends on nothing, so it holds from the first line.
         let (first, rest): (Vec<_>, Vec<_>) = declarations.iter().partition(|declaration| {
             matches!(&declaration.kind, DeclarationKind::Players(count)
@@ -26,17 +32,34 @@ impl<'a> Checker<'a> {
         for declaration in first.into_iter().chain(rest) {
             self.declaration(declaration)?;
         }
-        match ["players", "turn"].into_iter().find(|word| !self.seen_words.contains(word)) {
-            Some(word) => {
-                let span = declarations.first().map(|first| first.word.span).unwrap_or_default();
-                Err(CheckError::Missing(word).at(span))
-            }
-            None => Ok(()),
+        if let Some(word) = ["players", "turn"].into_iter().find(|it| !self.seen_words.contains(it))
+        {
+            let span = declarations.first().map(|first| first.word.span).unwrap_or_default();
+            return Err(CheckError::Missing(word).at(span));
         }
+        for declaration in declarations {
+            if let DeclarationKind::Goal(goal, span) = &declaration.kind {
+                self.program.words.goal = Some(self.goal(goal, *span)?);
+            }
+        }
+        self.strategies(&strategies)?;
+        self.warn_of_bare_kinds();
+        Ok(())
+    }
+
+    fn goal(&self, Criterion { highest, figure }: &Criterion<String>, span: Span) -> Result<Goal> {
+        let Some(&label) = self.tallies.get(figure) else {
+            let meant = closest(figure, self.program.words.tallies.iter().map(String::as_str));
+            let hint = meant
+                .map_or_else(|| format!("give points with `tally \"{figure}\", n`"), did_you_mean);
+            return Err(CheckError::NoSuchTally { label: figure.clone(), hint }.at(span));
+        };
+        Ok(Goal { label: label as u32, highest: *highest })
     }
 
     fn declaration(&mut self, Declaration { word, kind }: &Declaration<'a>) -> Result<()> {
-        let stands_once = matches!(word.text, "game" | "players" | "team" | "setup" | "turn");
+        let stands_once =
+            matches!(word.text, "game" | "players" | "team" | "setup" | "turn" | "play");
         if stands_once && !self.seen_words.insert(word.text) {
             return Err(CheckError::Repeated(word.text.to_owned()).at(word.span));
         }
@@ -49,34 +72,43 @@ impl<'a> Checker<'a> {
             }
             DeclarationKind::Team(team) => {
                 self.program.team = Some(self.program.variables.len());
-                self.variable(*word, None, team, true)?;
+                self.variable(*word, &[], team, Context::SeatValue)?;
             }
             DeclarationKind::Param(name, default) => {
                 let default = self.constant(default, Type::NUMBER)?;
                 self.declare_constant(*name, Type::NUMBER)?;
                 self.program.definitions.push(Definition::Param(name.text.to_owned(), default));
             }
-            DeclarationKind::Const(name, value) => self.const_declaration(*name, value)?,
+            DeclarationKind::Const(VariableSyntax { name, indices, value })
+                if indices.is_empty() =>
+            {
+                self.const_declaration(*name, value)?;
+            }
             DeclarationKind::Require(condition, message) => {
                 let condition = self.constant(condition, Type::TRUTH)?;
                 self.program.definitions.push(Definition::Require(condition, message.clone()));
             }
-            DeclarationKind::Die(name, entries) => {
-                let (die, list) = (self.bag(*name, entries)?, take_number(&mut self.lists));
-                let (number, face) = (take_number(&mut self.dice), Type::Known(die.sort));
-                self.scope.declare(*name, Symbol::Die { number, list, face })?;
-                self.program.definitions.push(Definition::Die(die));
-            }
+            DeclarationKind::Die(name, entries) => self.declare_die(*name, entries)?,
             DeclarationKind::Deck(name, entries) => {
-                let (deck, list) = (self.bag(*name, entries)?, take_number(&mut self.lists));
-                let (number, card) = (take_number(&mut self.decks), Type::Known(deck.sort));
-                self.scope.declare(*name, Symbol::Deck { number, list, card })?;
-                self.program.definitions.push(Definition::Deck(deck));
+                let deck = self.bag(*name, entries)?;
+                self.declare_deck(*name, deck)?;
             }
-            DeclarationKind::Table(variable) | DeclarationKind::Each(variable) => {
-                let VariableSyntax { name, indices, value } = variable;
-                self.variable(*name, indices.as_ref(), value, word.text == "each")?;
+            DeclarationKind::EmptyDeck { name, kinds, per_player } => {
+                let deck = self.empty_bag(*name, kinds, *per_player)?;
+                self.declare_deck(*name, deck)?;
             }
+            DeclarationKind::Const(variable)
+            | DeclarationKind::Table(variable)
+            | DeclarationKind::Each(variable) => {
+                let context = match word.text {
+                    "const" => Context::Constant,
+                    "each" => Context::SeatValue,
+                    _ => Context::TableValue,
+                };
+                self.variable(variable.name, &variable.indices, &variable.value, context)?;
+            }
+            // These can name what stands anywhere in the file, so they wait for its end.
+            DeclarationKind::Goal(..) | DeclarationKind::Strategy(_) => {}
             DeclarationKind::Function { name, parameters, body } => {
                 self.function(*name, parameters, body)?;
             }
@@ -90,7 +122,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn constant(&mut self, expr: &Expr<'a>, ty: Type) -> Result<Node> {
+    pub(super) fn constant(&mut self, expr: &Expr<'a>, ty: Type) -> Result<Node> {
         self.restricted(Context::Constant, |checker| checker.typed(expr, ty))
     }
 
@@ -114,70 +146,40 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn bag(&mut self, name: Name<'a>, entries: &[BagEntry<'a>]) -> Result<BagDefinition> {
-        let mut sort = None;
-        let mut seen = Set::default();
-        let mut checked = Vec::new();
-        for BagEntry { face, weight } in entries {
-            let (value, found, text) = match *face.kind {
-                ExprKind::Name(name) => (self.face(name)?, Sort::Face, name.text.to_owned()),
-                ExprKind::Number(number) => (number, Sort::Number, number.to_string()),
-                _ => return Err(CheckError::Expected("a name or a number").at(face.span)),
-            };
-            if *sort.get_or_insert(found) != found {
-                return Err(CheckError::Expected("all names or all numbers").at(face.span));
-            }
-            if !seen.insert(value) {
-                return Err(CheckError::ListedTwice(text).at(face.span));
-            }
-            checked.push((value, self.constant(weight, Type::NUMBER)?));
-        }
-        let name_text = name.text.to_owned();
-        let sort = sort.ok_or_else(|| CheckError::EmptyBag(name_text.clone()).at(name.span))?;
-        Ok(BagDefinition { name: name_text, span: name.span, sort, entries: checked })
-    }
-
-    /// A name is the same face on every die and in every deck.
-    fn face(&mut self, name: Name<'a>) -> Result<i64> {
-        if let Some(Symbol::Face(face)) = self.scope.get(name.text) {
-            return Ok(face);
-        }
-        let face = self.program.words.faces.len() as i64;
-        self.scope.declare(name, Symbol::Face(face))?;
-        self.program.words.faces.push(name.text.to_owned());
-        Ok(face)
-    }
-
+    /// A variable of the table or of each player, or a table of constants, as the context says.
     fn variable(
         &mut self,
         name: Name<'a>,
-        indices: Option<&Expr<'a>>,
+        indices: &[Expr<'a>],
         value: &Expr<'a>,
-        per_player: bool,
+        context: Context,
     ) -> Result<()> {
-        if let Some(list) = indices
-            && matches!(*list.kind, ExprKind::Name(Name { text: "everyone" | "others", .. }))
-        {
-            return Err(CheckError::StoredPlayer.at(list.span));
-        }
-        let indices = indices
-            .map(|list| self.restricted(Context::Constant, |checker| checker.list(list)))
-            .transpose()?;
-        let context = if per_player { Context::SeatValue } else { Context::TableValue };
-        let initial = self.restricted(context, |checker| checker.value(value))?;
-        if self.program.types.resolve(initial.ty) == Type::PLAYER {
+        let index_list = |list: &Expr<'a>| match *list.kind {
+            ExprKind::Name(Name { text: "everyone" | "others", .. }) => {
+                Err(CheckError::StoredPlayer.at(list.span))
+            }
+            _ => self.restricted(Context::Constant, |checker| checker.list(list)),
+        };
+        let indices: Vec<_> = indices.iter().map(index_list).collect::<Result<_>>()?;
+        let initial = self
+            .restricted(context, |checker| checker.initial(value, !indices.is_empty(), context))?;
+        if self.program.types.resolve(initial.ty()) == Type::PLAYER {
             return Err(CheckError::StoredPlayer.at(value.span));
         }
-        let variable = VariableSymbol {
-            number: self.program.variables.len(),
-            ty: initial.ty,
-            index: indices.as_ref().map(|list| list.item),
+        let (ty, index) = (initial.ty(), self.index_entry(&indices));
+        let symbol = |number| VariableSymbol { number, ty, index };
+        let per_player = context == Context::SeatValue;
+        let variable =
+            Variable { name: name.text.to_owned(), span: name.span, per_player, indices, initial };
+        let symbol = if context == Context::Constant {
+            self.program.definitions.push(Definition::Table(variable));
+            Symbol::Fixed(symbol(take_number(&mut self.tables)))
+        } else {
+            self.program.variables.push(variable);
+            let symbol = symbol(self.program.variables.len() - 1);
+            if per_player { Symbol::Each(symbol) } else { Symbol::Table(symbol) }
         };
-        let symbol = if per_player { Symbol::Each(variable) } else { Symbol::Table(variable) };
-        self.scope.declare(name, symbol)?;
-        let (name, span) = (name.text.to_owned(), name.span);
-        self.program.variables.push(Variable { name, span, per_player, indices, initial });
-        Ok(())
+        self.scope.declare(name, symbol)
     }
 
     fn function(&mut self, name: Name<'a>, parameters: &[Name<'a>], body: &Expr<'a>) -> Result<()> {
@@ -185,8 +187,8 @@ impl<'a> Checker<'a> {
         self.effects = Default::default();
         let (parameters, body) = self.scoped(|checker| {
             let declare = |&name: &Name<'a>| {
-                let ty = checker.program.types.open();
-                checker.declare_local(name, ty, None)
+                let ty = checker.program.types.open(Bound::Any);
+                checker.declare_local(name, ty, &[])
             };
             let parameters = parameters.iter().map(declare).collect::<Result<Vec<usize>>>()?;
             Ok((parameters, checker.expression(body, Wanted::Either)?))
@@ -212,18 +214,21 @@ impl<'a> Checker<'a> {
 }
 
 fn declared_names<'a>(declaration: &Declaration<'a>) -> Vec<&'a str> {
-    use DeclarationKind::*;
+    use DeclarationKind::{
+        Const, Deck, Die, Each, EmptyDeck, Function, Game, Goal, Param, Players,
+    };
+    use DeclarationKind::{Require, Setup, Strategy, Table, Team, Turn};
     match &declaration.kind {
-        Param(name, _) | Const(name, _) | Function { name, .. } => vec![name.text],
-        Table(variable) | Each(variable) => vec![variable.name.text],
+        Param(name, _) | EmptyDeck { name, .. } | Function { name, .. } => vec![name.text],
+        Const(variable) | Table(variable) | Each(variable) => vec![variable.name.text],
         Die(name, entries) | Deck(name, entries) => {
-            let faces = entries.iter().filter_map(|entry| match *entry.face.kind {
+            let faces = entries.iter().filter_map(|entry| match *entry.faces.kind {
                 ExprKind::Name(face) => Some(face.text),
                 _ => None,
             });
             faces.chain([name.text]).collect()
         }
         Players(_) | Team(_) => vec![declaration.word.text],
-        Game(_) | Require(..) | Setup(_) | Turn(_) => Vec::new(),
+        Game(_) | Require(..) | Goal(..) | Strategy(_) | Setup(_) | Turn(_) => Vec::new(),
     }
 }

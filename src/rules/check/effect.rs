@@ -57,6 +57,8 @@ pub(super) enum Context {
     SeatValue,
     /// What decides the options of a choice.
     Offer,
+    /// A line of a strategy.
+    Preference,
     /// The value that fills a local array.
     ArrayValue,
     /// The condition of a `take-if` rule for piles.
@@ -67,9 +69,11 @@ impl Context {
     pub(super) fn forbids(self, effect: Effect) -> bool {
         match self {
             Self::Constant | Self::Pattern => true,
-            Self::TableValue | Self::SeatValue | Self::Offer | Self::Condition => {
-                effect != Effect::Reads
-            }
+            Self::TableValue
+            | Self::SeatValue
+            | Self::Offer
+            | Self::Preference
+            | Self::Condition => effect != Effect::Reads,
             // It would be unclear whether each cell gets a roll of its own.
             Self::ArrayValue => matches!(effect, Effect::Rolls | Effect::Chooses),
         }
@@ -80,6 +84,7 @@ impl Context {
             Self::Constant | Self::TableValue | Self::SeatValue => "a declaration",
             Self::Pattern => "a pattern",
             Self::Condition => "a condition",
+            Self::Preference => "a strategy",
             Self::Offer => "working out the options of a choice",
             Self::ArrayValue => "the value that fills an array",
         }
@@ -93,8 +98,13 @@ impl Context {
             Self::Constant | Self::TableValue | Self::SeatValue => "do that in `setup { }`",
             Self::Pattern => "patterns are constants: compare other values with `if`",
             Self::Condition => "it only says whether a move is allowed",
+            Self::Preference => {
+                "it only looks; of the options that its lines leave, one is picked evenly"
+            }
             Self::Offer => "do that before the `choose`, and keep the result with `let`",
-            Self::ArrayValue => "fill it with a plain value, then set each cell in a `for` loop",
+            Self::ArrayValue => {
+                "for a roll in each cell, start it from a list, as in `[d6 for i in 1..3]`"
+            }
         }
     }
 }

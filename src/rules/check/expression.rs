@@ -1,13 +1,14 @@
-//! Values, operators and lists.
+//! Values and operators.
 
-use super::checker::{Checker, Wanted, leaf_node};
+use super::checker::{Checker, Wanted};
 use super::effect::Effect;
 use super::error::CheckError;
-use super::scope::{BUILT_IN_VALUES, Symbol};
+use super::scope::Symbol;
+use super::warning::OnlyKinds;
 use crate::error::{Cause, Result};
 use crate::rules::program::operator::{Arithmetic, Comparison};
-use crate::rules::program::types::Type;
-use crate::rules::program::{List, ListKind, Node, NodeKind};
+use crate::rules::program::types::{Bound, Type};
+use crate::rules::program::{Node, NodeKind, Supply};
 use crate::rules::syntax::ast::{Expr, ExprKind, Name};
 
 impl<'a> Checker<'a> {
@@ -30,11 +31,15 @@ impl<'a> Checker<'a> {
 
     /// An expression standing as a statement, which is a slip unless it is there for its effect.
     fn expression_statement(&mut self, expr: &Expr<'a>) -> Result<(NodeKind, Type)> {
+        let assignments = self.assignments;
         let (kind, ty) = self.operation(expr)?;
         let has_effect = match kind {
-            NodeKind::Draw(_) | NodeKind::Statement(_) => true,
+            NodeKind::Draw(_) | NodeKind::Take(..) | NodeKind::Statement(_) => true,
+            NodeKind::Several(Supply::Deck(_), _) => true,
             NodeKind::Call(function, _) => {
-                ty == Type::Nothing || !self.function_effects[function].at_most_reads()
+                ty == Type::Nothing
+                    || !self.function_effects[function].at_most_reads()
+                    || self.assignments > assignments
             }
             _ => false,
         };
@@ -63,7 +68,7 @@ impl<'a> Checker<'a> {
             ExprKind::Call(name, arguments) => self.call(*name, arguments, expr.span)?,
             ExprKind::Aggregate(name, item, clauses) => self.aggregate(*name, item, clauses)?,
             ExprKind::Negate(inner) => {
-                let zero = leaf_node(NodeKind::Literal(0), Type::NUMBER, expr.span);
+                let zero = Node::leaf(NodeKind::Literal(0), Type::NUMBER, expr.span);
                 let rest = vec![(Arithmetic::Subtract, self.typed(inner, Type::NUMBER)?)];
                 (NodeKind::Arithmetic(zero, rest), Type::NUMBER)
             }
@@ -73,13 +78,17 @@ impl<'a> Checker<'a> {
             }
             ExprKind::Not(inner) => (NodeKind::Not(self.typed(inner, Type::TRUTH)?), Type::TRUTH),
             ExprKind::Compare(comparison, left, right) => {
-                let ty = if comparison.orders() { Type::NUMBER } else { self.program.types.open() };
+                let types = &mut self.program.types;
+                let ty = if comparison.orders() { Type::NUMBER } else { types.open(Bound::Single) };
                 let kind =
                     NodeKind::Compare(*comparison, self.typed(left, ty)?, self.typed(right, ty)?);
                 (kind, Type::TRUTH)
             }
-            ExprKind::In(item, list) => {
-                let (item, list) = (self.value(item)?, self.list(list)?);
+            ExprKind::In(item, written) => {
+                let (item, list) = (self.value(item)?, self.list(written)?);
+                if self.is_kinds_of_hand(written, &list) {
+                    self.warn(OnlyKinds.at(written.span));
+                }
                 self.unify(list.item, item.ty, item.span)?;
                 (NodeKind::In(item, list), Type::TRUTH)
             }
@@ -94,7 +103,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn all_typed(&mut self, exprs: &[Expr<'a>], ty: Type) -> Result<Vec<Node>> {
+    pub(super) fn all_typed(&mut self, exprs: &[Expr<'a>], ty: Type) -> Result<Vec<Node>> {
         exprs.iter().map(|expr| self.typed(expr, ty)).collect()
     }
 
@@ -116,7 +125,7 @@ impl<'a> Checker<'a> {
         let about_play = match name.text {
             "me" => (NodeKind::Me, Type::PLAYER),
             "next" | "previous" => {
-                let of = leaf_node(NodeKind::Me, Type::PLAYER, name.span);
+                let of = Node::leaf(NodeKind::Me, Type::PLAYER, name.span);
                 (NodeKind::Neighbour { of, forward: name.text == "next" }, Type::PLAYER)
             }
             "seated" => (NodeKind::Seated, Type::NUMBER),
@@ -133,62 +142,21 @@ impl<'a> Checker<'a> {
                     None => Err(CheckError::UsedEarly(name.text.to_owned()).at(name.span)),
                 };
             }
+            text if self.scope.get(text).is_none()
+                && let Some(test) = self.scope.label_test(name) =>
+            {
+                return Ok((test, Type::TRUTH));
+            }
             _ => {
                 return match self.lookup(name)? {
                     Symbol::Constant(number, ty) => Ok((NodeKind::Constant(number), ty)),
                     Symbol::Face(face) => Ok((NodeKind::Literal(face), Type::FACE)),
-                    Symbol::Table(_) | Symbol::Local(_) => self.read(expr),
+                    Symbol::Table(_) | Symbol::Local(_) | Symbol::Deck(_) => self.read(expr),
                     other => Err(other.misused(name, "a value")),
                 };
             }
         };
         self.record_effect(Effect::Reads, name.span)?;
         Ok(about_play)
-    }
-
-    pub(super) fn is_list(&self, expr: &Expr<'a>) -> bool {
-        match *expr.kind {
-            ExprKind::List(_) | ExprKind::Range(..) => true,
-            ExprKind::Name(Name { text: "everyone" | "others", .. }) => true,
-            ExprKind::Name(name) => matches!(
-                self.scope.get(name.text),
-                Some(Symbol::List(..) | Symbol::Die { .. } | Symbol::Deck { .. })
-            ),
-            _ => false,
-        }
-    }
-
-    pub(super) fn list(&mut self, expr: &Expr<'a>) -> Result<List> {
-        const WANTED: &str = "a list such as `1..6`, `[a, b]` or `everyone`";
-        let (kind, item) = match &*expr.kind {
-            ExprKind::List(items) => {
-                self.grow(items.len() * size_of::<Node>())?;
-                let item = self.program.types.open();
-                (ListKind::Items(self.all_typed(items, item)?), item)
-            }
-            ExprKind::Range(low, high) => {
-                let (low, high) = (self.typed(low, Type::NUMBER)?, self.typed(high, Type::NUMBER)?);
-                (ListKind::Range(low, high), Type::NUMBER)
-            }
-            ExprKind::Name(Name { text: who @ ("everyone" | "others"), .. }) => {
-                self.record_effect(Effect::Reads, expr.span)?;
-                (ListKind::Players { with_me: *who == "everyone" }, Type::PLAYER)
-            }
-            &ExprKind::Name(name) if !BUILT_IN_VALUES.contains(&name.text) => {
-                match self.lookup(name)? {
-                    Symbol::List(list, item)
-                    | Symbol::Die { list, face: item, .. }
-                    | Symbol::Deck { list, card: item, .. } => (ListKind::Constant(list), item),
-                    other => {
-                        let (name, what) = (name.text.to_owned(), other.describe());
-                        let misused =
-                            CheckError::Misused { name, what, wanted: WANTED, hint: None };
-                        return Err(misused.at(expr.span));
-                    }
-                }
-            }
-            _ => return Err(CheckError::Expected(WANTED).at(expr.span)),
-        };
-        Ok(List { kind, item, span: expr.span })
     }
 }

@@ -2,19 +2,22 @@
 //!
 //! In one pass from the top of the file it resolves names, infers types, and makes sure that each
 //! [effect](effect::Effect), such as a roll, stands where it is allowed. A function is checked
-//! once. The types that it leaves open are settled anew at each call.
+//! once. The types that it leaves open are settled anew at each call. Strategies come last,
+//! since they can read any declaration.
 
 mod call;
 mod checker;
+mod deck;
 mod declaration;
 mod effect;
 mod error;
 mod expression;
-mod flow;
+mod list;
 mod name;
 mod place;
 mod scope;
 mod statement;
+mod warning;
 
 use self::checker::Checker;
 use self::effect::Context;
@@ -37,7 +40,7 @@ pub(super) fn check(declarations: &[Declaration<'_>], memory: &Ledger) -> Result
 pub(super) fn check_condition<'a>(expr: &Expr<'a>, names: [&'a str; 2]) -> Result<(Program, Node)> {
     let mut checker = Checker { given: Some(names), ..Checker::default() };
     for text in names {
-        checker.declare_local(Name { text, span: expr.span }, Type::NUMBER, None)?;
+        checker.declare_local(Name { text, span: expr.span }, Type::NUMBER, &[])?;
     }
     let node =
         checker.restricted(Context::Condition, |checker| checker.typed(expr, Type::TRUTH))?;

@@ -4,20 +4,23 @@ use super::checker::{BYTES_A_NAME, Checker};
 use super::error::CheckError;
 use super::scope::{BUILT_IN_FUNCTIONS, BUILT_IN_VALUES, Symbol, VariableSymbol};
 use crate::error::{Cause, Result};
-use crate::rules::program::Local;
 use crate::rules::program::types::Type;
+use crate::rules::program::{List, Local};
 use crate::rules::syntax::ast::Name;
+use crate::rules::syntax::dice_notation;
 use crate::rules::syntax::token::KEYWORDS;
 use crate::text::{closest, did_you_mean};
 
 /// Words from other languages, with what to write here.
-const FOREIGN: [(&str, &str); 7] = [
+const FOREIGN: [(&str, &str); 9] = [
     ("break", "loops run to their end: leave one early with `return` from a function"),
     ("continue", "put the rest of the loop in an `if`"),
     ("lose", "use `remove me`, `win next` or `end \"lost\"`"),
     ("len", "use `size(deck)`, or `count(true for x in list)`"),
     ("random", "use `roll(1..n)` or `chance(a, b)`"),
     ("shuffle", "a deck is always shuffled; `refill(deck)` puts its cards back"),
+    ("tie", "for a game that is drawn, write `end \"draw\"`"),
+    ("record", "write `record \"label\", value`"),
     ("team", "read a player's team as `me.team`"),
 ];
 
@@ -34,13 +37,26 @@ impl<'a> Checker<'a> {
         &mut self,
         name: Name<'a>,
         ty: Type,
-        index: Option<Type>,
+        indices: &[List],
     ) -> Result<usize> {
-        self.grow(BYTES_A_NAME)?;
-        let number = self.program.locals.len();
+        let (number, index) = (self.add_local(name.text, ty)?, self.index_entry(indices));
         self.scope.declare(name, Symbol::Local(VariableSymbol { number, ty, index }))?;
-        self.program.locals.push(Local { name: name.text.into(), ty, is_assigned: false });
         Ok(number)
+    }
+
+    /// A local that no name stands for yet.
+    pub(super) fn add_local(&mut self, name: &str, ty: Type) -> Result<usize> {
+        self.grow(BYTES_A_NAME)?;
+        self.program.locals.push(Local { name: name.into(), ty, is_assigned: false });
+        Ok(self.program.locals.len() - 1)
+    }
+
+    /// Notes the types of an array's indices.
+    pub(super) fn index_entry(&mut self, indices: &[List]) -> Option<usize> {
+        (!indices.is_empty()).then(|| {
+            self.index_types.push(indices.iter().map(|list| list.item).collect());
+            self.index_types.len() - 1
+        })
     }
 
     pub(super) fn lookup(&self, name: Name<'a>) -> Result<Symbol> {
@@ -50,6 +66,9 @@ impl<'a> Checker<'a> {
     pub(super) fn unknown(&self, name: Name<'a>) -> CheckError {
         let text = name.text;
         let name = text.to_owned();
+        if self.is_probing {
+            return CheckError::UsedEarly(name);
+        }
         if self.enclosing.as_ref().is_some_and(|function| function.name == text) {
             return CheckError::Recursion(name);
         }
@@ -63,10 +82,13 @@ impl<'a> Checker<'a> {
             (self.scope.names()).chain(BUILT_IN_VALUES).chain(BUILT_IN_FUNCTIONS).chain(KEYWORDS);
         let hint = if let Some((_, hint)) = FOREIGN.iter().find(|(word, _)| *word == text) {
             (*hint).to_owned()
+        } else if text == "draw" {
+            "to take a card, write `draw(deck)`; for a game that is drawn, `end \"draw\"`"
+                .to_owned()
         } else if BUILT_IN_FUNCTIONS.contains(&text) {
             format!("`{text}` is a function: follow it with brackets")
-        } else if text.strip_prefix('D').is_some_and(|sides| sides.parse::<u64>().is_ok()) {
-            did_you_mean(text.to_lowercase())
+        } else if let Some(hint) = self.as_dice(text) {
+            hint
         } else if let Some(meant) = closest(text, known) {
             let whose = if self.scope.field(&meant).is_some() { "me." } else { "" };
             did_you_mean(format_args!("{whose}{meant}"))
@@ -76,5 +98,16 @@ impl<'a> Checker<'a> {
             "declare it first, with `let`, `table`, `each`, `param` or `fn`".to_owned()
         };
         CheckError::Unknown { name, hint }
+    }
+
+    /// The hint for an unknown name that reads as a roll, such as `nd6` or `d20kh1`.
+    fn as_dice(&self, text: &str) -> Option<String> {
+        // `card1` is no count of `car` dice, unless that is a name too.
+        let (count, sides) = text.rsplit_once('d').unwrap_or_default();
+        let is_a_count = count.chars().count() <= 1 || self.scope.get(count).is_some();
+        if count.is_empty() && self.scope.get(sides).is_some() {
+            return Some(format!("for a die of {sides} sides, write `roll(1..{sides})`"));
+        }
+        dice_notation::hint(text).filter(|_| is_a_count || text.starts_with('d'))
     }
 }

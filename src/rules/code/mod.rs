@@ -2,60 +2,26 @@
 //! [`disassemble`](super::disassemble()) lists them.
 //!
 //! ```text
-//! | registers | constants | the table | player 0 | player 1 | ... | more constants | stack
+//! | registers | constants | the table | player 0 | player 1 | ... | more constants, local decks | stack
 //! ```
 //!
 //! The table and the players make up the position. The stack holds local arrays, and lists that are
 //! worked out in play. Since constants lie in memory too, every operand is just an address.
 
+pub(super) mod deck;
 pub(super) mod dice_sum;
+mod operand;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use self::deck::{Deck, DeckOp, DeckRef, Die, Source};
 use self::dice_sum::DiceSum;
+pub(super) use self::operand::{Address, Items, Label, Slot};
 use super::program::Vocabulary;
 use super::program::operator::{Arithmetic, Comparison};
 use super::program::types::Sort;
 use crate::source::Span;
-
-/// An address in memory.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) struct Slot(pub(super) u32);
-
-impl Slot {
-    /// The register that always holds the current player.
-    pub(super) const ME: Self = Self(0);
-
-    pub(super) fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    pub(super) fn plus(self, offset: usize) -> Self {
-        Self(self.0 + offset as u32)
-    }
-}
-
-/// A place in the code: a number while compiling, and an instruction's index afterwards.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) struct Label(pub(super) u32);
-
-/// A list: the numbers from the value in `first` to that in `last`, or if `stored` the values at
-/// those addresses.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Items {
-    pub(super) first: Slot,
-    pub(super) last: Slot,
-    pub(super) stored: bool,
-}
-
-/// The address `base + player * stride + offset`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Address {
-    pub(super) base: u32,
-    pub(super) player: Slot,
-    pub(super) offset: Slot,
-}
 
 /// An instruction.
 ///
@@ -135,8 +101,19 @@ pub(super) enum Op {
         value: Slot,
         list: Items,
     },
+    /// Pushes the items, of which there must be as many as an array has `cells`.
+    PushList {
+        list: Items,
+        cells: Slot,
+        array: u32,
+    },
     /// Pops back to the address that `Top` gave.
     Release(Slot),
+    /// Takes the stretch between two addresses out of the stack, and moves what is above it down.
+    Cut {
+        start: Slot,
+        end: Slot,
+    },
 
     /// The nearest player who is still in, with the direction of play or against it.
     Neighbour {
@@ -148,26 +125,22 @@ pub(super) enum Op {
     Seated {
         to: Slot,
     },
-    /// How many cards a deck holds.
-    Size {
-        to: Slot,
-        deck: u32,
-    },
-    Put {
-        deck: u32,
-        card: Slot,
-    },
-    Refill {
-        deck: u32,
-    },
+    Deck(DeckRef, DeckOp),
     /// Adds a value to the options of the coming choice.
     Offer(Slot),
+    Strategy(StrategyOp),
     /// Stops for the roll or choice in `Code::forks`.
     Fork(u32),
 
     Tally {
         label: u32,
         amount: Slot,
+        player: Slot,
+    },
+    Record {
+        label: u32,
+        value: Slot,
+        sort: Sort,
         player: Slot,
     },
     Reverse,
@@ -180,6 +153,41 @@ pub(super) enum Op {
     Win(Items),
     End(u32),
     Fail(Failure),
+}
+
+/// The steps by which a strategy narrows the options of the coming choice. A `site` is that
+/// choice's entry in `Code::forks`.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum StrategyOp {
+    /// The number of the strategy that the player follows, or -1.
+    Find {
+        to: Slot,
+        player: Slot,
+    },
+    /// Makes the player `me`.
+    ActAs(Slot),
+    /// One of the numbers of `me`'s strategy.
+    Argument {
+        to: Slot,
+        number: u32,
+    },
+    /// Pushes the numbers of the options that are left, unless only one is.
+    PushCandidates {
+        site: u32,
+    },
+    /// Puts an option's values where the choice would.
+    Consider {
+        option: Slot,
+        site: u32,
+    },
+    Rate {
+        option: Slot,
+        score: Slot,
+    },
+    /// Leaves only the options with the best score, unless none was rated.
+    Narrow {
+        highest: bool,
+    },
 }
 
 /// Why it is an error for play to get to an [`Op::Fail`].
@@ -212,6 +220,8 @@ pub(super) struct ForkSite {
     /// The registers that may still be read. Two paths through a turn that get here with the same
     /// values in them, and the same position, go on as one.
     pub(super) live: Vec<u16>,
+    /// The same for the local decks.
+    pub(super) live_decks: Vec<u32>,
 }
 
 #[derive(Debug)]
@@ -222,15 +232,29 @@ pub(super) enum ForkKind {
     /// The total of several dice, an entry of `Code::totals`.
     Total(u32),
     Die(u32),
-    Deck(u32),
+    Deck(DeckRef),
+    /// So many results at once, which go into a local deck and no register.
+    Pool {
+        source: Source,
+        count: Slot,
+        into: u32,
+    },
     Chance {
         hits: Slot,
         tries: Slot,
     },
-    /// The offers are numbers into the labels, or values if there are no labels.
     Choice {
-        labels: Vec<Arc<str>>,
+        chooser: Slot,
+        offers: Offers,
     },
+}
+
+/// What the values that are offered stand for.
+#[derive(Debug)]
+pub(super) enum Offers {
+    Labels(Vec<Arc<str>>),
+    Values { may_repeat: bool },
+    Parts(DeckRef),
 }
 
 /// A jump table, with a target for each value from `lowest` on.
@@ -240,22 +264,21 @@ pub(super) struct Switch {
     pub(super) targets: Vec<Option<Label>>,
 }
 
-/// A die, or a deck as declared.
-#[derive(Debug)]
-pub(super) struct Bag {
-    pub(super) name: String,
-    pub(super) sort: Sort,
-    pub(super) faces: Vec<i64>,
-    pub(super) weights: Vec<i64>,
-    /// The faces again, in memory.
-    pub(super) list: Items,
-}
-
 /// What a message needs to say that an array has no such cell.
 #[derive(Debug)]
 pub(super) struct Array {
     pub(super) name: Arc<str>,
     pub(super) index: Sort,
+    /// How many other indices stand before this one, and after it.
+    pub(super) others: (usize, usize),
+}
+
+/// One index of an array.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Axis {
+    pub(super) list: Items,
+    /// Its entry in `Code::arrays`.
+    pub(super) array: u32,
 }
 
 /// The cells of a variable, an array or a deck.
@@ -268,7 +291,8 @@ pub(super) struct Cells {
     pub(super) base: usize,
     pub(super) len: usize,
     pub(super) per_player: bool,
-    pub(super) indices: Option<(Items, Sort)>,
+    /// From cell to cell, the last changes fastest.
+    pub(super) axes: Arc<[Axis]>,
 }
 
 /// Where a position lies in memory: the table's cells, then each player's.
@@ -294,11 +318,6 @@ impl Layout {
     pub(super) fn cells(&self, players: usize) -> Range<usize> {
         self.table.start..self.table.end + players * self.stride
     }
-
-    pub(super) fn deck(&self, deck: u32) -> Range<usize> {
-        let Cells { base, len, .. } = self.decks[deck as usize];
-        base..base + len
-    }
 }
 
 /// A game's instructions, and the tables that they refer to by index.
@@ -310,8 +329,10 @@ pub(super) struct Code {
     pub(super) forks: Vec<ForkSite>,
     pub(super) switches: Vec<Switch>,
     pub(super) totals: Vec<DiceSum>,
-    pub(super) dice: Vec<Bag>,
-    pub(super) decks: Vec<Bag>,
+    pub(super) dice: Vec<Die>,
+    pub(super) decks: Vec<Deck>,
+    /// The arrays that never change.
+    pub(super) tables: Vec<Cells>,
     pub(super) arrays: Vec<Array>,
     pub(super) layout: Layout,
     pub(super) words: Vocabulary,
@@ -324,6 +345,22 @@ pub(super) struct Code {
 }
 
 impl Code {
+    /// As in `score` or `board[2, 3]`.
+    pub(super) fn cell_name(&self, cells: &Cells, mut offset: usize, memory: &[i64]) -> String {
+        let mut indices = Vec::new();
+        for &Axis { list, array } in cells.axes.iter().rev() {
+            let length = list.len_in(memory) as usize;
+            let at = memory[list.first.index()] + (offset % length) as i64;
+            let index = if list.stored { memory[at as usize] } else { at };
+            indices.insert(0, self.words.show(index, self.arrays[array as usize].index));
+            offset /= length;
+        }
+        match &indices[..] {
+            [] => cells.name.clone(),
+            indices => format!("{}[{}]", cells.name, indices.join(", ")),
+        }
+    }
+
     /// Every label that an instruction can jump to.
     pub(super) fn jumps_of(&self, mut op: Op) -> impl Iterator<Item = Label> {
         let switched = match op {

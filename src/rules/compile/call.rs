@@ -1,6 +1,6 @@
 //! Calls, which are all inlined. There is no recursion, so that comes to an end.
 
-use super::compiler::{Compiler, InlinedCall};
+use super::compiler::{Binding, Compiler, Concrete, InlinedCall};
 use crate::collections::Map;
 use crate::error::Result;
 use crate::rules::code::{Failure, Label, Op, Slot};
@@ -35,17 +35,30 @@ impl Compiler<'_> {
         body: impl FnOnce(&mut Self, Label) -> Result<T>,
     ) -> Result<T> {
         // All are worked out before any is bound, since one may call this same function.
-        let values: Vec<Slot> =
-            arguments.iter().map(|node| self.lasting_value(node)).collect::<Result<_>>()?;
-        let mut sorts = Map::default();
-        for ((&local, value), argument) in function.parameters.iter().zip(values).zip(arguments) {
-            self.bind(local, value)?;
-            if let Type::Open(open) = self.program.types.resolve(self.program.locals[local].ty) {
-                sorts.insert(open, self.sort(argument.ty));
+        let (mut values, mut types) = (Vec::new(), Map::default());
+        for (&local, argument) in function.parameters.iter().zip(arguments) {
+            let (inference, wanted) = (&self.program.types, self.program.locals[local].ty);
+            let (open, given) = match inference.resolve(wanted) {
+                Type::Deck(card) => (Type::Open(card), Concrete::Single(self.sort(argument.ty))),
+                other => (other, self.concrete(argument.ty)),
+            };
+            if let Type::Open(open) = inference.resolve(open) {
+                types.insert(open, given);
+            }
+            let is_deck = matches!(inference.resolve(wanted), Type::Deck(_));
+            values.push(match is_deck || self.is_deck(argument.ty) {
+                true => Binding::Deck(self.deck(argument)?),
+                false => Binding::Value(self.lasting_value(argument)?),
+            });
+        }
+        for (&local, value) in function.parameters.iter().zip(values) {
+            match value {
+                Binding::Value(value) => self.bind(local, value)?,
+                deck => self.locals[local] = deck,
             }
         }
         let done = self.jump_target();
-        self.calls.push(InlinedCall { result, done, sorts });
+        self.calls.push(InlinedCall { result, done, types });
         let compiled = body(self, done.label)?;
         self.calls.pop();
         Ok(compiled)

@@ -4,26 +4,45 @@
 //! Registers are handed out like a stack, and each [scope](Compiler::scope) frees its own.
 
 use std::mem;
+use std::sync::Arc;
 
 use crate::collections::{Map, heap_bytes};
 use crate::error::{Cause, Result};
-use crate::limits::{CALL_NESTING, Limit, PROGRAM_SIZE, REGISTERS, STEPS};
-use crate::rules::code::{Code, Items, Label, Op, Slot};
+use crate::limits::{CALL_NESTING, Limit, PROGRAM_SIZE, REGISTERS, STEPS, VALUES};
+use crate::rules::code::deck::{DeckRef, Kinds};
+use crate::rules::code::{Axis, Code, Items, Label, Op, Slot};
 use crate::rules::program::Program;
 use crate::rules::program::types::{Sort, Type};
 use crate::source::Span;
 use crate::work::{Ledger, Reservation};
 
 /// Where a local lives.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Binding {
     Value(Slot),
     /// `start` holds the address of the first cell.
     Array {
         start: Slot,
-        indices: Items,
-        array: u32,
+        axes: Arc<[Axis]>,
     },
+    Deck(DeckRef),
+}
+
+/// A type with nothing left open.
+#[derive(Clone, Copy)]
+pub(super) enum Concrete {
+    Single(Sort),
+    /// With the sort of its cards.
+    Deck(Sort),
+}
+
+/// A deck that one of several branches will give. It is too large for the register that they put
+/// their value in, so that register stands for a local deck.
+pub(super) struct Receiver {
+    pub(super) register: Slot,
+    pub(super) deck: DeckRef,
+    /// The kinds of each deck that may be given.
+    pub(super) kinds: Vec<Arc<Kinds>>,
 }
 
 /// A label that is jumped to from inner scopes. The jump must first release the stack down to the
@@ -40,7 +59,7 @@ pub(super) struct InlinedCall {
     /// Where `return` jumps to.
     pub(super) done: JumpTarget,
     /// What the function's open types are in this call.
-    pub(super) sorts: Map<usize, Sort>,
+    pub(super) types: Map<usize, Concrete>,
 }
 
 pub(super) struct Compiler<'p> {
@@ -49,10 +68,15 @@ pub(super) struct Compiler<'p> {
     pub(super) memory: Vec<i64>,
     /// Where each number lies in memory, so that it is stored once.
     pub(super) constant_slots: Map<i64, Slot>,
-    /// The program's constants, lists and locals, each by its index.
+    /// The program's constants, lists, declared decks and locals, each by its index.
     pub(super) constants: Vec<Slot>,
     pub(super) lists: Vec<Items>,
+    pub(super) decks: Vec<u32>,
     pub(super) locals: Vec<Binding>,
+    pub(super) kinds: Map<(Sort, Vec<i64>), Arc<Kinds>>,
+    pub(super) receivers: Vec<Receiver>,
+    /// The cells of the dice, the local decks and the tables of constants, which have a limit.
+    pub(super) loose_cells: usize,
     /// For each register in use, whether the author can assign to it.
     pub(super) registers: Vec<bool>,
     /// Registers that hold the top of the stack as it was before each open list.
@@ -73,7 +97,7 @@ pub(super) struct Compiler<'p> {
     pub(super) fuel: i64,
     pub(super) in_setup: bool,
     pub(super) held: Reservation,
-    /// The memory of the lists within the forks and the switches.
+    /// The memory of the lists within the forks, the switches and the decks.
     pub(super) nested_list_bytes: usize,
 }
 
@@ -87,6 +111,10 @@ impl<'p> Compiler<'p> {
             constants: Vec::new(),
             lists: Vec::new(),
             locals: vec![Binding::Value(Slot::ME); program.locals.len()],
+            decks: Vec::new(),
+            kinds: Map::default(),
+            receivers: Vec::new(),
+            loose_cells: 0,
             registers: vec![false],
             stack_marks: Vec::new(),
             calls: Vec::new(),
@@ -200,13 +228,26 @@ impl<'p> Compiler<'p> {
         self.held.resize(self.bytes() + heap_bytes(&self.code.ops))
     }
 
+    /// Counts more cells against the limit on values, before they are made.
+    pub(super) fn count_cells(&mut self, cells: usize) -> Result<()> {
+        self.loose_cells = self.loose_cells.saturating_add(cells);
+        if self.loose_cells > VALUES {
+            return Err(Limit::Values.at(self.span));
+        }
+        self.held.resize(self.bytes() + cells * size_of::<i64>())
+    }
+
     /// About the memory that the code takes so far, with what is kept to compile it.
     pub(super) fn bytes(&self) -> usize {
-        let Code { ops, spans, forks, switches, arrays, layout, .. } = &self.code;
+        let Code { ops, spans, forks, switches, arrays, decks, layout, .. } = &self.code;
         let code = heap_bytes(ops) + heap_bytes(spans) + heap_bytes(forks) + heap_bytes(switches);
         let values = heap_bytes(&self.memory) + self.constant_slots.allocation_size();
         let names = heap_bytes(arrays) + heap_bytes(&layout.variables) + heap_bytes(&self.locals);
-        code + self.nested_list_bytes + values + names + heap_bytes(&self.labels)
+        code + self.nested_list_bytes
+            + values
+            + names
+            + heap_bytes(&self.labels)
+            + heap_bytes(decks)
     }
 
     /// Opens a stretch of the stack that lasts to the end of the scope, and gives its address.
@@ -233,14 +274,24 @@ impl<'p> Compiler<'p> {
         self.emit(Op::Jump(target.label));
     }
 
-    /// The sort of a type in the current call, by which its values are shown. A type that nothing
-    /// settles has no value to show, so any sort will do.
-    pub(super) fn sort(&self, ty: Type) -> Sort {
+    /// What a type is in the current call. One that nothing settles has no value, so any will do.
+    pub(super) fn concrete(&self, ty: Type) -> Concrete {
         match self.program.types.resolve(ty) {
-            Type::Known(sort) => Some(sort),
-            Type::Open(open) => self.calls.last().and_then(|call| call.sorts.get(&open).copied()),
+            Type::Known(sort) => Some(Concrete::Single(sort)),
+            Type::Deck(card) => Some(Concrete::Deck(self.sort(Type::Open(card)))),
+            Type::Open(open) => self.calls.last().and_then(|call| call.types.get(&open).copied()),
             Type::Nothing | Type::Never => None,
         }
-        .unwrap_or(Sort::Number)
+        .unwrap_or(Concrete::Single(Sort::Number))
+    }
+
+    /// The sort by which the type's values, or for a deck its cards, are shown.
+    pub(super) fn sort(&self, ty: Type) -> Sort {
+        let (Concrete::Single(sort) | Concrete::Deck(sort)) = self.concrete(ty);
+        sort
+    }
+
+    pub(super) fn is_deck(&self, ty: Type) -> bool {
+        matches!(self.concrete(ty), Concrete::Deck(_))
     }
 }

@@ -3,35 +3,25 @@
 //! Declarations run on the same machine as play does, so there is one evaluator.
 
 use std::mem;
+use std::sync::Arc;
 
 use super::compiler::Compiler;
-use crate::error::{Cause, Mark, Result};
+use super::error::CompileError;
+use crate::collections::Set;
+use crate::error::{Cause, Result};
 use crate::limits::{Limit, PLAYERS, VALUES};
-use crate::rules::code::{Array, Bag, Cells, Items, Layout, Op, Slot};
+use crate::rules::code::deck::{Deck, Die, Kinds, Origin};
+use crate::rules::code::{Cells, Items, Layout, Op, Slot};
 use crate::rules::machine::Machine;
 use crate::rules::program::types::Sort;
-use crate::rules::program::{BagDefinition, Definition, List, Node, Variable};
+use crate::rules::program::{BagDefinition, Contents, Definition, Initial, List, Node, Variable};
 use crate::source::Span;
-use crate::wording::Message;
 
-#[derive(Debug, thiserror::Error)]
-enum SettingError {
-    #[error("{0}")]
-    Refused(String),
-    #[error("a game needs at least one player, not {0}")]
-    NoPlayers(i64),
-    #[error("an entry of `{name}` is given {weight}, which is below zero")]
-    Negative { name: String, weight: i64 },
-}
-
-impl Cause for SettingError {
-    fn mark(&self) -> Option<Mark> {
-        matches!(self, Self::Refused(_)).then_some(Mark::Refusal)
-    }
-
-    fn hint(&self) -> Option<impl Into<Message>> {
-        matches!(self, Self::Negative { .. }).then(|| "weights and counts start at 0".to_owned())
-    }
+/// The start of the snippet that works out what a variable starts with, and where it leaves that.
+#[derive(Clone, Copy)]
+enum FirstValue {
+    Value(usize, Slot),
+    List(usize, Items, Span),
 }
 
 impl Compiler<'_> {
@@ -47,7 +37,7 @@ impl Compiler<'_> {
                 let players =
                     setting("players").map_or_else(|| self.evaluate_declaration(count), Ok)?;
                 match players {
-                    ..1 => return Err(SettingError::NoPlayers(players).at(count.span)),
+                    ..1 => return Err(CompileError::NoPlayers(players).at(count.span)),
                     1..=PLAYERS => self.code.layout.players = players as usize,
                     _ => return Err(Limit::Players.at(count.span)),
                 }
@@ -62,37 +52,81 @@ impl Compiler<'_> {
             Definition::Constant(value) => self.evaluate_declaration(value)?,
             Definition::Require(condition, message) => {
                 return match self.evaluate_declaration(condition)? {
-                    0 => Err(SettingError::Refused(message.clone()).at(condition.span)),
+                    0 => Err(CompileError::Refused(message.clone()).at(condition.span)),
                     _ => Ok(()),
                 };
             }
             Definition::List(list) => {
                 return self.fixed_list(list).map(|list| self.lists.push(list));
             }
-            Definition::Die(die) => return self.bag(die).map(|die| self.code.dice.push(die)),
-            Definition::Deck(deck) => return self.bag(deck).map(|deck| self.code.decks.push(deck)),
+            Definition::Table(table) => return self.define_table(table),
+            Definition::Die(die) => {
+                let (kinds, weights) = self.bag(die)?;
+                self.code.dice.push(Die { name: die.name.clone(), kinds, weights });
+                return Ok(());
+            }
+            Definition::Deck(deck) => return self.define_deck(deck),
         };
         let slot = self.constant(value);
         self.constants.push(slot);
         Ok(())
     }
 
-    fn bag(&mut self, bag: &BagDefinition) -> Result<Bag> {
-        let mut weights = Vec::new();
-        for (_, node) in &bag.entries {
-            match self.evaluate_declaration(node)? {
-                weight @ ..0 => {
-                    return Err(
-                        SettingError::Negative { name: bag.name.clone(), weight }.at(node.span)
-                    );
+    /// It gets its cells later, with the rest of the position.
+    fn define_deck(&mut self, deck: &BagDefinition) -> Result<()> {
+        let (kinds, counts) = self.bag(deck)?;
+        let origin = match deck.contents {
+            Contents::Listed(_) => Origin::Filled(counts),
+            Contents::Empty(_) => Origin::Empty { per_player: deck.per_player },
+        };
+        self.decks.push(self.code.decks.len() as u32);
+        self.code.decks.push(Deck { name: deck.name.as_str().into(), kinds, origin, base: 0 });
+        Ok(())
+    }
+
+    /// The faces, and the weight of each that is listed with one.
+    fn bag(&mut self, bag: &BagDefinition) -> Result<(Arc<Kinds>, Vec<i64>)> {
+        let (mut faces, mut weights, mut seen) = (Vec::new(), Vec::new(), Set::default());
+        match &bag.contents {
+            Contents::Empty(list) => {
+                faces = self.fixed_items(list)?;
+                faces.retain(|&face| seen.insert(face));
+            }
+            Contents::Listed(entries) => {
+                for (list, node) in entries {
+                    let (more, weight) =
+                        (self.fixed_items(list)?, self.evaluate_declaration(node)?);
+                    if weight < 0 {
+                        let name = bag.name.clone();
+                        return Err(CompileError::Negative { name, weight }.at(node.span));
+                    } else if let Some(&twice) = more.iter().find(|&&face| !seen.insert(face)) {
+                        let twice = self.code.words.show(twice, bag.sort);
+                        return Err(CompileError::ListedTwice(twice).at(list.span));
+                    } else if seen.len() > VALUES {
+                        return Err(Limit::Values.at(list.span));
+                    }
+                    faces.extend(more);
+                    weights.resize(faces.len(), weight);
                 }
-                weight => weights.push(weight),
             }
         }
-        let faces: Vec<i64> = bag.entries.iter().map(|&(face, _)| face).collect();
-        let list = self.constant_list(&faces)?;
-        self.lists.push(list);
-        Ok(Bag { name: bag.name.clone(), sort: bag.sort, faces, weights, list })
+        self.span = bag.span;
+        self.nested_list_bytes += size_of_val(&weights[..]);
+        let kinds = self.kinds_of(bag.sort, faces)?;
+        self.lists.push(kinds.list);
+        Ok((kinds, weights))
+    }
+
+    fn define_table(&mut self, table: &Variable) -> Result<()> {
+        let mut cells = self.cells_of(table)?;
+        self.span = table.span;
+        self.count_cells(cells.len)?;
+        let first = self.first_value(&table.initial)?;
+        let values = self.first_values(first, &cells.name, cells.len, 0)?;
+        cells.base = self.memory.len();
+        self.memory.extend(values);
+        self.code.tables.push(cells);
+        Ok(())
     }
 
     /// Compiles a part of a declaration as a *snippet*: code that is run once, while compiling.
@@ -147,57 +181,73 @@ impl Compiler<'_> {
         }
     }
 
+    /// The items of a list in a declaration.
+    fn fixed_items(&mut self, list: &List) -> Result<Vec<i64>> {
+        // A lone face needs no code, and a deck can list thousands.
+        if let Some(values) = self.literal_items(list) {
+            return Ok(values);
+        }
+        let items = self.fixed_list(list)?;
+        match items.len_in(&self.memory) {
+            length if length > VALUES as u128 => Err(Limit::Values.at(list.span)),
+            _ => Ok(items.values_in(&self.memory).collect()),
+        }
+    }
+
+    /// The cells of a variable, with no address yet. Their number is at most one more than the limit.
+    fn cells_of(&mut self, variable: &Variable) -> Result<Cells> {
+        let Variable { name, span, per_player, indices, initial } = variable;
+        let lists: Vec<Items> =
+            indices.iter().map(|list| self.fixed_list(list)).collect::<Result<_>>()?;
+        let lengths = lists.iter().map(|&list| list.len_in(&self.memory));
+        let len = lengths.fold(1, u128::saturating_mul).min(VALUES as u128 + 1) as usize;
+        let sorts = Vec::from_iter(indices.iter().map(|list| self.sort(list.item)));
+        let axes = self.axes(name.as_str().into(), &lists, &sorts);
+        let (name, sort) = (name.clone(), self.sort(initial.ty()));
+        Ok(Cells { name, span: *span, sort, base: 0, len, per_player: *per_player, axes })
+    }
+
     /// Gives each deck and variable its cells in memory.
     pub(super) fn lay_out(&mut self) -> Result<()> {
-        let players = self.code.layout.players;
-        let mut variables = Vec::new();
-        let mut decks = Vec::new();
+        let (program, players) = (self.program, self.code.layout.players);
+        let (mut variables, mut decks) = (Vec::new(), Vec::new());
         // Each `base` counts from the start of the table's cells or a player's, until both are known.
-        let (mut table, mut stride) = (0, 0);
-        for definition in &self.program.definitions {
-            if let Definition::Deck(BagDefinition { name, span, sort, entries }) = definition {
-                let indices = Some((self.code.decks[decks.len()].list, *sort));
-                let (name, span, base, len) = (name.clone(), *span, table, entries.len());
-                decks.push(Cells {
+        let (mut table, mut stride) = (0, 0usize);
+        let mut place = |mut cells: Cells| {
+            let used = if cells.per_player { &mut stride } else { &mut table };
+            cells.base = mem::replace(used, *used + cells.len);
+            let total = table + stride.saturating_mul(players).min(VALUES + 1);
+            if total > VALUES { Err(Limit::Values.at(cells.span)) } else { Ok(cells) }
+        };
+        for definition in &program.definitions {
+            if let Definition::Deck(BagDefinition { name, span, sort, per_player, .. }) = definition
+            {
+                let kinds = &self.code.decks[self.decks[decks.len()] as usize].kinds;
+                let (len, list) = (kinds.faces.len(), kinds.list);
+                let axes = self.axes(name.as_str().into(), &[list], &[*sort]);
+                let (name, span, per_player) = (name.clone(), *span, *per_player);
+                decks.push(place(Cells {
                     name,
                     span,
                     sort: Sort::Number,
-                    base,
+                    base: 0,
                     len,
-                    per_player: false,
-                    indices,
-                });
-                table += len;
+                    per_player,
+                    axes,
+                })?);
             }
         }
-        for Variable { name, span, per_player, indices, initial } in &self.program.variables {
-            let indices = (indices.as_ref())
-                .map(|list| Ok((self.fixed_list(list)?, self.sort(list.item))))
-                .transpose()?;
-            let len = indices.map_or(1, |(list, _)| self.length_within_limit(list));
-            let used = if *per_player { &mut stride } else { &mut table };
-            let base = mem::replace(used, *used + len);
-            if table + stride.saturating_mul(players).min(VALUES + 1) > VALUES {
-                return Err(Limit::Values.at(*span));
-            }
-            let index = indices.map_or(Sort::Number, |(_, sort)| sort);
-            self.code.arrays.push(Array { name: name.as_str().into(), index });
-            let (name, sort) = (name.clone(), self.sort(initial.ty));
-            variables.push(Cells {
-                name,
-                span: *span,
-                sort,
-                base,
-                len,
-                per_player: *per_player,
-                indices,
-            });
+        for variable in &program.variables {
+            variables.push(place(self.cells_of(variable)?)?);
         }
         let table = self.memory.len()..self.memory.len() + table;
         for cells in variables.iter_mut().chain(&mut decks) {
             cells.base += if cells.per_player { table.end } else { table.start };
         }
-        let team = self.program.team;
+        for (cells, &deck) in decks.iter().zip(&self.decks) {
+            self.code.decks[deck as usize].base = cells.base;
+        }
+        let team = program.team;
         self.code.layout = Layout { table, stride: stride + 1, players, variables, decks, team };
         let cells = self.code.layout.cells(players);
         self.held.resize(self.bytes() + cells.len() * size_of::<i64>())?;
@@ -205,29 +255,59 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// The length of a fixed list, or one more than the limit if it is longer.
-    fn length_within_limit(&self, Items { first, last, .. }: Items) -> usize {
-        let [first, last] = [first, last].map(|slot| i128::from(self.memory[slot.index()]));
-        (last - first + 1).clamp(0, VALUES as i128 + 1) as usize
-    }
-
     /// Fills the decks, and gives each variable its first value for each seat.
     pub(super) fn set_first_values(&mut self) -> Result<()> {
-        for (number, deck) in (0..).zip(&self.code.decks) {
-            self.memory[self.code.layout.deck(number)].copy_from_slice(&deck.weights);
+        for deck in &self.code.decks {
+            if let Origin::Filled(counts) = &deck.origin {
+                self.memory[deck.cells()].copy_from_slice(counts);
+            }
         }
         for (number, variable) in self.program.variables.iter().enumerate() {
-            let initial = &variable.initial;
-            let (start, slot): (usize, Slot) =
-                self.snippet(initial.span, |compiler| compiler.value_for_now(initial))?;
+            let first = self.first_value(&variable.initial)?;
             let Layout { stride, players, .. } = self.code.layout;
             let Cells { base, len, .. } = self.code.layout.variables[number];
             for seat in 0..if variable.per_player { players } else { 1 } {
-                let value = self.run_snippet(start, seat as u32, |memory| memory[slot.index()])?;
-                self.memory[base + seat * stride..][..len].fill(value);
+                let values = self.first_values(first, &variable.name, len, seat as u32)?;
+                self.memory[base + seat * stride..][..len].copy_from_slice(&values);
             }
         }
         Ok(())
+    }
+
+    fn first_value(&mut self, initial: &Initial) -> Result<FirstValue> {
+        Ok(match initial {
+            Initial::Value(node) => {
+                let (start, slot) = self.snippet(node.span, |it| it.value_for_now(node))?;
+                FirstValue::Value(start, slot)
+            }
+            Initial::List(list) => {
+                let (start, items) = self.snippet(list.span, |it| it.list(list))?;
+                FirstValue::List(start, items, list.span)
+            }
+        })
+    }
+
+    /// What a variable of so many cells starts with at a seat.
+    fn first_values(
+        &mut self,
+        first: FirstValue,
+        name: &str,
+        cells: usize,
+        seat: u32,
+    ) -> Result<Vec<i64>> {
+        match first {
+            FirstValue::Value(start, slot) => {
+                self.run_snippet(start, seat, |memory| vec![memory[slot.index()]; cells])
+            }
+            FirstValue::List(start, list, span) => {
+                self.run_snippet(start, seat, |memory| match list.len_in(memory) {
+                    items if items == cells as u128 => Ok(list.values_in(memory).collect()),
+                    items => {
+                        Err(CompileError::Length { name: name.to_owned(), cells, items }.at(span))
+                    }
+                })?
+            }
+        }
     }
 
     pub(super) fn setup_and_turn(&mut self) -> Result<()> {

@@ -6,9 +6,10 @@
 use super::compiler::Compiler;
 use crate::collections::heap_bytes;
 use crate::error::Result;
+use crate::rules::code::deck::DeckOp;
 use crate::rules::code::dice_sum::DiceSum;
-use crate::rules::code::{Address, ForkKind, ForkSite, Items, Op, Slot};
-use crate::rules::program::operator::{Arithmetic, Comparison};
+use crate::rules::code::{ForkKind, ForkSite, Items, Offers, Op, Slot};
+use crate::rules::program::operator::Arithmetic;
 use crate::rules::program::types::Sort;
 use crate::rules::program::{Node, NodeKind};
 
@@ -71,7 +72,10 @@ impl Compiler<'_> {
             NodeKind::Literal(value) => return Ok(self.constant(*value)),
             NodeKind::Constant(number) => return Ok(self.constants[*number]),
             NodeKind::Me => return Ok(Slot::ME),
-            NodeKind::Read(place) => return self.locate(place, false).map(|at| self.load(at, to)),
+            NodeKind::Read(place) => match self.deck_at(place)? {
+                Some(deck) => self.deliver(deck, to),
+                None => return self.locate(place, false).map(|at| self.load(at, to)),
+            },
             NodeKind::Arithmetic(first, rest) => return self.arithmetic(first, rest, to),
             NodeKind::Aggregate(aggregate, item, clauses) => {
                 return self.aggregate(*aggregate, item, clauses);
@@ -79,8 +83,13 @@ impl Compiler<'_> {
             NodeKind::Block(nodes) => return self.block(nodes, to),
             NodeKind::Call(function, arguments) => return self.call(*function, arguments, to),
             NodeKind::Abs(inner) => return self.abs(inner, to),
-            NodeKind::Size(deck, Some(card)) => return self.count_card(*deck, card),
-            NodeKind::Size(deck, None) => self.emit(Op::Size { to, deck: *deck as u32 }),
+            NodeKind::Take(deck, cards) => return self.take(deck, cards.as_ref(), to),
+            NodeKind::Size(deck, card) => {
+                let deck = self.deck(deck)?;
+                let card = card.as_ref().map(|card| self.value_for_now(card)).transpose()?;
+                let op = card.map_or(DeckOp::Size { to }, |card| DeckOp::Count { to, card });
+                self.emit(Op::Deck(deck, op));
+            }
             NodeKind::Seated => self.emit(Op::Seated { to }),
             NodeKind::Neighbour { of, forward } => {
                 let of = self.value_for_now(of)?;
@@ -98,8 +107,13 @@ impl Compiler<'_> {
             }
             NodeKind::RollDie(die) => self.roll(ForkKind::Die(*die as u32), node, to),
             // The node has no type if the card is thrown away.
-            &NodeKind::Draw(deck) => {
-                self.fork(ForkKind::Deck(deck as u32), to, vec![self.code.decks[deck].sort]);
+            NodeKind::Draw(deck) => {
+                let deck = self.deck(deck)?;
+                self.fork(ForkKind::Deck(deck), to, vec![self.kinds_in(deck).sort]);
+            }
+            NodeKind::Several(supply, count) => {
+                let cards = self.several(supply, count)?;
+                self.deliver(cards, to);
             }
             NodeKind::RollList(list) => {
                 let items = self.list(list)?;
@@ -149,20 +163,6 @@ impl Compiler<'_> {
         Ok(self.compute(to, Arithmetic::Max, value, negated))
     }
 
-    /// `size(deck, card)`, which is 0 for a card that the deck never holds.
-    fn count_card(&mut self, deck: usize, card: &Node) -> Result<Slot> {
-        let (item, list) = (self.value_for_now(card)?, self.code.decks[deck].list);
-        let (offset, count) = (self.register()?, self.register()?);
-        let (zero, done) = (self.constant(0), self.label());
-        self.emit(Op::Find { to: offset, item, list });
-        self.copy(count, zero);
-        self.jump_when(Comparison::LESS, offset, zero, done);
-        let base = self.code.layout.decks[deck].base as u32;
-        self.emit(Op::Load { to: count, from: Address { base, player: zero, offset } });
-        self.place_label(done);
-        Ok(count)
-    }
-
     fn dice(&mut self, count: i64, sides: i64) -> ForkKind {
         if count == 1 {
             let (first, last) = (self.constant(1), self.constant(sides));
@@ -180,10 +180,16 @@ impl Compiler<'_> {
 
     pub(super) fn fork(&mut self, kind: ForkKind, to: Slot, sorts: Vec<Sort>) {
         self.emit(Op::Fork(self.code.forks.len() as u32));
-        if let ForkKind::Choice { labels } = &kind {
+        if let ForkKind::Choice { offers: Offers::Labels(labels), .. } = &kind {
             self.nested_list_bytes += heap_bytes(labels);
         }
         self.nested_list_bytes += heap_bytes(&sorts);
-        self.code.forks.push(ForkSite { kind, to, sorts, live: Vec::new() });
+        self.code.forks.push(ForkSite {
+            kind,
+            to,
+            sorts,
+            live: Vec::new(),
+            live_decks: Vec::new(),
+        });
     }
 }

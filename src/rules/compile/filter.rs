@@ -21,7 +21,7 @@ pub(in crate::rules) fn compile_filter(program: &Program, condition: &Node) -> R
     let mut compiler = Compiler::new(program, &Ledger::default());
     compiler.span = condition.span;
     let (counter, last, one) = (compiler.register()?, compiler.register()?, compiler.constant(1));
-    compiler.locals[..2].copy_from_slice(&[Binding::Value(counter), Binding::Value(last)]);
+    compiler.locals[..2].clone_from_slice(&[Binding::Value(counter), Binding::Value(last)]);
     let [top, next, done] = [(); 3].map(|()| compiler.label());
 
     compiler.copy(counter, one);

@@ -2,9 +2,11 @@
 
 use super::compiler::Compiler;
 use crate::error::Result;
+use crate::rules::code::deck::DeckOp;
 use crate::rules::code::{Failure, Items, Op, Slot};
 use crate::rules::program::operator::{Arithmetic, Comparison};
 use crate::rules::program::{Aggregate, Clause, List, ListKind, Node};
+use crate::source::Span;
 
 /// Compiles what happens for one item.
 type Body<'b, 'p> = &'b mut dyn FnMut(&mut Compiler<'p>) -> Result<()>;
@@ -19,26 +21,94 @@ impl<'p> Compiler<'p> {
                 last: self.lasting_value(high)?,
                 stored: false,
             }),
-            &ListKind::Players { with_me } => self.stack_list(|compiler| {
-                compiler.emit(Op::PushPlayers { with_me });
-                Ok(())
-            }),
-            ListKind::Items(nodes) => {
-                let values: Option<Vec<i64>> =
-                    nodes.iter().map(|node| self.literal_value(node)).collect();
-                match values {
-                    Some(values) => self.constant_list(&values),
-                    None => self.stack_list(|compiler| compiler.push_all(nodes)),
+            &ListKind::Players { with_me } => {
+                self.pushed_by(Op::PushPlayers { with_me }, self.span)
+            }
+            ListKind::Items(nodes) => match self.literal_items(list) {
+                Some(values) => self.constant_list(&values),
+                None => {
+                    self.stack_list(|compiler| nodes.iter().try_for_each(|it| compiler.push(it)))
                 }
+            },
+            ListKind::Comprehension(item, clauses) => {
+                self.stack_list(|compiler| compiler.push_each(item, clauses))
+            }
+            ListKind::Kinds(deck) => self.deck(deck).map(|deck| self.kinds_in(deck).list),
+            ListKind::Cards(deck) => {
+                let op = Op::Deck(self.deck(deck)?, DeckOp::PushCards);
+                self.pushed_by(op, list.span)
+            }
+            ListKind::Extremes(deck, end) => {
+                let (deck, count) = (self.deck(deck)?, self.value_for_now(&end.figure)?);
+                self.pushed_by(
+                    Op::Deck(deck, DeckOp::PushExtremes { count, highest: end.highest }),
+                    list.span,
+                )
             }
         }
     }
 
-    fn push_all(&mut self, nodes: &[Node]) -> Result<()> {
-        nodes.iter().try_for_each(|node| {
-            self.scope(node.span, |compiler| {
-                let item = compiler.value_for_now(node)?;
-                compiler.emit(Op::Push(item));
+    /// The items, if each is a literal or a named constant.
+    pub(super) fn literal_items(&self, list: &List) -> Option<Vec<i64>> {
+        let ListKind::Items(nodes) = &list.kind else { return None };
+        nodes.iter().map(|node| self.literal_value(node)).collect()
+    }
+
+    fn push(&mut self, node: &Node) -> Result<()> {
+        self.scope(node.span, |compiler| {
+            let item = compiler.value_for_now(node)?;
+            compiler.emit(Op::Push(item));
+            Ok(())
+        })
+    }
+
+    /// Pushes the item for each setting of the clauses' locals.
+    ///
+    /// A list that a `for` runs through may lie on the stack too, under the items. It is cut out
+    /// afterwards, so that they join those pushed before it.
+    fn push_each(&mut self, item: &Node, clauses: &[Clause]) -> Result<()> {
+        self.scope(self.span, |compiler| match clauses.split_first() {
+            None => compiler.push(item),
+            Some((Clause::If(condition), rest)) => {
+                compiler.only_if([condition], |compiler| compiler.push_each(item, rest))
+            }
+            Some((Clause::For(local, list), rest)) => {
+                let marks = compiler.stack_marks.len();
+                let items = compiler.list(list)?;
+                let start = compiler.stack_marks.get(marks).copied();
+                let end = start.map(|_| compiler.push_stack_mark()).transpose()?;
+                compiler.for_each(items, |compiler, value| {
+                    compiler.bind(*local, value)?;
+                    compiler.push_each(item, rest)
+                })?;
+                compiler.stack_marks.truncate(marks);
+                start
+                    .zip(end)
+                    .into_iter()
+                    .for_each(|(start, end)| compiler.emit(Op::Cut { start, end }));
+                Ok(())
+            }
+        })
+    }
+
+    /// Compiles `body` to be run only if all the conditions hold.
+    pub(super) fn only_if<'n>(
+        &mut self,
+        conditions: impl IntoIterator<Item = &'n Node>,
+        body: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let skip = self.label();
+        conditions.into_iter().try_for_each(|condition| self.jump_if(condition, false, skip))?;
+        body(self)?;
+        self.place_label(skip);
+        Ok(())
+    }
+
+    /// The list of what one instruction, which comes from the text at `span`, puts on the stack.
+    pub(super) fn pushed_by(&mut self, op: Op, span: Span) -> Result<Items> {
+        self.stack_list(|compiler| {
+            compiler.scope(span, |compiler| {
+                compiler.emit(op);
                 Ok(())
             })
         })
@@ -102,11 +172,7 @@ impl<'p> Compiler<'p> {
                 })
             }
             Some((Clause::If(condition), rest)) => {
-                let skip = compiler.label();
-                compiler.jump_if(condition, false, skip)?;
-                compiler.clauses(rest, body)?;
-                compiler.place_label(skip);
-                Ok(())
+                compiler.only_if([condition], |compiler| compiler.clauses(rest, body))
             }
         })
     }

@@ -5,10 +5,13 @@
 //! instructions that needs no call stack. A branch that can never be taken is jumped over, but
 //! still compiled.
 
+mod array;
 mod branch;
 mod call;
 mod compiler;
+mod deck;
 mod definition;
+mod error;
 mod expression;
 mod filter;
 mod list;

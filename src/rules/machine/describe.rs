@@ -1,10 +1,15 @@
 //! The machine's numbers in the author's words.
 
+use super::fork::Branch;
 use super::state::Machine;
-use crate::rules::code::{Cells, ForkKind, Items, Layout};
+use crate::rules::code::deck::{Kinds, Origin, Source};
+use crate::rules::code::{Cells, ForkKind, Items, Layout, Offers};
 use crate::rules::program::types::Sort;
 use crate::source::Span;
 use crate::text::listed;
+
+/// More cards of one kind than this are written as a product, as in `500*Coin`.
+const MOST_SPELLED: usize = 20;
 
 /// A variable, or a cell of an array, with a new value.
 #[derive(Clone, Debug)]
@@ -35,7 +40,8 @@ impl Machine<'_> {
     pub(crate) fn verb(&self) -> &'static str {
         match self.site().kind {
             ForkKind::Even(_) | ForkKind::Total(_) | ForkKind::Die(_) => "roll",
-            ForkKind::Deck(_) => "draw",
+            ForkKind::Pool { source: Source::Die(_), .. } => "roll",
+            ForkKind::Deck(_) | ForkKind::Pool { .. } => "draw",
             ForkKind::Chance { .. } => "get",
             ForkKind::Choice { .. } => "choose",
         }
@@ -44,13 +50,69 @@ impl Machine<'_> {
     /// The script entries that pick the branch: one, or for a choice one for each of its values.
     pub(crate) fn entries(&self, branch: u64) -> Vec<String> {
         let site = self.site();
-        let entry = |(part, &sort): (usize, &Sort)| match &site.kind {
-            ForkKind::Choice { labels } if !labels.is_empty() => {
+        let entry = |(part, &sort): (usize, &Sort)| match site.kind {
+            ForkKind::Choice { offers: Offers::Labels(ref labels), .. } => {
                 labels[self.outcome(branch, part) as usize].to_string()
             }
             _ => self.show(self.outcome(branch, part), sort),
         };
-        site.sorts.iter().enumerate().map(entry).collect()
+        match self.cards_of(branch) {
+            Some(counts) => self.spell(&Branch::Cards(counts)),
+            None => site.sorts.iter().enumerate().map(entry).collect(),
+        }
+    }
+
+    /// The same for a branch in either form.
+    pub(crate) fn spell(&self, branch: &Branch) -> Vec<String> {
+        match branch {
+            Branch::Number(number) => self.entries(*number),
+            Branch::Cards(counts) => {
+                Vec::from_iter(self.card_kinds().map(|it| self.show_cards(it, counts)))
+            }
+        }
+    }
+
+    /// The kinds, if each branch of the fork is several cards.
+    fn card_kinds(&self) -> Option<&Kinds> {
+        match self.site().kind {
+            ForkKind::Pool { into, .. } => Some(&self.code.decks[into as usize].kinds),
+            ForkKind::Choice { offers: Offers::Parts(deck), .. } => Some(&self.deck(deck).kinds),
+            _ => None,
+        }
+    }
+
+    /// At such a fork, the name of each kind.
+    pub(crate) fn card_names(&self) -> Option<Vec<String>> {
+        self.card_kinds()
+            .map(|kinds| kinds.faces.iter().map(|&it| self.show(it, kinds.sort)).collect())
+    }
+
+    /// At such a fork, how many of each kind the branch has.
+    pub(crate) fn cards_of(&self, branch: u64) -> Option<Vec<i64>> {
+        match self.site().kind {
+            ForkKind::Pool { .. } => Some(self.pool().nth(branch)),
+            ForkKind::Choice { offers: Offers::Parts(deck), .. } => {
+                Some(self.part(deck, self.outcome(branch, 0)))
+            }
+            _ => None,
+        }
+    }
+
+    /// `1+1+4`. No cards are `none`, or where a card has that name a lone `+`.
+    fn show_cards(&self, kinds: &Kinds, counts: &[i64]) -> String {
+        let mut cards = Vec::new();
+        for (&face, &count) in kinds.faces.iter().zip(counts).filter(|&(_, &count)| count > 0) {
+            let name = self.show(face, kinds.sort);
+            match usize::try_from(count) {
+                Ok(count @ ..=MOST_SPELLED) => cards.extend(std::iter::repeat_n(name, count)),
+                _ => cards.push(format!("{count}*{name}")),
+            }
+        }
+        let is_taken = || kinds.faces.iter().any(|&face| self.show(face, kinds.sort) == "none");
+        match &cards[..] {
+            [] => if is_taken() { "+" } else { "none" }.to_owned(),
+            cards => cards.join("+"),
+        }
     }
 
     /// The lowest and highest outcome, if the branches are just the numbers between them.
@@ -69,13 +131,33 @@ impl Machine<'_> {
 
     pub(crate) fn changes_since(&self, before: &[i64]) -> impl Iterator<Item = Change> {
         let layout = &self.code.layout;
-        layout.variables.iter().flat_map(move |variable| {
+        let variables = layout.variables.iter().flat_map(move |variable| {
             self.addresses(variable).filter_map(move |(seat, offset, address)| {
                 let value = self.memory.0[address];
                 (value != before[address - layout.table.start]).then(|| Change {
                     seat,
                     name: self.cell_name(variable, offset),
                     value: self.show(value, variable.sort),
+                })
+            })
+        });
+        variables.chain(self.changed_hands(before))
+    }
+
+    /// Each deck that started empty and has changed. The others show in the cards that are drawn.
+    fn changed_hands(&self, before: &[i64]) -> impl Iterator<Item = Change> {
+        let layout = &self.code.layout;
+        let hands =
+            self.code.decks.iter().filter(|deck| matches!(deck.origin, Origin::Empty { .. }));
+        hands.flat_map(move |deck| {
+            (0..if deck.is_per_player() { self.ring.size } else { 1 }).filter_map(move |player| {
+                let (first, len) =
+                    (deck.base + player as usize * layout.stride, deck.cells().len());
+                let counts = &self.memory.0[first..][..len];
+                (counts != &before[first - layout.table.start..][..len]).then(|| Change {
+                    seat: deck.is_per_player().then_some(player),
+                    name: deck.name.to_string(),
+                    value: self.show_cards(&deck.kinds, counts),
                 })
             })
         })
@@ -113,8 +195,9 @@ impl Machine<'_> {
         let mut values: Vec<String> = self.position_cells().map(value).collect();
         if self.styles_differ() {
             let style =
-                |player| if player < self.ring.size { self.style_of(player).name() } else { "" };
-            values.extend((0..layout.players as u32).map(|player| style(player).to_owned()));
+                |player| (player < self.ring.size).then(|| self.style_of(player).to_string());
+            values
+                .extend((0..layout.players as u32).map(|player| style(player).unwrap_or_default()));
         }
         values
     }
@@ -141,16 +224,7 @@ impl Machine<'_> {
     }
 
     fn cell_name(&self, cells: &Cells, offset: usize) -> String {
-        match cells.indices {
-            Some((list, sort)) => {
-                format!(
-                    "{}[{}]",
-                    cells.name,
-                    self.show(self.memory.item(list, offset as u64), sort)
-                )
-            }
-            None => cells.name.clone(),
-        }
+        self.code.cell_name(cells, offset, &self.memory.0)
     }
 
     pub(crate) fn team_name(&self, player: u32) -> Option<String> {

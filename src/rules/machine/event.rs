@@ -1,6 +1,8 @@
 //! What a running machine tells its caller.
 
+use super::state::Machine;
 use crate::random::Random;
+use crate::rules::program::types::Sort;
 
 /// Why the machine stopped.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -16,15 +18,28 @@ pub(crate) enum Stop {
     Ended(u32),
 }
 
+/// A value under one label of `record`. They sort by label, and then by value.
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+pub(crate) struct Recorded {
+    pub(crate) label: u32,
+    pub(in crate::rules) sort: Sort,
+    pub(in crate::rules) value: i64,
+}
+
 /// Is told of the events that leave no trace in the variables.
 pub(crate) trait Observer {
     fn tally(&mut self, _label: u32, _player: u32, _amount: i64) {}
+    fn record(&mut self, _recorded: Recorded, _player: u32) {}
     fn removed(&mut self, _player: u32) {}
     fn reversed(&mut self) {}
 
-    /// With a generator, the machine draws its own branch at each fork and runs on. It still stops
-    /// where it [`awaits_decision`](super::Machine::awaits_decision).
-    fn random(&mut self) -> Option<&mut Random> {
+    /// With a generator, the machine makes its own rolls and draws, and runs on.
+    fn dice(&mut self) -> Option<&mut Random> {
+        None
+    }
+
+    /// The same for the choice that the machine is at, evenly among the options that are left.
+    fn chooser(&mut self, _machine: &Machine<'_>) -> Option<&mut Random> {
         None
     }
 }

@@ -3,6 +3,7 @@
 
 use super::event::Observer;
 use super::state::Machine;
+use crate::rules::code::deck::{Deck, DeckOp};
 use crate::rules::code::{Address, ForkKind, Op, Slot};
 use crate::rules::program::operator::Arithmetic;
 
@@ -40,9 +41,9 @@ impl Machine<'_> {
                     memory[to.index()] = self.ring.along(read(of) as u32, 1, forward).into();
                 }
                 Op::Fork(site) => {
-                    let Some(random) = observer.random() else { break };
                     let site = &code.forks[site as usize];
                     let ForkKind::Even(list) = site.kind else { break };
+                    let Some(random) = observer.dice() else { break };
                     let (first, last) = (read(list.first), read(list.last));
                     let Some(count) = last.abs_diff(first).checked_add(1) else { break };
                     if list.stored || last < first {
@@ -56,6 +57,11 @@ impl Machine<'_> {
                         break;
                     }
                     memory[to.index()] = item.saturating_sub(first);
+                }
+                Op::Deck(deck, DeckOp::Count { to, card }) => {
+                    let Deck { kinds, base, .. } = &code.decks[deck.number as usize];
+                    let Some(place) = kinds.place_in_range(read(card)) else { break };
+                    memory[to.index()] = memory[base + read(deck.player) as usize * stride + place];
                 }
                 Op::Jump(target) => next = target.0 as usize,
                 Op::JumpIf { comparison, a, b, target } => {

@@ -24,9 +24,9 @@ impl IndexMut<Slot> for Memory {
 }
 
 impl Memory {
-    /// Wider than the values, since a range can hold more than `i64::MAX` of them.
+    #[inline]
     pub(super) fn len_of(&self, list: Items) -> u128 {
-        (i128::from(self[list.last]) - i128::from(self[list.first]) + 1).max(0) as u128
+        list.len_in(&self.0)
     }
 
     pub(super) fn item(&self, list: Items, offset: u64) -> i64 {

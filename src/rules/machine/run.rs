@@ -1,14 +1,15 @@
 //! The outer instruction loop, for what the [inner one](super::inner_loop) leaves to it.
 
-use super::event::{Observer, Stop};
+use super::event::{Observer, Recorded, Stop};
 use super::fault::PlayError;
+use super::fork::Fork;
 use super::state::Machine;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, VALUES};
 use crate::rules::code::{Failure, Items, Op};
 use crate::rules::program::operator::Arithmetic;
 
-/// An observer keeps each tally, so one costs more steps than its time alone would ask.
+/// An observer keeps each tally and record, so one costs more steps than its time alone would ask.
 const TALLY_STEPS: i64 = 32;
 
 const INNER_LOOP: &str = "the inner loop stops at these only when the steps run out";
@@ -51,19 +52,23 @@ impl Machine<'_> {
                     let count = self.reserve_stack(self.memory.len_of(list))?;
                     self.memory.0.extend(std::iter::repeat_n(self.memory[value], count));
                 }
+                Op::PushList { list, cells, array } => {
+                    self.push_list(list, self.memory[cells], array)?
+                }
+                Op::Cut { start, end } => {
+                    let (start, end) = (memory[start] as usize, memory[end] as usize);
+                    let moved = memory.0.len() - end;
+                    memory.0.drain(start..end);
+                    self.spend(moved / 4)?;
+                }
                 Op::Release(mark) => memory.0.truncate(memory[mark] as usize),
 
                 Op::Neighbour { to, of, forward } => {
                     self.memory[to] = self.neighbour(self.memory[of] as u32, forward)?.into();
                 }
                 Op::Seated { to } => memory[to] = self.ring.seated() as i64,
-                Op::Size { to, deck } => self.memory[to] = self.deck_size(deck)?,
-                Op::Put { deck, card } => self.put(deck, self.memory[card])?,
-                Op::Refill { deck } => {
-                    let declared = &code.decks[deck as usize].weights;
-                    memory.0[code.layout.deck(deck)].copy_from_slice(declared);
-                    self.spend(declared.len())?;
-                }
+                Op::Deck(deck, op) => self.run_on_deck(deck, op)?,
+                Op::Strategy(op) => self.run_for_strategy(op)?,
                 Op::Offer(value) => {
                     self.offers.push(memory[value]);
                     if self.offers.len() > VALUES {
@@ -72,14 +77,25 @@ impl Machine<'_> {
                 }
                 Op::Fork(_) => {
                     self.check_fork()?;
-                    let random = observer.random().filter(|_| !self.awaits_decision());
+                    let random = if self.fork() == Fork::Choice {
+                        observer.chooser(self)
+                    } else {
+                        observer.dice()
+                    };
                     let Some(random) = random else { return Ok(Stop::Fork) };
-                    self.take(self.draw(random));
+                    self.take_at_random(random);
                     continue;
                 }
 
                 Op::Tally { label, amount, player } => {
                     observer.tally(label, memory[player] as u32, memory[amount]);
+                    self.fuel -= TALLY_STEPS;
+                }
+                Op::Record { label, value, sort, player } => {
+                    observer.record(
+                        Recorded { label, sort, value: memory[value] },
+                        memory[player] as u32,
+                    );
                     self.fuel -= TALLY_STEPS;
                 }
                 Op::Reverse => {
@@ -132,7 +148,14 @@ impl Machine<'_> {
     #[cold]
     fn no_cell(&self, array: u32, index: i64, list: Items) -> Error {
         let array = &self.code.arrays[array as usize];
-        let (index, cells) = (self.show(index, array.index), self.show_cells(list, array.index));
+        let (mut index, mut cells) =
+            (self.show(index, array.index), self.show_cells(list, array.index));
+        if let (before, after) = array.others
+            && before + after > 0
+        {
+            index = format!("[{}{index}{}]", "_, ".repeat(before), ", _".repeat(after));
+            cells += " along that index";
+        }
         self.fail(PlayError::NoCell { array: array.name.to_string(), index, cells })
     }
 
@@ -153,11 +176,23 @@ impl Machine<'_> {
         Ok(self.memory.find(item, list))
     }
 
-    fn reserve_stack(&mut self, values: u128) -> Result<usize> {
+    pub(super) fn reserve_stack(&mut self, values: u128) -> Result<usize> {
         if (self.memory.0.len() - self.stack_base) as u128 + values > VALUES as u128 {
             return Err(self.fail(Limit::Values));
         }
         self.spend(values as usize).map(|()| values as usize)
+    }
+
+    fn push_list(&mut self, list: Items, cells: i64, array: u32) -> Result<()> {
+        let items = self.memory.len_of(list);
+        if items != cells as u128 {
+            let array = self.code.arrays[array as usize].name.to_string();
+            return Err(self.fail(PlayError::Length { array, cells, items }));
+        }
+        for offset in 0..self.reserve_stack(items)? as u64 {
+            self.memory.0.push(self.memory.item(list, offset));
+        }
+        Ok(())
     }
 
     fn push_players(&mut self, with_me: bool) -> Result<()> {
@@ -171,26 +206,6 @@ impl Machine<'_> {
     fn neighbour(&mut self, of: u32, forward: bool) -> Result<u32> {
         self.spend(self.ring.out.len())?;
         self.ring.neighbour(of, forward).ok_or_else(|| self.fail(PlayError::NobodyLeft))
-    }
-
-    pub(super) fn deck_size(&mut self, deck: u32) -> Result<i64> {
-        let cells = self.code.layout.deck(deck);
-        self.spend(cells.len())?;
-        let size =
-            self.memory.0[cells].iter().try_fold(0i64, |size, &cards| size.checked_add(cards));
-        size.ok_or_else(|| self.fail(PlayError::Overflow))
-    }
-
-    fn put(&mut self, deck: u32, card: i64) -> Result<()> {
-        let bag = &self.code.decks[deck as usize];
-        let Some(offset) = self.search(card, bag.list)? else {
-            let (deck, card) = (bag.name.clone(), self.show(card, bag.sort));
-            return Err(self.fail(PlayError::ForeignCard { deck, card }));
-        };
-        let cell = self.code.layout.deck(deck).start + offset as usize;
-        let count = self.memory.0[cell].checked_add(1);
-        self.memory.0[cell] = count.ok_or_else(|| self.fail(PlayError::Overflow))?;
-        Ok(())
     }
 
     #[inline(always)]

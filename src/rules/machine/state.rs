@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::memory::Memory;
 use super::ring::Ring;
-use super::style::Play;
 use crate::error::Result;
 use crate::limits::STEPS;
+use crate::rules::code::deck::Origin;
 use crate::rules::code::{Code, Slot};
+use crate::rules::program::Signature;
+use crate::rules::style::{Manner, Style};
 
 /// A game in progress.
 ///
@@ -25,12 +27,25 @@ pub(crate) struct Machine<'g> {
     pub(super) at: usize,
     /// The options of a choice, end to end.
     pub(super) offers: Vec<i64>,
+    /// For each option, 0 if it is ruled out and otherwise 1. Empty unless something has looked.
+    pub(super) option_weights: Vec<i64>,
+    /// The options that a line of a strategy has scored so far.
+    pub(super) ratings: Vec<(u32, i64)>,
+    /// Room for the result of several dice or cards.
+    pub(super) sampled: Vec<i64>,
     pub(super) winners: Vec<u32>,
     /// Steps left in this turn.
     pub(super) fuel: i64,
     /// The styles of play at this table, once each. A player's last cell has an index into them,
     /// since a position does not know which seat is which.
-    pub(super) styles: Vec<Play>,
+    pub(super) styles: Vec<SeatStyle>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct SeatStyle {
+    style: Style,
+    /// The number of its strategy in the rules, or -1.
+    pub(super) strategy: i64,
 }
 
 impl<'g> Machine<'g> {
@@ -44,9 +59,12 @@ impl<'g> Machine<'g> {
             ring: Ring { size: code.layout.players as u32, ..Ring::default() },
             at: code.setup,
             offers: Vec::new(),
+            option_weights: Vec::new(),
+            ratings: Vec::new(),
+            sampled: Vec::new(),
             winners: Vec::new(),
             fuel: STEPS,
-            styles: vec![Play::default()],
+            styles: vec![SeatStyle { style: Style::default(), strategy: -1 }],
         }
     }
 
@@ -64,17 +82,26 @@ impl<'g> Machine<'g> {
         Ok(self.memory.0)
     }
 
-    /// Gives each seat its style, unless there are none.
-    pub(in crate::rules) fn with_styles(mut self, seats: &[Play]) -> Self {
-        if !seats.is_empty() {
-            // In order of name, so that positions sort alike whichever seat has which.
-            self.styles = seats.to_vec();
-            self.styles.sort_by_key(|style| style.name());
-            self.styles.dedup();
-        }
+    /// Gives each seat its style, unless there are none. They have been checked against the rules.
+    pub(in crate::rules) fn with_styles(mut self, seats: &[Style]) -> Self {
+        // In their own order, so that positions sort alike whichever seat has which.
+        let mut styles = Vec::from_iter(seats);
+        styles.sort();
+        styles.dedup();
         for (seat, style) in (0..).zip(seats) {
-            let index = self.styles.iter().take_while(|&other| other != style).count();
+            let index = styles.partition_point(|&other| other < style);
             self.memory.0[self.code.layout.player(seat).end - 1] = index as i64;
+        }
+        let seated = |style: &Style| {
+            let is_followed = |it: &Signature| matches!(&style.0, Manner::Strategy { name, .. } if *name == it.name);
+            let strategy = self.code.words.strategies.iter().position(is_followed);
+            SeatStyle {
+                style: style.clone(),
+                strategy: strategy.map_or(-1, |number| number as i64),
+            }
+        };
+        if !seats.is_empty() {
+            self.styles = styles.into_iter().map(seated).collect();
         }
         self
     }
@@ -83,19 +110,35 @@ impl<'g> Machine<'g> {
     pub(crate) fn begin_turn(&mut self) {
         self.at = self.code.turn;
         self.fuel = STEPS;
-        self.offers.clear();
+        self.clear_options();
         self.memory.0.truncate(self.stack_base);
     }
 
+    #[inline(always)]
+    pub(super) fn clear_options(&mut self) {
+        self.offers.clear();
+        self.option_weights.clear();
+    }
+
     /// Becomes a copy of an earlier self, without copying the constants.
-    pub(crate) fn rewind(&mut self, earlier: &Self) {
-        for part in [0..self.code.registers.max(1), earlier.changing_cells()] {
+    pub(crate) fn rewind(&mut self, earlier: &Machine<'_>) {
+        let (code, layout) = (self.code, &self.code.layout);
+        // Unpacking a position moves the styles about, even where players have nothing else.
+        let cells = if self.styles_differ() {
+            layout.cells(layout.players)
+        } else {
+            earlier.changing_cells()
+        };
+        let decks = code.decks.iter().filter(|deck| deck.origin == Origin::Local);
+        for part in [0..code.registers.max(1), cells].into_iter().chain(decks.map(|it| it.cells()))
+        {
             self.memory.0[part.clone()].copy_from_slice(&earlier.memory.0[part]);
         }
         self.memory.0.truncate(self.stack_base);
         self.memory.0.extend_from_slice(&earlier.memory.0[self.stack_base..]);
         self.ring.clone_from(&earlier.ring);
         self.offers.clone_from(&earlier.offers);
+        self.option_weights.clone_from(&earlier.option_weights);
         (self.at, self.fuel) = (earlier.at, earlier.fuel);
     }
 
@@ -131,13 +174,13 @@ impl<'g> Machine<'g> {
     }
 
     #[inline(always)]
-    pub(crate) fn chooser_style(&self) -> Play {
-        self.style_of(self.ring.me)
+    pub(super) fn seat_style(&self, player: u32) -> &SeatStyle {
+        &self.styles[self.memory.0[self.code.layout.player(player).end - 1] as usize]
     }
 
     #[inline(always)]
-    pub(super) fn style_of(&self, player: u32) -> Play {
-        self.styles[self.memory.0[self.code.layout.player(player).end - 1] as usize]
+    pub(crate) fn style_of(&self, player: u32) -> &Style {
+        &self.seat_style(player).style
     }
 
     /// Only then are the styles a part of the position.

@@ -15,6 +15,7 @@ use std::sync::Arc;
 use self::operator::{Arithmetic, Comparison};
 use self::types::{Inference, Sort, Type};
 use crate::collections::{box_bytes, list_bytes, spare_bytes};
+use crate::error::Error;
 use crate::source::Span;
 
 #[derive(Debug, Default)]
@@ -25,12 +26,15 @@ pub(super) struct Program {
     pub(super) variables: Vec<Variable>,
     pub(super) functions: Vec<Function>,
     pub(super) locals: Vec<Local>,
+    pub(super) choices: Vec<ChoiceSite>,
     pub(super) setup: Option<Node>,
     pub(super) turn: Option<Node>,
     /// The variable that holds each player's team.
     pub(super) team: Option<usize>,
     pub(super) words: Vocabulary,
     pub(super) types: Inference,
+    /// What is allowed, but is unlikely to mean what the author had in mind.
+    pub(super) warnings: Vec<Error>,
 }
 
 /// The author's words for what the machine knows by number.
@@ -38,7 +42,28 @@ pub(super) struct Program {
 pub(super) struct Vocabulary {
     pub(super) faces: Vec<String>,
     pub(super) endings: Vec<String>,
+    /// Which of the endings is `end` with no label. Its text is empty.
+    pub(super) plain_end: Option<u32>,
     pub(super) tallies: Vec<String>,
+    pub(super) records: Vec<String>,
+    pub(super) strategies: Vec<Signature>,
+    pub(super) goal: Option<Goal>,
+    /// Whether the rules have a `win`, reachable or not.
+    pub(super) has_wins: bool,
+}
+
+/// A strategy's name, and the names of its numbers.
+#[derive(Clone, Debug)]
+pub(super) struct Signature {
+    pub(super) name: String,
+    pub(super) parameters: Vec<String>,
+}
+
+/// The tally that a game is played for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    pub(crate) label: u32,
+    pub(crate) highest: bool,
 }
 
 impl Vocabulary {
@@ -52,7 +77,7 @@ impl Vocabulary {
     }
 }
 
-/// Constants, lists, dice and decks are each numbered in the order of their definitions.
+/// Constants, lists, tables, dice and decks are each numbered in the order of their definitions.
 /// A die or a deck also defines the list of its faces.
 #[derive(Debug)]
 pub(super) enum Definition {
@@ -60,6 +85,8 @@ pub(super) enum Definition {
     Param(String, Node),
     Constant(Node),
     List(List),
+    /// An array that never changes.
+    Table(Variable),
     Require(Node, String),
     Die(BagDefinition),
     Deck(BagDefinition),
@@ -71,17 +98,46 @@ pub(super) struct BagDefinition {
     pub(super) name: String,
     pub(super) span: Span,
     pub(super) sort: Sort,
-    pub(super) entries: Vec<(i64, Node)>,
+    pub(super) contents: Contents,
+    pub(super) per_player: bool,
 }
 
-/// A variable of the table, or of each player.
+#[derive(Debug)]
+pub(super) enum Contents {
+    /// Faces, and the weight or count of each.
+    Listed(Vec<(List, Node)>),
+    /// The kinds of a deck that starts empty.
+    Empty(List),
+}
+
+/// A variable of the table or of each player, or a table of constants.
 #[derive(Debug)]
 pub(super) struct Variable {
     pub(super) name: String,
     pub(super) span: Span,
     pub(super) per_player: bool,
-    pub(super) indices: Option<List>,
-    pub(super) initial: Node,
+    /// A list for each index, so none unless it is an array.
+    pub(super) indices: Vec<List>,
+    pub(super) initial: Initial,
+}
+
+/// What a variable starts with.
+#[derive(Debug)]
+pub(super) enum Initial {
+    /// One value, for every cell.
+    Value(Node),
+    /// An item for each cell, with the last index changing fastest.
+    List(List),
+}
+
+impl Initial {
+    /// The type of a cell.
+    pub(super) fn ty(&self) -> Type {
+        match self {
+            Self::Value(node) => node.ty,
+            Self::List(list) => list.item,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -90,7 +146,7 @@ pub(super) struct Local {
     pub(super) name: Arc<str>,
     pub(super) ty: Type,
     /// Whether it is ever assigned after its declaration. If not, it is only a name for its first
-    /// value, and needs no register.
+    /// value, and needs no register. A deck counts as assigned if its cards ever change.
     pub(super) is_assigned: bool,
 }
 
@@ -143,17 +199,29 @@ pub(super) enum NodeKind {
     },
     RollDie(usize),
     RollList(List),
+    /// A deck of so many results.
+    Several(Supply, Node),
     /// `chance(hits, tries)`.
     Chance(Node, Node),
-    Draw(usize),
+    Draw(Node),
     /// The cards in a deck, or its cards of one kind.
-    Size(usize, Option<Node>),
+    Size(Node, Option<Node>),
+    /// Takes a card or a deck's worth out of a deck, or else everything.
+    Take(Node, Option<Node>),
 
     If(Vec<(Node, Node)>, Option<Node>),
     Match(Node, Vec<Arm>),
     Block(Vec<Node>),
     Call(usize, Vec<Node>),
     Statement(Statement),
+}
+
+/// Where several results come from.
+#[derive(Debug)]
+pub(super) enum Supply {
+    Die(usize),
+    List(List),
+    Deck(Node),
 }
 
 impl NodeKind {
@@ -169,28 +237,45 @@ impl NodeKind {
                 Self::If(branches, _) => list_bytes(branches),
                 Self::Match(_, arms) => list_bytes(arms),
                 Self::Aggregate(.., clauses)
-                | Self::Statement(Statement::For(clauses, _) | Statement::ChooseValues(clauses)) => {
-                    list_bytes(clauses)
+                | Self::Statement(
+                    Statement::For(clauses, _)
+                    | Statement::Choose(Choice { options: Options::Values(clauses), .. }),
+                ) => list_bytes(clauses),
+                Self::Statement(Statement::Choose(Choice {
+                    options: Options::Labelled(_, offers),
+                    ..
+                })) => list_bytes(offers),
+                Self::Read(place) | Self::Statement(Statement::Assign(place, ..)) => {
+                    list_bytes(&place.indices)
                 }
-                Self::Statement(Statement::ChooseOption(offers)) => list_bytes(offers),
                 _ => 0,
             }
     }
 }
 
-/// A `usize` is the index of the local, the deck or the label that the statement names.
+/// A `usize` is the index of the local or the label that the statement names.
 #[derive(Debug)]
 pub(super) enum Statement {
-    Let(usize, Option<List>, Node),
+    Let(usize, Node),
+    LetArray(usize, Vec<List>, Initial),
     Assign(Place, Option<Arithmetic>, Node),
     For(Vec<Clause>, Node),
     Repeat(Node, Node),
     Return(Option<Node>),
-    Put(usize, Node),
-    Refill(usize),
-    ChooseOption(Vec<Offer>),
-    ChooseValues(Vec<Clause>),
-    Tally { label: usize, amount: Node, player: Node },
+    /// Into a deck, a card or a copy of another deck's.
+    Put(Node, Node),
+    Refill(Node),
+    Choose(Choice),
+    Record {
+        label: usize,
+        value: Node,
+        player: Node,
+    },
+    Tally {
+        label: usize,
+        amount: Node,
+        player: Node,
+    },
     Reverse,
     Remove(Node),
     Pass(Option<Node>),
@@ -200,19 +285,67 @@ pub(super) enum Statement {
     End(usize),
 }
 
-/// Somewhere that holds one value.
+#[derive(Debug)]
+pub(super) struct Choice {
+    pub(super) chooser: Node,
+    pub(super) options: Options,
+    /// Its entry in `Program::choices`.
+    pub(super) site: usize,
+}
+
+#[derive(Debug)]
+pub(super) enum Options {
+    /// With a local that holds the option's number, by which a strategy reads the labels.
+    Labelled(usize, Vec<Offer>),
+    Values(Vec<Clause>),
+    /// Any cards of a deck, which go into the local `part`.
+    Parts {
+        part: usize,
+        deck: Node,
+        condition: Option<Node>,
+    },
+}
+
+/// What the strategies say at one `choose`. They are checked last, so it lies outside the tree.
+#[derive(Debug, Default)]
+pub(super) struct ChoiceSite {
+    pub(super) strategies: Vec<AppliedStrategy>,
+}
+
+/// Those lines of a strategy that apply at one choice. There is at least one.
+#[derive(Debug)]
+pub(super) struct AppliedStrategy {
+    pub(super) number: usize,
+    /// The locals that hold its numbers.
+    pub(super) parameters: Vec<usize>,
+    pub(super) lines: Vec<Preference<Node>>,
+}
+
+/// A line of a strategy. The syntax tree has it too, with its own expressions.
+#[derive(Debug)]
+pub(crate) struct Preference<E> {
+    /// Whether `test` is to be highest or lowest. Without either it is a condition.
+    pub(crate) highest: Option<bool>,
+    pub(crate) test: E,
+    pub(crate) guard: Option<E>,
+}
+
+/// Somewhere that holds one value, or a deck.
 #[derive(Debug)]
 pub(super) struct Place {
     pub(super) storage: Storage,
-    pub(super) index: Option<Node>,
+    pub(super) indices: Vec<Node>,
 }
 
-/// The index of a local or a variable. A variable of each player comes with whose it is.
+/// The index of a local, a variable, a table of constants or a declared deck. One that each player
+/// has comes with whose it is.
 #[derive(Debug)]
 pub(super) enum Storage {
     Local(usize),
     Table(usize),
     Player(Node, usize),
+    Constant(usize),
+    Deck(Option<Node>, usize),
 }
 
 #[derive(Debug)]
@@ -226,8 +359,17 @@ pub(super) struct List {
 pub(super) enum ListKind {
     Items(Vec<Node>),
     Range(Node, Node),
-    Players { with_me: bool },
+    Players {
+        with_me: bool,
+    },
     Constant(usize),
+    Comprehension(Node, Vec<Clause>),
+    /// The kinds that a deck can hold.
+    Kinds(Node),
+    /// What a deck holds now.
+    Cards(Node),
+    /// So many of a deck's highest or lowest cards.
+    Extremes(Node, Criterion<Node>),
 }
 
 /// How the items of a call with `for` clauses are combined.
@@ -270,9 +412,36 @@ pub(super) struct Offer {
 }
 
 impl Node {
+    /// A node that the author did not write, or that holds no others.
+    pub(super) fn leaf(kind: NodeKind, ty: Type, span: Span) -> Self {
+        Self { kind: Box::new(kind), ty, span, assigns: false }
+    }
+
+    pub(super) fn read_of(local: usize, ty: Type, span: Span) -> Self {
+        let place = Place { storage: Storage::Local(local), indices: Vec::new() };
+        Self::leaf(NodeKind::Read(place), ty, span)
+    }
+
+    /// The local that this reads, if that is all that it does.
+    pub(super) fn as_local(&self) -> Option<usize> {
+        match &*self.kind {
+            NodeKind::Read(Place { storage: Storage::Local(local), indices }) => {
+                indices.is_empty().then_some(*local)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether it declares locals that last to the end of the block around it.
     pub(super) fn declares(&self) -> bool {
-        matches!(*self.kind, NodeKind::Statement(Statement::Let(..) | Statement::ChooseValues(_)))
+        match &*self.kind {
+            NodeKind::Statement(Statement::Choose(choice)) => {
+                !matches!(choice.options, Options::Labelled(..))
+            }
+            kind => {
+                matches!(kind, NodeKind::Statement(Statement::Let(..) | Statement::LetArray(..)))
+            }
+        }
     }
 }
 

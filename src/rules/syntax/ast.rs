@@ -4,8 +4,8 @@
 //! Long chains (`a + b + c`, `else if`) are flat, so that depth stays within the nesting limit.
 
 use crate::collections::{box_bytes, list_bytes, spare_bytes};
-use crate::rules::program::Criterion;
 use crate::rules::program::operator::{Arithmetic, Comparison};
+use crate::rules::program::{Criterion, Preference};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,30 +27,50 @@ pub(crate) enum DeclarationKind<'a> {
     Players(Expr<'a>),
     Team(Expr<'a>),
     Param(Name<'a>, Expr<'a>),
-    Const(Name<'a>, Expr<'a>),
+    Const(VariableSyntax<'a>),
     Require(Expr<'a>, String),
     Die(Name<'a>, Vec<BagEntry<'a>>),
     Deck(Name<'a>, Vec<BagEntry<'a>>),
+    /// `deck name of kinds`, perhaps after `each`.
+    EmptyDeck {
+        name: Name<'a>,
+        kinds: Expr<'a>,
+        per_player: bool,
+    },
+    /// `play for highest "label"`, with the place of the label.
+    Goal(Criterion<String>, Span),
+    Strategy(StrategySyntax<'a>),
     Table(VariableSyntax<'a>),
     Each(VariableSyntax<'a>),
-    Function { name: Name<'a>, parameters: Vec<Name<'a>>, body: Expr<'a> },
+    Function {
+        name: Name<'a>,
+        parameters: Vec<Name<'a>>,
+        body: Expr<'a>,
+    },
     Setup(Expr<'a>),
     Turn(Expr<'a>),
 }
 
-/// A face with its weight, or a card with its count.
+/// A face or a range of them with its weight, or the same for cards with their count.
 #[derive(Debug)]
 pub(crate) struct BagEntry<'a> {
-    pub(crate) face: Expr<'a>,
-    pub(crate) weight: Expr<'a>,
+    pub(crate) faces: Expr<'a>,
+    pub(crate) weight: Option<Expr<'a>>,
 }
 
-/// `name = value` or `name[indices] = value`.
+/// `name = value` or `name[indices, ...] = value`.
 #[derive(Debug)]
 pub(crate) struct VariableSyntax<'a> {
     pub(crate) name: Name<'a>,
-    pub(crate) indices: Option<Expr<'a>>,
+    pub(crate) indices: Vec<Expr<'a>>,
     pub(crate) value: Expr<'a>,
+}
+
+#[derive(Debug)]
+pub(crate) struct StrategySyntax<'a> {
+    pub(crate) name: Name<'a>,
+    pub(crate) parameters: Vec<Name<'a>>,
+    pub(crate) lines: Vec<Preference<Expr<'a>>>,
 }
 
 #[derive(Debug)]
@@ -69,9 +89,11 @@ pub(crate) enum ExprKind<'a> {
     },
     Name(Name<'a>),
     List(Vec<Expr<'a>>),
+    /// `[item for x in list if condition]`.
+    Comprehension(Expr<'a>, Vec<ClauseSyntax<'a>>),
     Range(Expr<'a>, Expr<'a>),
     Field(Expr<'a>, Name<'a>),
-    Index(Expr<'a>, Expr<'a>),
+    Index(Expr<'a>, Vec<Expr<'a>>),
     Call(Name<'a>, Vec<Expr<'a>>),
     /// A call with `for` clauses, such as `sum(p.score for p in everyone)`.
     Aggregate(Name<'a>, Expr<'a>, Vec<ClauseSyntax<'a>>),
@@ -94,16 +116,20 @@ impl ExprKind<'_> {
         box_bytes::<Self>()
             + match self {
                 Self::List(parts) | Self::Block(parts) | Self::Call(_, parts) => list_bytes(parts),
-                Self::And(parts) | Self::Or(parts) => list_bytes(parts),
+                Self::And(parts) | Self::Or(parts) | Self::Index(_, parts) => list_bytes(parts),
                 // One chain can be most of a file, so the parser counts each link as it goes.
                 Self::Arithmetic(_, rest) => spare_bytes(rest),
                 Self::If(branches, _) => list_bytes(branches),
                 Self::Match(_, arms) => list_bytes(arms),
                 Self::Aggregate(.., clauses)
+                | Self::Comprehension(_, clauses)
                 | Self::Statement(
-                    StatementSyntax::For(clauses, _) | StatementSyntax::ChooseValues(clauses),
+                    StatementSyntax::For(clauses, _)
+                    | StatementSyntax::Choose(_, OptionsSyntax::Values(clauses)),
                 ) => list_bytes(clauses),
-                Self::Statement(StatementSyntax::ChooseOption(offers)) => list_bytes(offers),
+                Self::Statement(StatementSyntax::Choose(_, OptionsSyntax::Labelled(offers))) => {
+                    list_bytes(offers)
+                }
                 _ => 0,
             }
     }
@@ -116,16 +142,38 @@ pub(crate) enum StatementSyntax<'a> {
     For(Vec<ClauseSyntax<'a>>, Expr<'a>),
     Repeat(Expr<'a>, Expr<'a>),
     Return(Option<Expr<'a>>),
-    ChooseOption(Vec<OfferSyntax<'a>>),
-    ChooseValues(Vec<ClauseSyntax<'a>>),
-    Tally { label: String, amount: Option<Expr<'a>>, player: Option<Expr<'a>> },
+    /// With the chooser, unless that is `me`.
+    Choose(Option<Expr<'a>>, OptionsSyntax<'a>),
+    Tally {
+        label: String,
+        amount: Option<Expr<'a>>,
+        player: Option<Expr<'a>>,
+    },
+    Record {
+        label: String,
+        value: Expr<'a>,
+        player: Option<Expr<'a>>,
+    },
     Reverse,
     Remove(Expr<'a>),
     Pass(Option<Expr<'a>>),
     Again,
     Win(Option<Expr<'a>>),
     WinRanked(Vec<Criterion<Expr<'a>>>, Vec<ClauseSyntax<'a>>),
-    End(String),
+    End(Option<String>),
+}
+
+/// What follows `choose`.
+#[derive(Debug)]
+pub(crate) enum OptionsSyntax<'a> {
+    Labelled(Vec<OfferSyntax<'a>>),
+    Values(Vec<ClauseSyntax<'a>>),
+    /// `part from deck if condition`.
+    Parts {
+        part: Name<'a>,
+        deck: Expr<'a>,
+        condition: Option<Expr<'a>>,
+    },
 }
 
 #[derive(Debug)]

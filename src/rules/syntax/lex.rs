@@ -2,6 +2,7 @@
 //!
 //! The end of a line is a token, since it ends a statement, except within `( )` and `[ ]`.
 
+use super::dice_notation;
 use super::token::{SIGNS, Token, TokenKind};
 use crate::error::{Cause, Result};
 use crate::source::Span;
@@ -47,6 +48,8 @@ enum LexError {
     HugeNumber,
     #[error("`{0}` is not a number, a roll or a name")]
     BadNumber(String),
+    #[error("dice do not explode by themselves")]
+    Exploding(i64),
     #[error("this `{0}` is never closed")]
     Unclosed(String),
     #[error("this `{0}` closes nothing")]
@@ -66,7 +69,11 @@ impl Cause for LexError {
             Self::UnclosedQuote => "add a `\"` on the same line",
             Self::Decimal => "for a chance of 0.25, write `chance(1, 4)`",
             Self::HugeNumber => "the largest is 9_223_372_036_854_775_807",
+            Self::BadNumber(word) if let Some(hint) = dice_notation::hint(word) => {
+                return Some(hint);
+            }
             Self::BadNumber(_) => "rolls look like `2d6`, and names start with a letter",
+            Self::Exploding(sides) => return Some(dice_notation::exploding(&sides.to_string())),
             Self::Unclosed(open) => return Some(format!("add a `{}`", closer(open))),
         };
         Some(hint.to_owned())
@@ -118,7 +125,13 @@ fn token_at(text: &str, at: usize, first: char) -> Result<Token<'_>> {
     } else if is_word_part(first) {
         let length = rest.find(|c| !is_word_part(c)).unwrap_or(rest.len());
         let kind = word_kind(&rest[..length], &rest[length..]);
-        Ok(token(kind.map_err(|error| error.at(span(length)))?, length))
+        let is_exclaimed = rest[length..].starts_with('!') && !rest[length..].starts_with("!=");
+        match kind.map_err(|error| error.at(span(length)))? {
+            TokenKind::Dice { sides, .. } if is_exclaimed => {
+                Err(LexError::Exploding(sides).at(span(length + 1)))
+            }
+            kind => Ok(token(kind, length)),
+        }
     } else if let Some(&(sign, hint)) = FOREIGN.iter().find(|(sign, _)| rest.starts_with(sign)) {
         Err(LexError::Foreign(sign, hint).at(span(sign.len())))
     } else if let Some(sign) = SIGNS.iter().find(|&sign| rest.starts_with(sign)) {

@@ -4,6 +4,7 @@
 //! Both are written by hand, so that a message can name the likely slip.
 
 pub(super) mod ast;
+pub(super) mod dice_notation;
 mod lex;
 pub(super) mod parse;
 pub(super) mod token;

@@ -14,7 +14,8 @@ use crate::odds::graph::positions::PositionId;
 use crate::odds::model::Model;
 use crate::odds::model::columns::Columns;
 
-/// Options this close in utility are equal, and the first listed is taken.
+/// Options this close in utility are equal, and the first listed is taken. For points above 1
+/// it is relative to their size.
 pub(crate) const EQUAL: f64 = 1e-12;
 
 /// How choices are treated.
@@ -41,6 +42,8 @@ pub(crate) struct BellmanOperator<'m> {
     /// The columns of the endings that a chooser has a part in, and how large that part is.
     shared_endings: Range<usize>,
     ending_utility: f64,
+    /// -1 where the lowest points are best, and otherwise 1.
+    sign: f64,
     /// A row for each node of the turn in hand.
     nodes: Vec<Lanes>,
     /// For each node that is a choice, the option that the steps column follows.
@@ -62,6 +65,7 @@ impl<'m> BellmanOperator<'m> {
             flat,
             shared_endings: payoff.counted(model.columns.endings()),
             ending_utility: payoff.ending as f64 / payoff.win as f64,
+            sign: payoff.sign.into(),
             nodes: vec![Lanes::default(); flat.most_nodes * flat.width],
             followed: vec![0; flat.most_nodes],
             reaches: vec![0.0; flat.most_nodes],
@@ -93,7 +97,7 @@ impl<'m> BellmanOperator<'m> {
                         (&flat.offers[*offers], actions.of(*number as usize).get());
                     let best = self.weigh(offers, reads);
                     if rule.improves {
-                        let enough = best - rule.equal;
+                        let enough = best - rule.equal * best.abs().max(1.0);
                         let first =
                             self.utilities.iter().position(|&(utility, _)| utility >= enough);
                         if let Some(first) = first.filter(|&first| first != action) {
@@ -159,13 +163,13 @@ impl<'m> BellmanOperator<'m> {
         }
     }
 
-    /// Whether two options are within `equal` of the best, at one of the nodes that are `reached`.
+    /// Whether two options are equal or within `error` of the best, at one of the nodes that are `reached`.
     pub(crate) fn has_tie(
         &mut self,
         member: Member<'_>,
         table: &RowTable,
         reached: &[bool],
-        equal: f64,
+        error: f64,
     ) -> bool {
         self.row_of(member, table, ChoiceRule::FOLLOW_POLICY);
         let flat = self.flat;
@@ -173,7 +177,8 @@ impl<'m> BellmanOperator<'m> {
         let reads = Reads { values: &table.values, targets: member.targets, width: flat.width };
         nodes.iter().zip(reached).any(|(node, &is_reached)| match node {
             FlatNode::Choice { offers, .. } if is_reached => {
-                let enough = self.weigh(&flat.offers[*offers], reads) - equal;
+                let best = self.weigh(&flat.offers[*offers], reads);
+                let enough = best - error.max(EQUAL * best.abs().max(1.0));
                 self.utilities.iter().filter(|&&(utility, _)| utility >= enough).count() > 1
             }
             _ => false,
@@ -198,13 +203,13 @@ impl<'m> BellmanOperator<'m> {
         &self.nodes[at * self.flat.width..][..self.flat.width]
     }
 
-    /// A row's utility to the side whose share is in this column.
+    /// A row's utility to the side that plays for this column.
     #[inline(always)]
-    pub(crate) fn utility(&self, row: &[Lanes], share: Option<u32>) -> f64 {
-        let share = share.map_or(0.0, |column| row.column(column as usize));
+    pub(crate) fn utility(&self, row: &[Lanes], stake: Option<u32>) -> f64 {
+        let stake = stake.map_or(0.0, |column| self.sign * row.column(column as usize));
         self.shared_endings
             .clone()
-            .fold(share, |utility, column| utility + row.column(column) * self.ending_utility)
+            .fold(stake, |utility, column| utility + row.column(column) * self.ending_utility)
     }
 
     /// Notes each option's utility and steps, and gives the best utility.
@@ -219,7 +224,7 @@ impl<'m> BellmanOperator<'m> {
                 Preview::Constant => (&self.flat.constants[..], offer.mix.constant as usize),
             };
             let row = &rows[at * reads.width..][..reads.width];
-            let (utility, steps) = (self.utility(row, offer.share), row.column(Columns::STEPS));
+            let (utility, steps) = (self.utility(row, offer.stake), row.column(Columns::STEPS));
             best = if utility > best { utility } else { best };
             self.utilities.push((utility, steps));
         }

@@ -7,29 +7,11 @@ use super::bellman::{BellmanOperator, ChoiceRule};
 use super::component::Loop;
 use super::lanes::{Row, RowTable};
 use crate::error::Result;
-use crate::odds::math::linear::{Factors, Field};
+use crate::odds::math::linear::{Doubles, Factors};
 use crate::work::{Budget, Ledger};
 
 /// The memory that elimination takes for each term before any are added.
 const BYTES_A_TERM: usize = 200;
-
-struct Doubles;
-
-impl Field for Doubles {
-    type Number = f64;
-
-    fn multiply_add(&self, a: f64, b: f64, c: f64) -> f64 {
-        a * b + c
-    }
-
-    fn add(&self, a: f64, b: f64) -> f64 {
-        a + b
-    }
-
-    fn visits(&self, stay: f64) -> Option<f64> {
-        (stay < 1.0).then(|| 1.0 / (1.0 - stay))
-    }
-}
 
 /// Moves the members' first `columns` figures to where the present policy puts them. Gives
 /// false, and changes no figure, if that takes more multiplications or memory than it has.

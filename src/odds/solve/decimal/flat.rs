@@ -80,8 +80,8 @@ pub(crate) enum Preview {
 pub(crate) struct Offer {
     pub(crate) mix: Mix,
     pub(crate) preview: Preview,
-    /// The column of the preview with the chooser's share, unless they have left.
-    pub(crate) share: Option<u32>,
+    /// The column of the preview with what the chooser plays for, unless they have left.
+    pub(crate) stake: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -143,15 +143,14 @@ impl FlatModel {
         (kept.0[column % LANES] > 0.0).then(|| from[column % LANES])
     }
 
-    /// For each tally's label, the most that one turn can add to the size of its mean.
+    /// For each of the columns' groups of tallies, the most that one turn can add to a mean's size.
     pub(crate) fn tally_gains(&self, columns: &Columns) -> Vec<f64> {
-        let gain = |label| {
+        let gain = |group: Vec<usize>| {
             let rows = self.constants.chunks(self.width);
-            let sizes = rows
-                .flat_map(|row| columns.tallies_of(label).map(|column| row.column(column).abs()));
+            let sizes = rows.flat_map(|row| group.iter().map(|&column| row.column(column).abs()));
             self.largest_gain.min(sizes.fold(0.0, f64::max) * self.most_nodes as f64)
         };
-        (0..columns.tally_labels()).map(gain).collect()
+        columns.tally_groups().map(gain).collect()
     }
 
     fn bytes(&self) -> usize {
@@ -233,7 +232,7 @@ impl Flattener<'_> {
 
     fn offer(&mut self, link: Link, side: u32, exits: &[Way]) -> Option<Offer> {
         let mix = self.mix(&UBig::ONE, &[(link, UBig::ONE)], &[], exits)?;
-        let column = self.model.columns.side(side);
+        let column = self.model.columns.stake(side);
         let (preview, column) = match link {
             Link::Inner(node) => (Preview::Node(node), Some(column)),
             Link::Exit(exit) => {
@@ -245,7 +244,7 @@ impl Flattener<'_> {
                 }
             }
         };
-        Some(Offer { mix, preview, share: column.map(|column| column as u32) })
+        Some(Offer { mix, preview, stake: column.map(|column| column as u32) })
     }
 
     fn mix(

@@ -123,7 +123,7 @@ impl<'m> Decimals<'m> {
         let Some(first) = self.solve_with(EQUAL)? else { return Ok(None) };
         let value_error = |bounded: &Bounded| bounded.regret.map(|regret| regret.value_error);
         let Some(too_wide) = value_error(&first)
-            .filter(|&error| error > MAX_ERROR && self.model.sides.have_one_value())
+            .filter(|&error| error > MAX_ERROR * self.largest_stake() && self.model.has_one_value)
         else {
             return Ok(Some(first));
         };
@@ -157,9 +157,9 @@ impl<'m> Decimals<'m> {
         Ok(Some(Bounded { roots, regret, has_ties, most_steps: proof.most_steps }))
     }
 
-    /// Works out every position under the policy. Gives whether all chances are within `error`.
+    /// Works out every position under the policy. Gives whether all stakes are within `error`.
     pub(crate) fn solve_to_within(&mut self, error: f64) -> Result<bool> {
-        let is_enough = |_: &Self, proof: &Proof| proof.chances * proof.most_steps <= error;
+        let is_enough = |_: &Self, proof: &Proof| proof.stakes * proof.most_steps <= error;
         Ok(self.prove(ChoiceRule::FOLLOW_POLICY, is_enough)?.is_some())
     }
 
@@ -185,6 +185,12 @@ impl<'m> Decimals<'m> {
         Ok(None)
     }
 
+    /// The size of what the sides play for, which for wins is 1.
+    fn largest_stake(&self) -> f64 {
+        let row = self.table.row(PositionId::ORIGIN);
+        self.model.columns.stakes().map(|column| row.column(column).abs()).fold(1.0, f64::max)
+    }
+
     fn root_steps(&self) -> f64 {
         let roots = self.model.graph.root_ids();
         roots.map(|root| self.table.row(root).column(Columns::STEPS)).fold(0.0, f64::max)
@@ -206,9 +212,9 @@ impl<'m> Decimals<'m> {
     fn has_ties(&mut self, proof: &Proof) -> Result<bool> {
         let Self { model, table, loop_solver, .. } = self;
         ties::are_met(model, |position, reached| {
-            let error = proof.chances * table.row(position).column(Columns::STEPS);
+            let error = proof.stakes * table.row(position).column(Columns::STEPS);
             let member = Member::in_place(position, &model.graph);
-            loop_solver.operator().has_tie(member, table, reached, EQUAL.max(2.0 * error))
+            loop_solver.operator().has_tie(member, table, reached, 2.0 * error)
         })
     }
 
@@ -220,9 +226,11 @@ impl<'m> Decimals<'m> {
         if !self.model.has_best_play() {
             return Ok(Some(Regret::default()));
         }
-        // A chooser's utility is their share and a part of each ending. It is rounded once more at
+        // A chooser's utility is their stake, and in a game for wins a part of each ending. It is rounded once more at
         // each choice, and the bound on one turn's rounding covers that a second time.
-        let utility_error = proof.chances * 2.0 * (1 + self.model.columns.labels.len()) as f64;
+        let is_for_points = self.model.sides.goal.is_some();
+        let endings = if is_for_points { 0 } else { self.model.columns.labels.len() };
+        let utility_error = proof.stakes * 2.0 * (1 + endings) as f64;
         let (allowance, own_error) =
             (utility_error / LEAST_MARGIN, utility_error * self.root_steps());
         let penalty = Some(1.0 / allowance);
@@ -233,9 +241,12 @@ impl<'m> Decimals<'m> {
         let holds = proof::prove(self.model, self.flat, &self.table, penalty)?
             .is_some_and(|proof| proof.margin > LEAST_MARGIN);
         // No side's true value is further above its utility than this. Nor is it further below, as
-        // rivals' values add up to 1, but for what the utilities lack of doing so.
+        // rivals' values have a fixed sum, but for what the utilities lack of doing so.
         let above = allowance * self.root_steps();
-        let (gain, value_error) = ((above + own_error).min(1.0), above + self.largest_leak());
+        let (gain, value_error) = match is_for_points {
+            true => (above + own_error, above + own_error),
+            false => ((above + own_error).min(1.0), above + self.largest_leak()),
+        };
         Ok(holds.then_some(Regret { gain, value_error }))
     }
 
@@ -256,7 +267,7 @@ impl<'m> Decimals<'m> {
         operator.evaluate::<false>(member, &self.table.values, ChoiceRule::FOLLOW_POLICY);
         let utility = |(at, node): (usize, &Node)| match node {
             Node::Choice { side, .. } => Some(
-                operator.utility(operator.node(at), Some(self.model.columns.side(*side) as u32)),
+                operator.utility(operator.node(at), Some(self.model.columns.stake(*side) as u32)),
             ),
             Node::Chance(_) => None,
         };

@@ -164,11 +164,10 @@ impl<'m> LoopSolver<'m> {
             if columns.into_iter().all(|at| found.residuals.column(at) <= needs.column(at)) {
                 return Ok(true);
             }
-            rounds_over_ties +=
-                usize::from(model.columns.chances().all(|at| found.residuals.column(at) <= TIES));
+            rounds_over_ties += usize::from(self.only_ties_are_left(&found));
             rule.improves &= rounds_over_ties < MOST_ROUNDS_OVER_TIES
                 && spent.sweeps < most_sweeps / 2
-                && (round < MOST_ROUNDS_FOR_MANY_SIDES || model.sides.have_one_value());
+                && (round < MOST_ROUNDS_FOR_MANY_SIDES || model.has_one_value);
 
             self.gauss_seidel.start();
             // Between rivals Newton's method can go round in circles, which value iteration cannot.
@@ -202,6 +201,15 @@ impl<'m> LoopSolver<'m> {
             self.apply(table, component, goal);
         }
         Ok(false)
+    }
+
+    fn only_ties_are_left(&self, found: &PassSummary) -> bool {
+        let Model { columns, sides, .. } = self.model;
+        let is_small = |at| found.residuals.column(at) <= TIES * found.values.column(at).max(1.0);
+        match sides.goal {
+            Some(_) => columns.stakes().all(is_small),
+            None => columns.chances().all(is_small),
+        }
     }
 
     /// The largest residual that each column may keep.

@@ -27,6 +27,8 @@ pub(crate) struct Proof {
     pub(crate) errors: Vec<f64>,
     /// The same for the chances, which all share one.
     pub(crate) chances: f64,
+    /// The same for what the sides play for.
+    pub(crate) stakes: f64,
     /// No position has more steps to come than this, on average.
     pub(crate) most_steps: f64,
     /// The least of `t - Pt`, rounding included.
@@ -121,17 +123,13 @@ fn bounds(found: &Extremes, columns: &Columns, flat: &FlatModel) -> Option<Proof
         return None;
     }
     let mut groups = vec![(vec![Columns::TURNS], 1.0), (columns.chances().collect(), 1.0)];
-    groups.extend(
-        (0..)
-            .map(|label| columns.tallies_of(label).collect())
-            .take(columns.tally_labels())
-            .zip(flat.tally_gains(columns)),
-    );
+    groups.extend(columns.tally_groups().zip(flat.tally_gains(columns)));
     let mut errors = vec![0.0; columns.len()];
     for (group, gain) in groups {
         let error = (largest(&found.residuals, &group) + rounding(&group, gain)) / margin * SAFETY;
         group.iter().for_each(|&column| errors[column] = error);
     }
     let most_steps = found.values.column(Columns::STEPS) / margin * SAFETY;
-    Some(Proof { chances: errors[columns.chances().start], errors, most_steps, margin })
+    let (chances, stakes) = (errors[columns.chances().start], errors[columns.stake(0)]);
+    Some(Proof { chances, stakes, errors, most_steps, margin })
 }

@@ -1,15 +1,12 @@
 //! The exact solvers. They take a model and an effort, and give the roots' values as fractions.
 //!
 //! Without loops that is [`backward`] induction. With loops it is [`policy_iteration`], which
-//! writes each policy's equations as a [`system`] and solves them by p-adic [`lifting`].
+//! writes each policy's equations as a [`system`] and solves them by p-adic [`lifting`](crate::odds::math::lifting).
 
 mod backward;
 mod cost;
-mod lifting;
-mod modular;
 mod naturals;
 mod policy_iteration;
-mod reconstruct;
 mod system;
 mod value;
 

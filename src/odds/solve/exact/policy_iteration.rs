@@ -5,23 +5,17 @@
 //! the first of the best. It gives the roots' values, and whether the policy is proven best.
 
 use super::backward::bellman_backup;
-use super::lifting::{Fractions, Lifting};
 use super::system::System;
 use super::value::{Value, ValueOps};
 use crate::collections::Id;
-use crate::error::{Cause, Result};
-use crate::limits::{FRACTION_DIGITS, Limit};
-use crate::number::bits_for_digits;
+use crate::error::Result;
 use crate::odds::budget::{Attempt, Effort};
 use crate::odds::graph::positions::PositionId;
+use crate::odds::math::lifting::{self, BYTES_A_TERM, CHEAP_TERMS, Fractions, STEPS_A_TERM};
 use crate::odds::model::Model;
 use crate::odds::model::policy::Action;
 use crate::odds::model::ties;
-use crate::work::Stage;
 
-/// Past this many terms, lifting is never cheap, so it is not begun.
-const CHEAP_TERMS: usize = 60_000;
-const BYTES_A_TERM: usize = 120;
 /// The actions come from the decimals, so only ties and near ties can be left to put right.
 const MOST_IMPROVEMENTS: usize = 20;
 
@@ -37,7 +31,7 @@ pub(crate) fn solve(
 ) -> Result<Option<(Vec<Value>, bool)>> {
     let terms = System::size(model);
     if (effort <= Effort::Cheap && terms > CHEAP_TERMS)
-        || !attempt.spend(terms.saturating_mul(1_000))?
+        || !attempt.spend(terms.saturating_mul(STEPS_A_TERM))?
     {
         return Ok(None);
     }
@@ -72,30 +66,13 @@ fn evaluate<'m>(
     model: &'m Model,
     attempt: &mut Attempt<'_>,
 ) -> Result<Option<(Vec<Value>, Vec<Improvement<'m>>)>> {
-    let Some(mut lifting) = Lifting::new(model, &System::new(model)?, attempt)? else {
-        return Ok(None);
-    };
-    let (mut held, mut next_try) = (model.memory.reservation(), 0);
-    while attempt.spend(lifting.lift())? {
-        held.resize(lifting.bytes())?;
-        model.control.report(Stage::Lifting, lifting.bits() as u64 * 3 / 20, 0);
-        if lifting.bits() < next_try {
-            continue;
-        }
-        // Reconstruction is costly, so it is tried only as the digits grow by a sixth.
-        next_try = lifting.bits() + lifting.bits() / 6;
-        if let Some(mut values) =
-            lifting.fractions(model)?.and_then(|fractions| values(model, &fractions))
-            && let Some((improvements, has_tie)) = verify(model, &values)?
-        {
-            values[0].has_ties = ties::are_met(model, |position, _| has_tie[position.index()])?;
-            return Ok(Some((values, improvements)));
-        }
-        if lifting.bits() > 2 * bits_for_digits(FRACTION_DIGITS) {
-            return Err(Limit::FractionDigits.into_error());
-        }
-    }
-    Ok(None)
+    let equations = System::new(model)?.equations();
+    lifting::solve(equations, &model.memory, attempt, |fractions| {
+        let Some(mut values) = values(model, fractions) else { return Ok(None) };
+        let Some((improvements, has_tie)) = verify(model, &values)? else { return Ok(None) };
+        values[0].has_ties = ties::are_met(model, |position, _| has_tie[position.index()])?;
+        Ok(Some((values, improvements)))
+    })
 }
 
 /// `None` if a chance is below 0 or above 1.

@@ -1,11 +1,16 @@
 //! A policy's Bellman equations as a linear system, with an unknown for each column of each
 //! position.
 
+use dashu_int::UBig;
+
 use crate::collections::{Id, IdVec, Map};
 use crate::error::Result;
+use crate::number::lcm;
 use crate::odds::graph::positions::PositionId;
+use crate::odds::math::lifting::Equation;
 use crate::odds::model::Model;
 use crate::odds::model::chain::{Distribution, MarkovChain, Weight};
+use crate::odds::model::columns::Columns;
 use crate::odds::turn::exit::{Exit, ExitId};
 use crate::work::Reservation;
 
@@ -42,22 +47,36 @@ impl<'m> System<'m> {
         (model.graph.moves() + model.graph.len()).saturating_mul(model.columns.len())
     }
 
-    /// Each unknown's position and column, in order.
-    pub(crate) fn unknowns(&self) -> impl Iterator<Item = (PositionId, usize)> + use<> {
-        let columns = self.model.columns.len();
-        self.model.graph.ids().flat_map(move |at| (0..columns).map(move |column| (at, column)))
+    /// One for each column of each position, in order.
+    pub(crate) fn equations(&self) -> Vec<Equation> {
+        let mut equations = Vec::new();
+        for position in self.model.graph.ids() {
+            let Distribution { moves, gains } = self.distribution(position);
+            let weights =
+                moves.iter().map(|way| &way.chance).chain(gains.iter().map(|(_, gain)| gain));
+            let total = weights.fold(UBig::ONE, |total, it| lcm(total, it.exact.denominator()));
+            let whole =
+                |Weight { exact, .. }: &Weight| exact.numerator() * (&total / exact.denominator());
+            equations.extend((0..self.model.columns.len()).map(|column| {
+                let gains = gains.iter().filter(|(gaining, _)| *gaining == column);
+                // Only a proof in decimals needs the steps.
+                let terms = self.terms(position, column).filter(|_| column != Columns::STEPS);
+                Equation {
+                    total: total.clone().into(),
+                    terms: terms.map(|(at, chance)| (at, whole(chance))).collect(),
+                    constant: gains.map(|(_, gain)| whole(gain)).sum(),
+                }
+            }));
+        }
+        equations
     }
 
-    pub(crate) fn distribution(&self, position: PositionId) -> &Distribution {
+    fn distribution(&self, position: PositionId) -> &Distribution {
         self.chain.distribution(self.distributions[position])
     }
 
     /// The unknowns that one depends on, and their chances.
-    pub(crate) fn terms(
-        &self,
-        position: PositionId,
-        column: usize,
-    ) -> impl Iterator<Item = (u32, &Weight)> {
+    fn terms(&self, position: PositionId, column: usize) -> impl Iterator<Item = (u32, &Weight)> {
         let targets = self.model.graph.targets(position);
         self.distribution(position).moves.iter().filter_map(move |way| {
             let first = targets[way.place].index() * self.model.columns.len();

@@ -31,7 +31,7 @@ pub(crate) struct Value {
     /// The chance of each ending, then each side's share of the wins.
     shares: Naturals,
     turns: IBig,
-    /// Player by player, the mean of each tally.
+    /// Each team's points if teams have any, and then player by player the mean of each tally.
     tallies: Box<[IBig]>,
     /// The number of turns, if it is the same however the game goes.
     pub(crate) fixed_turns: Option<u64>,
@@ -146,7 +146,7 @@ impl<'a> ValueOps<'a> {
             let share = numerator.as_ubig().filter(|&share| *share <= denominator)?;
             shares.add_product(row, share.as_words(), &[1]);
         }
-        let tallies = numerators[chances.end..][..seated * self.tallies].into();
+        let tallies = numerators[chances.end..][..self.tally_rows(seated)].into();
         Some(Value {
             denominator,
             shares,
@@ -166,8 +166,12 @@ impl<'a> ValueOps<'a> {
         self.endings + side as usize
     }
 
-    fn tally_row(&self, Account { player, label }: Account) -> usize {
-        player as usize * self.tallies + label as usize
+    fn tally_rows(&self, seated: usize) -> usize {
+        self.sides.scoring_teams() + seated * self.tallies
+    }
+
+    fn tally_row(&self, account: Account) -> usize {
+        self.columns.tally(account) - self.columns.chances().end
     }
 
     /// The value of taking each way with its weight out of `total`, and earning `credits` over it.
@@ -195,7 +199,7 @@ impl<'a> ValueOps<'a> {
         let mut sum = Value {
             shares: Naturals::zeros(self.endings + self.sides.among(seated), &denominator),
             turns: IBig::ZERO,
-            tallies: vec![IBig::ZERO; seated * self.tallies].into(),
+            tallies: vec![IBig::ZERO; self.tally_rows(seated)].into(),
             fixed_turns: lengths.reduce(|a, b| a.filter(|_| a == b)).flatten(),
             has_ties: ways.iter().any(|(successor, _)| successor.has_ties()),
             denominator,
@@ -269,7 +273,9 @@ impl<'a> ValueOps<'a> {
         }
         sum.turns += &value.turns * factor;
         if self.tallies > 0 {
-            for (means, player) in value.tallies.chunks(self.tallies).zip(players()) {
+            let (of_teams, of_players) = value.tallies.split_at(self.sides.scoring_teams());
+            sum.tallies.iter_mut().zip(of_teams).for_each(|(sum, mean)| *sum += mean * factor);
+            for (means, player) in of_players.chunks(self.tallies).zip(players()) {
                 let first = self.tally_row(Account { player, label: 0 });
                 for (sum, mean) in sum.tallies[first..].iter_mut().zip(means) {
                     *sum += mean * factor;
@@ -284,7 +290,7 @@ impl<'a> ValueOps<'a> {
         side: u32,
         options: impl Iterator<Item = Successor<'s>>,
     ) -> (usize, bool) {
-        let (mut best, mut is_tied): (Option<(usize, UBig, UBig)>, _) = (None, false);
+        let (mut best, mut is_tied): (Option<(usize, IBig, UBig)>, _) = (None, false);
         for (number, option) in options.enumerate() {
             let (utility, over) = (self.utility(option, side), option.denominator());
             self.charge(2 * cost::product(words(&over), words(&over)));
@@ -299,10 +305,11 @@ impl<'a> ValueOps<'a> {
         (best.map_or(0, |(number, ..)| number), is_tied)
     }
 
-    /// The successor's utility to `side`, times its denominator and the payoff of a win.
-    fn utility(&self, successor: Successor<'_>, side: u32) -> UBig {
+    /// The successor's utility to `side`, times its denominator and any payoff of a win.
+    fn utility(&self, successor: Successor<'_>, side: u32) -> IBig {
         let payoff = self.sides.payoff();
         let (value, side) = match successor {
+            Successor::Win(_) if self.sides.goal.is_some() => return IBig::ZERO,
             Successor::Win(winners) => {
                 return if winners.contains(&side) { payoff.win } else { 0 }.into();
             }
@@ -312,9 +319,13 @@ impl<'a> ValueOps<'a> {
             }
             Successor::Node(value) | Successor::Move { value, .. } => (value, Some(side)),
         };
+        if self.sides.goal.is_some() {
+            let row = side.map(|side| self.columns.stake(side) - self.columns.chances().end);
+            return row.map_or(IBig::ZERO, |row| &value.tallies[row] * payoff.sign);
+        }
         let wins =
             side.map_or(UBig::ZERO, |side| value.shares.get(self.side_row(side)) * payoff.win);
         let endings: UBig = payoff.counted(0..self.endings).map(|row| value.shares.get(row)).sum();
-        wins + endings * payoff.ending
+        (wins + endings * payoff.ending).into()
     }
 }

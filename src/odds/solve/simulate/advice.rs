@@ -1,27 +1,29 @@
 //! The simulation to suggest for a game that is too large to solve.
 
-use super::simulator::{Simulator, Totals};
-use crate::odds::model::columns::Columns;
-use crate::odds::query::{Query, Root};
-use crate::random::Random;
+use super::cost::{Cost, PLAYOUT_COUNTS};
+use crate::odds::query::Query;
+use crate::rules::{Play, Style};
 use crate::wording::{Message, Term, message};
 
-/// A trial stops after this many games or steps.
-const TRIAL_GAMES: u64 = 64;
-const TRIAL_STEPS: u64 = 30_000_000;
-/// The steps of a suggested simulation, which take some seconds.
+/// The steps of a suggested simulation: some seconds, or with a search about a minute.
 const STEPS: u64 = 2_000_000_000;
+const STEPS_WITH_SEARCH: u64 = 30_000_000_000;
 /// Numbers of games, how each is typed, and a margin that covers its widest interval.
-const SIZES: [(u64, &str, &str); 5] = [
+const SIZES: [(u64, &str, &str); 6] = [
     (1_000_000, "1e6", "0.2%"),
     (100_000, "1e5", "0.5%"),
     (10_000, "1e4", "2%"),
     (1_000, "1000", "5%"),
     (100, "100", "14%"),
+    (30, "30", "28%"),
 ];
 
-/// Tells the user that exploring will take long, and what would be quicker.
+/// Tells the user that exploring will take long, and what would be quicker, unless it will soon
+/// give up by itself.
 pub(crate) fn note_large_game(query: &Query<'_>) {
+    if query.patience.is_some() {
+        return;
+    }
     let advice = advice(query).unwrap_or_else(|| "try smaller parameters".into());
     query.control.note(message!["this game is large, and may take long; ", advice]);
 }
@@ -29,35 +31,51 @@ pub(crate) fn note_large_game(query: &Query<'_>) {
 /// The simulation to ask for, and what it would give. `None` if a trial shows that a simulation
 /// would not answer either.
 pub(crate) fn advice(query: &Query<'_>) -> Option<Message> {
-    let options = query.roots.iter().filter(|root| matches!(root, Root::Origin(Some(_))));
-    let steps_a_game = steps_a_game(query)?.saturating_mul(1 + options.count() as u64);
-    let fits = |&(games, ..): &(u64, _, _)| games <= STEPS / steps_a_game;
-    let (_, games, margin) = SIZES.into_iter().find(fits).unwrap_or(SIZES[SIZES.len() - 1]);
-    let answer = format!(" would answer to within {margin} in next to no memory");
-    Some(if query.game.has_choices() && query.styles.need_solving() {
-        message![Term::Simulate.with([games, "random"]), answer, ", though for random choices"]
-    } else {
-        message![Term::Simulate.with([games]), answer]
+    let cost = Cost::of(query)?;
+    let size = |steps: u64, playouts| {
+        SIZES.into_iter().find(|size| size.0 <= steps / cost.steps(playouts))
+    };
+    let answer = |margin| format!(" would answer to within {}", in_shares(query, margin));
+    let (_, games, margin) = size(STEPS, 0).unwrap_or(SIZES[SIZES.len() - 2]);
+    if !cost.has_decisions() {
+        return Some(message![Term::Simulate.with([games]), answer(margin)]);
+    }
+    // A weaker search in enough games says more than a stronger one in a few.
+    let searches = PLAYOUT_COUNTS.map(|it| size(STEPS_WITH_SEARCH, it).map(|size| (it, size)));
+    let mut searches = searches.into_iter().flatten();
+    Some(match searches.clone().find(|(_, size)| size.0 >= 100).or_else(|| searches.next_back()) {
+        Some((playouts, (_, games, margin))) => {
+            let styles = in_place_of_best(query, &Style::search(playouts));
+            message![
+                Term::Simulate.with([games, &styles]),
+                answer(margin),
+                ", for players who search"
+            ]
+        }
+        None => {
+            let styles = in_place_of_best(query, &Play::Random.into());
+            message![
+                Term::Simulate.with([games, &styles]),
+                answer(margin),
+                ", though for random choices"
+            ]
+        }
     })
 }
 
-fn steps_a_game(query: &Query<'_>) -> Option<u64> {
-    let columns = Columns::new(query, query.game.players(), true);
-    query.control.check_cancelled().ok()?;
-    query
-        .control
-        .ledger()
-        .foresee(query.roots.len().saturating_mul(3 * Totals::bytes(&columns)))
-        .ok()?;
-    let mut simulator = Simulator::new(query, &columns, None, None, Random::new(0), false);
-    simulator.trial_steps = Some(TRIAL_STEPS);
-    let (mut batch, mut games) = (Totals::new(&columns), 0);
-    while games < TRIAL_GAMES && simulator.steps < TRIAL_STEPS {
-        simulator.play(&mut batch).ok()?;
-        games += 1;
+/// Nothing bounds points, so their margin is not known beforehand.
+fn in_shares(query: &Query<'_>, margin: &str) -> String {
+    match query.sides.goal {
+        Some(_) => "a margin that it states, in next to no memory".to_owned(),
+        None => format!("{margin} in next to no memory"),
     }
-    // Each game also starts from a copy of the cells, and adds to every column.
-    Some(simulator.steps / games + (query.origin.cells().len() + columns.len()) as u64)
+}
+
+/// The seats' styles as they are typed, with this one for each that is not fixed.
+fn in_place_of_best(query: &Query<'_>, instead: &Style) -> String {
+    let style = |own: &Style| if own.is_fixed() { own } else { instead }.to_string();
+    let styles: Vec<String> = query.styles.seats().iter().map(style).collect();
+    if styles.iter().all(|it| *it == styles[0]) { styles[0].clone() } else { styles.join(",") }
 }
 
 #[cfg(test)]
@@ -70,7 +88,7 @@ mod tests {
         for (games, _, margin) in SIZES {
             let margin: f64 = margin.trim_end_matches('%').parse().unwrap();
             let errors =
-                (0..=50).map(|part| Figure::proportion((games / 100 * part) as f64, games).error());
+                (0..=50).map(|part| Figure::proportion((games * part / 100) as f64, games).error());
             assert!(100.0 * errors.fold(0.0, f64::max) <= margin, "{games}");
         }
     }

@@ -37,6 +37,20 @@ pub(crate) fn mean(sums: &Sums, games: u64) -> Figure {
     Figure::near(mean, Z * (variance / games).sqrt() + Z * Z * sums.largest.max(1.0) / games)
 }
 
+/// The mean times that something happens in a game, which may be rare.
+pub(crate) fn times(sums: &Sums, games: u64) -> Figure {
+    let (mean, chance) = (mean(sums, games), chance(sums, games));
+    // That it has not been seen twice in a game does not show that it cannot be.
+    if sums.largest <= 1.0 { mean.widened_to(chance.error()) } else { mean }
+}
+
+/// The mean share over all the times that something happened. Those in one game share its outcome,
+/// so they count as fewer trials: Kish's effective sample size.
+pub(crate) fn share_of_times(wins: f64, times: &Sums) -> Figure {
+    let trials = (times.total * times.total / times.squares).floor().max(1.0);
+    Figure::proportion(wins / times.total * trials, trials as u64)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,38 +1,46 @@
 //! Monte Carlo simulation on the compiled rules.
 //!
 //! It takes a query, a number of games and a seed, and gives each figure with a 99% interval. It
-//! builds no graph, so the game may be of any size.
+//! builds no graph, so the game may be of any size, unless it is given one for best play.
 //!
 //! Games are cut into batches by their number alone, and each batch has its own stream of the seed.
 //! So the result does not depend on which thread plays which.
 
 mod advice;
+mod cost;
 mod estimate;
+mod players;
 mod playout;
 mod simulator;
 mod table;
+mod totals;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use self::advice::{advice, note_large_game};
+pub(crate) use self::cost::{Cost, PLAYOUT_COUNTS};
 use self::estimate::{chance, mean};
-use self::simulator::{Simulator, Totals};
+pub(crate) use self::players::{Players, Seeded};
+use self::simulator::{Setup, Simulator};
 use self::table::TransitionTable;
+use self::totals::Totals;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::{GAMES, Limit};
 use crate::odds::answer::length::Length;
 use crate::odds::answer::{Solution, Workload};
 use crate::odds::figure::{Figure, Method};
 use crate::odds::model::columns::Columns;
-use crate::odds::query::{Query, Root};
+use crate::odds::model::cursor::BestPlay;
+use crate::odds::query::Query;
 use crate::random::Random;
 use crate::work::{Ledger, Stage};
 
 /// A small run is still cut into this many, so that all threads have some.
 const FEWEST_BATCHES: u64 = 64;
 const LARGEST_BATCH: u64 = 4_096;
-/// Batches in hand at once.
+/// Batches in hand at once, and fewer where each may hold long lists.
 const WAVE: usize = 256;
+const WAVE_WITH_DISTRIBUTIONS: usize = 64;
 /// A batch of long games reports after this many steps, and does not wait for its end.
 const STEPS_A_REPORT: u64 = 1 << 24;
 
@@ -45,18 +53,23 @@ pub(crate) fn check_count(games: u64) -> Result<()> {
     }
 }
 
+/// Without `best_play`, it fails at the first choice that needs it.
 pub(crate) fn solve(
     query: &Query<'_>,
+    best_play: Option<&BestPlay<'_>>,
     games: u64,
     seed: u64,
     wants_length: bool,
 ) -> Result<Solution> {
     check_count(games)?;
     let columns = Columns::new(query, query.game.players(), true);
-    let memory = query.control.ledger();
+    let memory = best_play.map_or_else(|| query.control.ledger(), |it| it.model.memory.snapshot());
     let _totals_held = memory.reserve(query.roots.len() * Totals::bytes(&columns) * 3)?;
-    let play =
-        |root| play_all(query, &columns, &memory, root, games, seed, wants_length && root == 0);
+    let play = |root| {
+        let wants_length = wants_length && root == 0;
+        let setup = Setup { query, columns: &columns, root, best_play, table: None, wants_length };
+        play_all(setup, &memory, games, seed)
+    };
     let totals: Vec<Totals> = (0..query.roots.len()).map(play).collect::<Result<_>>()?;
 
     let row = |total: &Totals| {
@@ -80,41 +93,33 @@ pub(crate) fn solve(
         .collect();
     counts.sort_unstable();
     let length = wants_length.then(|| Length::of_sample(&counts, games));
+    // Each figure of a distribution takes several times the memory of its count.
+    memory.foresee(first.distribution_bytes.saturating_mul(6))?;
+    let worths_have_no_mean = query.sides.goal.is_some() && totals.iter().any(|it| it.met_endless);
     let mut columns = columns.clone();
-    columns.never = columns.never.filter(|_| first.met_endless);
+    columns.never = columns.never.filter(|_| first.met_endless || worths_have_no_mean);
     let workload = Workload::Games { count: games, seed };
     Ok(Solution {
-        method: Method::Simulated,
-        workload,
-        columns,
-        roots,
-        reached,
-        regret: None,
-        has_ties: false,
-        fixed_turns: None,
         length,
+        records: first.records(query, games),
+        spread: first.spread(query, games),
+        ..Solution::new(Method::Simulated, workload, columns, roots, reached)
     })
 }
 
-fn play_all(
-    query: &Query<'_>,
-    columns: &Columns,
-    memory: &Ledger,
-    root: usize,
-    games: u64,
-    seed: u64,
-    wants_length: bool,
-) -> Result<Totals> {
+fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<Totals> {
+    let Setup { query, columns, root, .. } = setup;
     let (control, size) = (&query.control, (games / FEWEST_BATCHES).clamp(1, LARGEST_BATCH));
     let (batches, mut total) = (games.div_ceil(size), Totals::new(columns));
-    let wave = (1..=WAVE)
+    let widest = if query.needs_turns() { WAVE_WITH_DISTRIBUTIONS } else { WAVE };
+    let wave = (1..=widest)
         .rev()
         .find(|wave| memory.foresee(4 * wave * Totals::bytes(columns)).is_ok())
         .unwrap_or(1);
-    let option = if let Root::Origin(branch) = query.roots[root] { branch } else { None };
     let mut start = query.origin.clone();
-    option.inspect(|&branch| start.take(branch));
+    setup.first().inspect(|&branch| start.take(branch));
     let table = TransitionTable::new(query, start, games, memory);
+    let setup = Setup { table: table.as_ref(), ..setup };
     // The first error by number is the one reported, so later batches need not be played.
     let (first_failed, played) = (AtomicU64::new(u64::MAX), AtomicU64::new(root as u64 * games));
     let report = |more: u64| {
@@ -122,26 +127,27 @@ fn play_all(
         control.report(Stage::Simulating, played, games.saturating_mul(query.roots.len() as u64));
     };
     for first in (0..batches).step_by(wave) {
+        let total_bytes = total.distribution_bytes;
         let play = |&number: &u64| {
             let (mut batch, count) = (Totals::new(columns), size.min(games - number * size));
             control.check_cancelled()?;
             let random = Random::stream(seed, (root as u64) << 32 | number);
-            let mut simulator =
-                Simulator::new(query, columns, option, table.as_ref(), random, wants_length);
+            let mut simulator = Simulator::new(setup, random)?;
             let (mut reported, mut next_report) = (0, STEPS_A_REPORT);
             for done in (1..=count).take_while(|_| number < first_failed.load(Ordering::Relaxed)) {
                 simulator
                     .play(&mut batch)
+                    .and_then(|()| memory.foresee(total_bytes + batch.distribution_bytes))
                     .inspect_err(|_| _ = first_failed.fetch_min(number, Ordering::Relaxed))?;
-                if done == count || simulator.steps >= next_report {
+                if done == count || simulator.steps() >= next_report {
                     report(done - reported);
-                    (reported, next_report) = (done, simulator.steps + STEPS_A_REPORT);
+                    (reported, next_report) = (done, simulator.steps() + STEPS_A_REPORT);
                 }
             }
             Ok(batch)
         };
         for batch in control.pool().map(first..batches.min(first + wave as u64), play) {
-            total.merge(&batch?);
+            total.merge(&batch?)?;
         }
     }
     Ok(total)

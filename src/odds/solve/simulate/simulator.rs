@@ -1,19 +1,19 @@
 //! One game after another, and their sums.
 
-use super::estimate::Sums;
+use super::players::{Players, Seeded};
 use super::playout::{FIRST_CHECK, Playout, Terminal};
 use super::table::TransitionTable;
-use crate::collections::{Interner, Map};
+use super::totals::Totals;
+use crate::collections::{Id, Interner};
 use crate::error::{Cause, Error, ErrorKind, Mark, Result};
-use crate::limits::{GAME_STEPS, Limit};
+use crate::limits::{GAME_STEPS, Limit, RECORDED_VALUES};
+use crate::odds::graph::positions::PositionId;
 use crate::odds::model::columns::Columns;
-use crate::odds::query::Query;
+use crate::odds::model::cursor::BestPlay;
+use crate::odds::query::{Query, Root};
 use crate::odds::turn::expand::{Expander, TurnStart};
 use crate::random::Random;
-use crate::rules::Play;
-use crate::rules::{Machine, Stop};
-use crate::story::Branches;
-use crate::wording::{Message, Term, message};
+use crate::rules::{Branch, Machine, Stop};
 use crate::work::Ledger;
 
 /// A check looks at one position for this many passes, so it costs less than they did.
@@ -21,135 +21,113 @@ const PASSES_A_POSITION: u64 = 32;
 const LARGEST_CHECK: u64 = 1 << 16;
 const STEPS_BETWEEN_LOOKS: u64 = 1 << 20;
 
-#[derive(Debug, thiserror::Error)]
-#[error("a simulation cannot know best play, and this game has choices")]
-struct NeedsBestPlay;
+/// What all the games from one root have in common.
+#[derive(Clone, Copy)]
+pub(crate) struct Setup<'a> {
+    pub(crate) query: &'a Query<'a>,
+    pub(crate) columns: &'a Columns,
+    pub(crate) root: usize,
+    pub(crate) best_play: Option<&'a BestPlay<'a>>,
+    pub(crate) table: Option<&'a TransitionTable>,
+    pub(crate) wants_length: bool,
+}
 
-impl Cause for NeedsBestPlay {
-    fn hint(&self) -> Option<impl Into<Message>> {
-        Some(message!["add ", Term::Play.with(["random"])])
+impl Setup<'_> {
+    /// The option that every game starts with, if any.
+    pub(crate) fn first(&self) -> Option<u64> {
+        if let Root::Origin(branch) = self.query.roots[self.root] { branch } else { None }
     }
 }
 
-/// What some games add up to.
-#[derive(Debug)]
-pub(crate) struct Totals {
-    pub(crate) sums: Vec<Sums>,
-    /// How many games ended after each number of turns.
-    pub(crate) lengths: Map<u64, u64>,
-    pub(crate) met_endless: bool,
-}
-
-impl Totals {
-    pub(crate) fn new(columns: &Columns) -> Self {
-        Self {
-            sums: vec![Sums::default(); columns.len()],
-            lengths: Map::default(),
-            met_endless: false,
-        }
-    }
-
-    pub(crate) fn bytes(columns: &Columns) -> usize {
-        columns.len() * size_of::<Sums>()
-    }
-
-    pub(crate) fn merge(&mut self, other: &Self) {
-        self.sums.iter_mut().zip(&other.sums).for_each(|(sums, more)| sums.merge(more));
-        other
-            .lengths
-            .iter()
-            .for_each(|(&turns, count)| *self.lengths.entry(turns).or_default() += count);
-        self.met_endless |= other.met_endless;
-    }
+/// A few games that only measure the work. They make every decision at random.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Trial {
+    /// The most steps in one game.
+    pub(crate) most_steps: u64,
+    pub(crate) decisions: u64,
+    /// The steps from each decision to the end of its game, which a playout takes too.
+    pub(crate) steps_after_decisions: u64,
 }
 
 /// Plays games one after another from one stream of random numbers.
 pub(crate) struct Simulator<'a> {
+    setup: Setup<'a>,
     query: &'a Query<'a>,
-    /// The option that every game starts with, if any.
-    first: Option<u64>,
     machine: Machine<'a>,
     playout: Playout<'a>,
-    table: Option<&'a TransitionTable>,
-    wants_length: bool,
-    /// In a trial, the most steps in one game. A trial makes every choice at random.
-    pub(crate) trial_steps: Option<u64>,
+    players: Players<'a>,
+    pub(crate) trial: Option<Trial>,
     /// The machine's steps in all games so far.
-    pub(crate) steps: u64,
+    steps: u64,
 }
 
 impl<'a> Simulator<'a> {
-    pub(crate) fn new(
-        query: &'a Query<'a>,
-        columns: &'a Columns,
-        first: Option<u64>,
-        table: Option<&'a TransitionTable>,
-        random: Random,
-        wants_length: bool,
-    ) -> Self {
-        let playout = Playout::new(random, columns);
-        let machine = query.origin.clone();
-        Self { query, first, machine, playout, wants_length, table, trial_steps: None, steps: 0 }
+    pub(crate) fn new(setup: Setup<'a>, random: Random) -> Result<Self> {
+        let Setup { query, columns, best_play, .. } = setup;
+        let keeps_records = query.has_records && setup.root == 0;
+        let playout = Playout {
+            keeps_records,
+            stops_always: best_play.is_some(),
+            ..Playout::new(random, columns)
+        };
+        let (machine, players) = (query.origin.clone(), Players::new(query, best_play)?);
+        Ok(Self { setup, query, machine, playout, players, trial: None, steps: 0 })
+    }
+
+    /// The steps so far, those of searches included.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps + self.players.steps()
     }
 
     pub(crate) fn play(&mut self, batch: &mut Totals) -> Result<()> {
         let at_start = self.playout.random.clone();
-        if let Some(table) = self.table {
+        if let Some(table) = self.setup.table {
             if let Some((ending, turns)) = table.play(&mut self.playout) {
-                self.note(ending, turns, batch);
-                return Ok(());
+                return self.note(ending, turns, batch);
             }
             self.playout.random = at_start.clone();
             self.playout.amounts.fill(0);
         }
-        let played = self.play_out().map_err(|error| self.explain(error, at_start))?;
-        let (ending, turns) = played.ok_or_else(|| NeedsBestPlay.into_error())?;
-        self.note(&ending, turns, batch);
+        let (ending, turns) = self.play_out().map_err(|error| self.explain(error, at_start))?;
+        self.note(&ending, turns, batch)
+    }
+
+    #[inline]
+    fn note(&mut self, ending: &Terminal, turns: u64, batch: &mut Totals) -> Result<()> {
+        if self.setup.root == 0 && self.query.needs_turns() {
+            batch.note_distributions(ending, &mut self.playout, self.query)?;
+        }
+        batch.note(ending, turns, &mut self.playout, self.query);
+        if self.setup.wants_length && !matches!(ending, Terminal::Never) {
+            *batch.lengths.entry(turns).or_default() += 1;
+        }
         Ok(())
     }
 
-    fn note(&mut self, ending: &Terminal, turns: u64, batch: &mut Totals) {
-        let columns = self.playout.columns;
-        match ending {
-            Terminal::End(label) => batch.sums[columns.ending(*label as usize)].note(1.0),
-            Terminal::Win(sides) => {
-                let share = 1.0 / sides.len() as f64;
-                sides.iter().for_each(|&side| batch.sums[columns.side(side)].note(share));
-            }
-            Terminal::Never => {
-                batch.met_endless = true;
-                columns.never.inspect(|&never| batch.sums[columns.ending(never)].note(1.0));
-            }
-        }
-        batch.sums[Columns::TURNS].note(turns as f64);
-        for (sums, amount) in
-            batch.sums[columns.chances().end..].iter_mut().zip(&mut self.playout.amounts)
-        {
-            sums.note(std::mem::take(amount) as f64);
-        }
-        if self.wants_length && !matches!(ending, Terminal::Never) {
-            *batch.lengths.entry(turns).or_default() += 1;
-        }
-    }
-
-    /// How a game ends on the machine, and the turns begun. `None` if it comes to a choice for
-    /// best play.
-    fn play_out(&mut self) -> Result<Option<(Terminal, u64)>> {
+    /// How a game ends on the machine, and the turns begun.
+    fn play_out(&mut self) -> Result<(Terminal, u64)> {
         self.machine.rewind(&self.query.origin);
-        self.first.inspect(|&branch| self.machine.take(branch));
+        self.setup.first().inspect(|&branch| self.machine.take(branch));
+        self.players.begin_game(PositionId::new(self.setup.root))?;
         let (mut turns, mut passes, mut steps) = (0, 0, 0);
         let (mut next_check, mut next_look) = (FIRST_CHECK, 0);
+        let (mut decisions, mut steps_before_decisions) = (0, 0);
         let ending = loop {
             match self.machine.run(&mut self.playout)? {
                 Stop::Passed { new_turn } => {
                     (turns, passes, steps) =
                         (turns + u64::from(new_turn), passes + 1, steps + self.machine.steps());
                     self.machine.begin_turn();
+                    self.players.begin_turn()?;
                     if steps >= next_look {
                         next_look = steps + STEPS_BETWEEN_LOOKS;
                         self.query.control.check_cancelled()?;
-                        if steps > self.trial_steps.unwrap_or(GAME_STEPS) {
+                        if steps > self.trial.map_or(GAME_STEPS, |trial| trial.most_steps) {
                             return Err(Limit::GameSteps.into_error());
+                        } else if self.playout.records.len() / self.query.game.players()
+                            > RECORDED_VALUES
+                        {
+                            return Err(Limit::RecordedValues.into_error());
                         }
                     }
                     if passes == next_check {
@@ -159,17 +137,25 @@ impl<'a> Simulator<'a> {
                         }
                     }
                 }
-                Stop::Fork => match self.machine.chooser_style() {
-                    Play::Best if self.trial_steps.is_none() => return Ok(None),
-                    Play::Best | Play::Random => {
-                        self.machine.take(self.machine.draw(&mut self.playout.random));
-                    }
-                },
+                Stop::Fork if self.trial.is_some() => {
+                    decisions += 1;
+                    steps_before_decisions += steps + self.machine.steps();
+                    self.machine.take_at_random(&mut self.playout.random);
+                }
+                Stop::Fork => {
+                    let branch = self.players.pick(&self.machine, &mut self.playout.random)?;
+                    self.machine.follow(&branch);
+                }
                 stop => break Terminal::new(stop, &self.machine, self.query),
             }
         };
-        self.steps += steps + self.machine.steps();
-        Ok(Some((ending, turns)))
+        steps += self.machine.steps();
+        self.steps += steps;
+        if let Some(trial) = &mut self.trial {
+            trial.decisions += decisions;
+            trial.steps_after_decisions += decisions * steps - steps_before_decisions;
+        }
+        Ok((ending, turns))
     }
 
     /// Whether play can reach at most this many positions from here, and no end.
@@ -219,8 +205,10 @@ impl<'a> Simulator<'a> {
     #[cold]
     fn explain(&self, error: Error, at_start: Random) -> Error {
         let Query { game, prefix, .. } = self.query;
-        let mut guide = Branches::new([prefix, self.first.as_slice()].concat(), Some(at_start));
-        let story = (error.kind() == ErrorKind::BadInput).then(|| self.query.narrate(&mut guide));
+        let first = prefix.iter().cloned().chain(self.setup.first().map(Branch::Number)).collect();
+        let players =
+            Players::new(self.query, None).ok().filter(|_| error.kind() == ErrorKind::BadInput);
+        let story = players.map(|it| self.query.narrate(&mut Seeded::new(first, it, at_start)));
         let told =
             story.and_then(|story| story.outcome.err()).filter(|told| told.kind() == error.kind());
         told.unwrap_or_else(|| game.locate(error))
@@ -232,6 +220,7 @@ mod tests {
     use super::*;
     use crate::games;
     use crate::odds::options::Options;
+    use crate::rules::Play;
 
     #[test]
     fn the_table_plays_the_same_games_as_the_machine() {
@@ -244,9 +233,11 @@ mod tests {
                 TransitionTable::new(&query, query.origin.clone(), u64::MAX, &Ledger::default())
                     .expect(name);
             let [looked_up, plain] = [Some(&table), None].map(|table| {
-                let mut player =
-                    Simulator::new(&query, &columns, None, table, Random::new(1), true);
-                let mut batch = Totals::new(&columns);
+                let (query, columns) = (&query, &columns);
+                let setup =
+                    Setup { query, columns, root: 0, best_play: None, table, wants_length: true };
+                let mut player = Simulator::new(setup, Random::new(1)).unwrap();
+                let mut batch = Totals::new(columns);
                 (0..300).for_each(|_| player.play(&mut batch).unwrap());
                 (format!("{:?}", batch.sums), batch.lengths)
             });

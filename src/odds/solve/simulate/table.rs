@@ -47,14 +47,15 @@ pub(crate) struct TransitionTable {
 }
 
 impl TransitionTable {
-    /// `None` if the game is too large to repay it in this many games, can go wrong, or can come to
-    /// a choice for best play.
+    /// `None` if the game is too large to repay it in this many games, can go wrong, records, or
+    /// can come to a pool or a decision.
     pub(crate) fn new(
         query: &Query<'_>,
         start: Machine<'_>,
         games: u64,
         memory: &Ledger,
     ) -> Option<Self> {
+        (!query.has_records).then_some(())?;
         let mut builder = TableBuilder {
             query,
             memory,
@@ -164,7 +165,8 @@ impl TableBuilder<'_, '_> {
         let (stop, turns, passes) = self.run_on()?;
         let (to, lot) = if stop == Stop::Fork {
             (!self.machine.awaits_decision()).then_some(())?;
-            (self.first_edge()?, Some(self.machine.lot().into_owned()))
+            let lot = self.machine.lot()?.into_owned();
+            (self.first_edge()?, Some(lot))
         } else {
             let endings = &mut self.draft.table.endings;
             endings.push(Terminal::new(stop, &self.machine, self.query));

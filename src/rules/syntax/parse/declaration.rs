@@ -3,8 +3,9 @@
 use super::Parser;
 use super::error::SyntaxError;
 use crate::error::{Cause, Result};
+use crate::rules::program::{Criterion, Preference};
 use crate::rules::syntax::ast::{
-    BagEntry, Declaration, DeclarationKind, Expr, ExprKind, Name, VariableSyntax,
+    BagEntry, Declaration, DeclarationKind, Expr, ExprKind, Name, StrategySyntax, VariableSyntax,
 };
 use crate::rules::syntax::token::TokenKind;
 
@@ -31,13 +32,20 @@ impl<'a> Parser<'a> {
             "players" => DeclarationKind::Players(self.expression()?),
             "team" => DeclarationKind::Team(self.expression()?),
             "param" => DeclarationKind::Param(self.new_name()?, self.initial_value()?),
-            "const" => DeclarationKind::Const(self.new_name()?, self.initial_value()?),
+            "const" => DeclarationKind::Const(self.variable()?),
             "require" => self.require()?,
             "die" => DeclarationKind::Die(self.new_name()?, self.braced(",", Self::entry)?),
-            "deck" => DeclarationKind::Deck(self.new_name()?, self.braced(",", Self::entry)?),
+            "deck" => self.deck(false)?,
+            // Without a name after it, `deck` is the name of a variable.
+            "each" if self.peek_past(1).is_name() && self.eat("deck") => self.deck(true)?,
+            "table" if self.peek_past(1).is_name() && self.peek().is("deck") => {
+                return Err(SyntaxError::TableDeck.at(word.span));
+            }
             "table" => DeclarationKind::Table(self.variable()?),
             "each" => DeclarationKind::Each(self.variable()?),
             "fn" => self.function()?,
+            "play" => self.goal()?,
+            "strategy" => self.strategy()?,
             "setup" => DeclarationKind::Setup(self.block()?),
             "turn" => DeclarationKind::Turn(self.block()?),
             other => return Err(SyntaxError::NotADeclaration(other.to_owned()).at(word.span)),
@@ -52,7 +60,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn variable(&mut self) -> Result<VariableSyntax<'a>> {
         let name = self.new_name()?;
-        let indices = self.eat("[").then(|| self.closed_by("]")).transpose()?;
+        let indices = if self.eat("[") { self.indices()? } else { Vec::new() };
         Ok(VariableSyntax { name, indices, value: self.initial_value()? })
     }
 
@@ -65,19 +73,69 @@ impl<'a> Parser<'a> {
         Ok(DeclarationKind::Require(condition, self.quoted("a message")?))
     }
 
+    fn deck(&mut self, per_player: bool) -> Result<DeclarationKind<'a>> {
+        let name = self.new_name()?;
+        if self.eat("of") {
+            Ok(DeclarationKind::EmptyDeck { name, kinds: self.expression()?, per_player })
+        } else if per_player {
+            Err(SyntaxError::FilledHand(name.text.to_owned()).at(self.peek().span))
+        } else if self.peek().is("=") {
+            Err(self.expected("`{` or `of`"))
+        } else {
+            Ok(DeclarationKind::Deck(name, self.braced(",", Self::entry)?))
+        }
+    }
+
     fn entry(&mut self) -> Result<BagEntry<'a>> {
         let start = self.peek().span;
-        let negative = self.eat("-");
-        let face = match self.peek().kind {
-            TokenKind::Number(magnitude) => self.number(magnitude, negative)?,
-            TokenKind::Word | TokenKind::Dice { .. } if !negative => {
-                ExprKind::Name(self.new_name()?)
+        let stands_alone = |text: &str| matches!(text, ":" | "," | "\n" | "}");
+        let faces = match self.peek().kind {
+            TokenKind::Word | TokenKind::Dice { .. } if stands_alone(self.peek_past(1).text) => {
+                let name = self.new_name()?;
+                self.finish(start, ExprKind::Name(name))
             }
-            _ => return Err(self.expected("a name or a number")),
+            TokenKind::Quoted => return Err(self.expected("a name or a number")),
+            _ => self.nested(Self::range)?,
         };
-        let face = self.finish(start, face);
-        self.expect(":")?;
-        Ok(BagEntry { face, weight: self.expression()? })
+        if !stands_alone(self.peek().text) {
+            return Err(self.expected("`:`"));
+        }
+        Ok(BagEntry { faces, weight: self.expression_after(":")? })
+    }
+
+    fn goal(&mut self) -> Result<DeclarationKind<'a>> {
+        let highest = self.peek_past(1).is("highest");
+        if !(self.eat("for") && (self.eat("highest") || self.eat("lowest"))) {
+            return Err(self.expected("`for highest` or `for lowest`"));
+        }
+        let span = self.peek().span;
+        let figure = self.quoted("the label of a tally")?;
+        Ok(DeclarationKind::Goal(Criterion { highest, figure }, span))
+    }
+
+    fn strategy(&mut self) -> Result<DeclarationKind<'a>> {
+        let name = self.new_name()?;
+        let parameters =
+            if self.eat("(") { self.comma_list(")", Self::new_name)? } else { Vec::new() };
+        let lines = self.braced(";", Self::preference)?;
+        Ok(DeclarationKind::Strategy(StrategySyntax { name, parameters, lines }))
+    }
+
+    fn preference(&mut self) -> Result<Preference<Expr<'a>>> {
+        self.expect("prefer")?;
+        // A variable named `highest` is followed by a sign that starts no value, or by nothing.
+        let (word, after) = (self.peek(), self.peek_past(1));
+        let starts_a_value = match after.kind {
+            TokenKind::Sign => matches!(after.text, "(" | "-"),
+            TokenKind::LineEnd | TokenKind::FileEnd => false,
+            _ => !matches!(after.text, "and" | "or" | "in"),
+        };
+        let is_ranked = starts_a_value && (self.eat("highest") || self.eat("lowest"));
+        Ok(Preference {
+            highest: is_ranked.then(|| word.is("highest")),
+            test: self.expression()?,
+            guard: self.expression_after("if")?,
+        })
     }
 
     fn function(&mut self) -> Result<DeclarationKind<'a>> {

@@ -1,6 +1,7 @@
 //! What the parser can find wrong.
 
 use crate::error::Cause;
+use crate::rules::syntax::dice_notation;
 use crate::rules::syntax::token::{DECLARATION_WORDS, KEYWORDS, Token, TokenKind};
 use crate::text::{closest, did_you_mean, listed};
 use crate::wording::Message;
@@ -27,6 +28,12 @@ pub(super) enum SyntaxError {
     ChainedComparison,
     #[error("there is no `{0}` in this language")]
     NoSuchStatement(String),
+    #[error("a deck of each player starts empty, and is declared by its kinds")]
+    FilledHand(String),
+    #[error("a deck is on the table already")]
+    TableDeck,
+    #[error("an array's indices go in one pair of brackets")]
+    SeparateIndices,
 }
 
 impl Cause for SyntaxError {
@@ -44,6 +51,15 @@ impl Cause for SyntaxError {
             Self::MixedLogic => "write `(a and b) or c`, or `a and (b or c)`",
             Self::ChainedComparison => "write `a < b and b < c`, or `b in low..high`",
             Self::NoSuchStatement(_) => "use `again` to start the turn over, or `repeat n { }`",
+            Self::FilledHand(name) => {
+                return Some(format!(
+                    "write `deck pack {{ ... }}` and `each deck {name} of pack`, and in `setup` \
+                     `for p in everyone {{ put(p.{name}, pack) }}` for a copy of it or \
+                     `put(p.{name}, draw(pack, 5))` to deal from it"
+                ));
+            }
+            Self::TableDeck => "leave out `table`",
+            Self::SeparateIndices => "write `board[1..4, 1..4]`, and `board[x, y]` for a cell",
         };
         Some(hint.to_owned())
     }
@@ -70,8 +86,30 @@ pub(super) fn slip(
 ) -> Option<String> {
     let continues_a_line = found.is("\n") || before.is("\n");
     let hint = match (wanted, found.text) {
+        _ if before.is("draw") => {
+            "to take a card, write `draw(deck)`; for a game that is drawn, `end \"draw\"`"
+        }
+        _ if let TokenKind::Dice { count: 1, sides } = found.kind
+            && (before.is_name()
+                || before.is(")")
+                || matches!(before.kind, TokenKind::Number(_))) =>
+        {
+            let count = if before.is(")") { "n" } else { before.text };
+            return Some(dice_notation::total_of(count, &sides.to_string()));
+        }
         ("`=`", "==" | ":") => "use `=` to give it a value",
         ("`=`", _) => "every variable starts with a value, as in `= 0`",
+        ("`{` or `of`", _) => {
+            "write `deck pack { 1..9: 4 }`, or `deck discard of pack` for an empty one"
+        }
+        ("`for highest` or `for lowest`" | "the label of a tally in double quotes", _) => {
+            "write `play for highest \"score\"`, and give points with `tally \"score\", n`"
+        }
+        ("`prefer`", _) => "each line looks like `prefer Roll if total < 20` or `prefer highest x`",
+        ("`,` and a value", _) => "write `record \"label\", value`",
+        ("`in`", _) if before.is_name() && !found.is("=") => {
+            "write `x in list`; after `choose`, `part from deck` picks several cards"
+        }
         ("`:`", _) => "entries look like `Heads: 1`",
         ("`=>`", _) => {
             "entries look like `Name => statement`; \
@@ -86,9 +124,6 @@ pub(super) fn slip(
         ("`)`", ",") if after.is_name() => {
             "give each list its own `for`, with no comma between them"
         }
-        ("`]`", ",") => {
-            "an array has one index: declare it as `a[1..8]`, or `a[[2, 4]]` for a list"
-        }
         ("a name for the option", _) => "to choose among numbers, write `choose x in 1..3`",
         ("`{`", _) => "the body goes in braces, even when it is one statement",
         ("`for`", _) => "write `win highest p.score for p in everyone`",
@@ -97,6 +132,8 @@ pub(super) fn slip(
         }
         ("a value", _) if found.kind == TokenKind::Quoted => "text is only for labels and messages",
         ("`,` or a new line", ";") => "put several statements in braces",
+        (_, "choose") if before.is_name() => "for another player, write `chooses`",
+        (_, _) if before.is("record") => "write `record \"label\", value`",
         (_, _) if before.is("pass") => "to name who plays next, write `pass to` and the player",
         (_, _) if before.is_name() => return closest(before.text, KEYWORDS).map(did_you_mean),
         _ => return None,

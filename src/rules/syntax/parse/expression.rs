@@ -6,7 +6,7 @@ use crate::collections::list_bytes;
 use crate::error::{Cause, Result};
 use crate::limits::{DICE, DICE_TOTAL, Limit};
 use crate::rules::program::operator::{Arithmetic, Comparison};
-use crate::rules::syntax::ast::{ArmSyntax, ClauseSyntax, Expr, ExprKind, Name};
+use crate::rules::syntax::ast::{ArmSyntax, ClauseSyntax, Expr, ExprKind};
 use crate::rules::syntax::token::TokenKind;
 
 impl<'a> Parser<'a> {
@@ -15,10 +15,23 @@ impl<'a> Parser<'a> {
     }
 
     /// An expression, and the bracket after it.
-    pub(super) fn closed_by(&mut self, closer: &str) -> Result<Expr<'a>> {
+    fn closed_by(&mut self, closer: &str) -> Result<Expr<'a>> {
         let inner = self.expression()?;
         self.expect(closer)?;
         Ok(inner)
+    }
+
+    /// What stands in `[ ]` after an array's name, and the closing bracket.
+    pub(super) fn indices(&mut self) -> Result<Vec<Expr<'a>>> {
+        let mut indices = vec![self.expression()?];
+        while self.eat(",") {
+            indices.push(self.expression()?);
+        }
+        self.expect("]")?;
+        if self.peek().is("[") {
+            return Err(SyntaxError::SeparateIndices.at(self.peek().span));
+        }
+        Ok(indices)
     }
 
     fn logic(&mut self) -> Result<Expr<'a>> {
@@ -64,7 +77,7 @@ impl<'a> Parser<'a> {
         Ok(self.finish(start, kind))
     }
 
-    fn range(&mut self) -> Result<Expr<'a>> {
+    pub(super) fn range(&mut self) -> Result<Expr<'a>> {
         let low = self.sum()?;
         if !self.eat("..") {
             return Ok(low);
@@ -119,7 +132,7 @@ impl<'a> Parser<'a> {
                 }
                 ExprKind::Field(expr, self.word())
             } else if self.eat("[") {
-                ExprKind::Index(expr, self.closed_by("]")?)
+                ExprKind::Index(expr, self.indices()?)
             } else {
                 self.depth = depth;
                 return Ok(expr);
@@ -142,13 +155,13 @@ impl<'a> Parser<'a> {
                 ExprKind::Match(self.expression()?, self.braced(",", Self::arm)?)
             }
             _ if self.eat("(") => *self.closed_by(")")?.kind,
-            _ if self.eat("[") => ExprKind::List(self.comma_list("]", Self::expression)?),
+            _ if self.eat("[") => self.list()?,
             _ => return Err(self.expected("a value")),
         };
         Ok(self.finish(token.span, kind))
     }
 
-    pub(super) fn number(&mut self, magnitude: u64, negative: bool) -> Result<ExprKind<'a>> {
+    fn number(&mut self, magnitude: u64, negative: bool) -> Result<ExprKind<'a>> {
         let span = self.advance().span;
         let value = if negative { -i128::from(magnitude) } else { i128::from(magnitude) };
         value.try_into().map(ExprKind::Number).map_err(|_| SyntaxError::HugeNumber.at(span))
@@ -170,22 +183,40 @@ impl<'a> Parser<'a> {
         if !self.eat("(") {
             return Ok(ExprKind::Name(name));
         }
-        if self.eat(")") {
-            return Ok(ExprKind::Call(name, Vec::new()));
+        self.items(
+            ")",
+            |arguments| ExprKind::Call(name, arguments),
+            |item, clauses| ExprKind::Aggregate(name, item, clauses),
+        )
+    }
+
+    fn list(&mut self) -> Result<ExprKind<'a>> {
+        self.items("]", ExprKind::List, ExprKind::Comprehension)
+    }
+
+    /// Up to and including `closer`: items that are `listed`, or one that is `generated` by clauses.
+    fn items(
+        &mut self,
+        closer: &str,
+        listed: impl FnOnce(Vec<Expr<'a>>) -> ExprKind<'a>,
+        generated: impl FnOnce(Expr<'a>, Vec<ClauseSyntax<'a>>) -> ExprKind<'a>,
+    ) -> Result<ExprKind<'a>> {
+        if self.eat(closer) {
+            return Ok(listed(Vec::new()));
         }
         let first = self.expression()?;
         if self.peek().is("for") {
-            return self.aggregate(name, first);
+            return Ok(generated(first, self.clauses(closer)?));
         }
-        if !self.eat(",") && !self.peek().is(")") {
-            return Err(self.expected("`,` or `)`"));
+        if !self.eat(",") && !self.peek().is(closer) {
+            return Err(self.expected(format!("`,` or `{closer}`")));
         }
-        let mut arguments = vec![first];
-        arguments.extend(self.comma_list(")", Self::expression)?);
-        Ok(ExprKind::Call(name, arguments))
+        let mut items = self.comma_list(closer, Self::expression)?;
+        items.insert(0, first);
+        Ok(listed(items))
     }
 
-    fn aggregate(&mut self, name: Name<'a>, item: Expr<'a>) -> Result<ExprKind<'a>> {
+    fn clauses(&mut self, closer: &str) -> Result<Vec<ClauseSyntax<'a>>> {
         let mut clauses = Vec::new();
         loop {
             if self.eat("for") {
@@ -193,8 +224,7 @@ impl<'a> Parser<'a> {
             } else if self.eat("if") {
                 clauses.push(ClauseSyntax::If(self.expression()?));
             } else {
-                self.expect(")")?;
-                return Ok(ExprKind::Aggregate(name, item, clauses));
+                return self.expect(closer).map(|()| clauses);
             }
         }
     }

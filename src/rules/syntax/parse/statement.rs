@@ -5,7 +5,9 @@ use super::error::SyntaxError;
 use crate::error::{Cause, Result};
 use crate::rules::program::Criterion;
 use crate::rules::program::operator::Arithmetic;
-use crate::rules::syntax::ast::{ClauseSyntax, Expr, ExprKind, OfferSyntax, StatementSyntax};
+use crate::rules::syntax::ast::{
+    ClauseSyntax, Expr, ExprKind, OfferSyntax, OptionsSyntax, StatementSyntax,
+};
 use crate::rules::syntax::token::{DECLARATION_WORDS, Token, TokenKind};
 
 /// Whether a comma outside brackets belongs to the statement, or starts the next arm.
@@ -49,8 +51,13 @@ impl<'a> Parser<'a> {
             Some(statement) => statement,
             None => {
                 let target = self.expression()?;
-                let Some(operator) = self.assignment_sign() else { return Ok(target) };
-                StatementSyntax::Assign(target, operator, self.expression()?)
+                if self.eat("chooses") {
+                    self.choose(Some(target), commas)?
+                } else if let Some(operator) = self.assignment_sign() {
+                    StatementSyntax::Assign(target, operator, self.expression()?)
+                } else {
+                    return Ok(target);
+                }
             }
         };
         Ok(self.finish(first.span, ExprKind::Statement(statement)))
@@ -59,7 +66,8 @@ impl<'a> Parser<'a> {
     /// Words that are names anywhere else, but here show a habit from another place.
     fn refuse_misplaced(&self, first: Token<'a>) -> Result<()> {
         let second = self.peek_past(1);
-        if !(second.is_name() || matches!(second.text, "{" | "true" | "not")) {
+        let starts_more = second.is_name() || matches!(second.text, "{" | "true" | "not" | "for");
+        if !starts_more || second.is("chooses") {
             return Ok(());
         }
         let word = first.text.to_owned();
@@ -89,14 +97,16 @@ impl<'a> Parser<'a> {
             "for" => StatementSyntax::For(vec![self.binding()?], self.nested(Self::block)?),
             "repeat" => StatementSyntax::Repeat(self.expression()?, self.nested(Self::block)?),
             "return" => StatementSyntax::Return(self.optional_expression()?),
-            "choose" => self.nested(|parser| parser.choose(commas))?,
+            "choose" => self.choose(None, commas)?,
             "tally" => self.tally(commas)?,
+            "record" if self.peek().kind == TokenKind::Quoted => self.record()?,
             "reverse" => StatementSyntax::Reverse,
             "remove" => StatementSyntax::Remove(self.expression()?),
             "pass" => StatementSyntax::Pass(self.expression_after("to")?),
             "again" => StatementSyntax::Again,
             "win" => self.win()?,
-            "end" => StatementSyntax::End(self.quoted("a label")?),
+            "end" if ends_statement(self.peek()) => StatementSyntax::End(None),
+            "end" => StatementSyntax::End(Some(self.quoted("a label")?)),
             _ => {
                 self.at = start;
                 return Ok(None);
@@ -108,7 +118,7 @@ impl<'a> Parser<'a> {
         (!ends_statement(self.peek())).then(|| self.expression()).transpose()
     }
 
-    fn expression_after(&mut self, word: &str) -> Result<Option<Expr<'a>>> {
+    pub(super) fn expression_after(&mut self, word: &str) -> Result<Option<Expr<'a>>> {
         self.eat(word).then(|| self.expression()).transpose()
     }
 
@@ -116,16 +126,24 @@ impl<'a> Parser<'a> {
         commas == Commas::Mine && self.eat(",")
     }
 
-    fn choose(&mut self, commas: Commas) -> Result<StatementSyntax<'a>> {
+    fn choose(&mut self, chooser: Option<Expr<'a>>, commas: Commas) -> Result<StatementSyntax<'a>> {
+        Ok(StatementSyntax::Choose(chooser, self.nested(|parser| parser.options(commas))?))
+    }
+
+    fn options(&mut self, commas: Commas) -> Result<OptionsSyntax<'a>> {
         if matches!(self.peek().text, "{" | "\n") {
-            return Ok(StatementSyntax::ChooseOption(self.braced(",", Self::offer)?));
+            return Ok(OptionsSyntax::Labelled(self.braced(",", Self::offer)?));
+        } else if self.peek_past(1).is("from") {
+            let (part, _) = (self.new_name()?, self.advance());
+            let (deck, condition) = (self.expression()?, self.expression_after("if")?);
+            return Ok(OptionsSyntax::Parts { part, deck, condition });
         }
         let mut clauses = Vec::new();
         loop {
             clauses.push(self.binding()?);
             clauses.extend(self.expression_after("if")?.map(ClauseSyntax::If));
             if !self.eat_comma(commas) {
-                return Ok(StatementSyntax::ChooseValues(clauses));
+                return Ok(OptionsSyntax::Values(clauses));
             }
             self.skip_line_ends();
         }
@@ -143,6 +161,16 @@ impl<'a> Parser<'a> {
         let label = self.quoted("a label")?;
         let amount = self.eat_comma(commas).then(|| self.expression()).transpose()?;
         Ok(StatementSyntax::Tally { label, amount, player: self.expression_after("to")? })
+    }
+
+    fn record(&mut self) -> Result<StatementSyntax<'a>> {
+        let label = self.quoted("a label")?;
+        // A record always has a value, so even in an arm this comma starts no other.
+        if !self.eat(",") {
+            return Err(self.expected("`,` and a value"));
+        }
+        let (value, player) = (self.expression()?, self.expression_after("to")?);
+        Ok(StatementSyntax::Record { label, value, player })
     }
 
     fn win(&mut self) -> Result<StatementSyntax<'a>> {

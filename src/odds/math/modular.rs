@@ -3,7 +3,7 @@
 use dashu_base::RemEuclid;
 use dashu_int::{IBig, UBig};
 
-use crate::odds::math::linear::{Entry, Field};
+use super::linear::{Entry, Field};
 
 /// The second and third are for the rare game in which a pivot is a multiple of the first.
 pub(crate) const PRIMES: [Modulo; 3] =

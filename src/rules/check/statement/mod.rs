@@ -1,13 +1,16 @@
 //! Statements.
 
-use super::checker::{Checker, Wanted, leaf_node};
+mod choice;
+mod flow;
+mod strategy;
+
+use super::checker::{Checker, Wanted, number_of};
 use super::effect::{Context, Effect};
 use super::error::CheckError;
-use crate::collections::{Map, Set};
 use crate::error::{Cause, Result};
 use crate::rules::program::types::Type;
-use crate::rules::program::{Clause, Criterion, Node, NodeKind, Offer, Statement};
-use crate::rules::syntax::ast::{ClauseSyntax, Expr, OfferSyntax, StatementSyntax, VariableSyntax};
+use crate::rules::program::{Clause, Criterion, Node, NodeKind, Statement};
+use crate::rules::syntax::ast::{ClauseSyntax, Expr, StatementSyntax, VariableSyntax};
 use crate::source::Span;
 
 impl<'a> Checker<'a> {
@@ -17,10 +20,9 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Result<(NodeKind, Type)> {
         let effect = match written {
-            StatementSyntax::ChooseOption(_) | StatementSyntax::ChooseValues(_) => {
-                Some(Effect::Chooses)
-            }
+            StatementSyntax::Choose(..) => Some(Effect::Chooses),
             StatementSyntax::Tally { .. }
+            | StatementSyntax::Record { .. }
             | StatementSyntax::Reverse
             | StatementSyntax::Remove(_) => Some(Effect::Changes),
             StatementSyntax::Pass(_) | StatementSyntax::Again | StatementSyntax::End(_) => {
@@ -42,7 +44,12 @@ impl<'a> Checker<'a> {
                 if operator.is_some() {
                     self.unify(Type::NUMBER, ty, target.span)?;
                 }
-                Statement::Assign(place, *operator, self.typed(value, ty)?)
+                let value = self.typed(value, ty)?;
+                // A call has to know beforehand whether it changes a deck.
+                if !matches!(self.program.types.resolve(ty), Type::Deck(_)) {
+                    self.require_single(ty, target.span)?;
+                }
+                Statement::Assign(place, *operator, value)
             }
             StatementSyntax::For(clauses, body) => self.scoped(|checker| {
                 let clauses = checker.clauses(clauses)?;
@@ -53,19 +60,22 @@ impl<'a> Checker<'a> {
                 Statement::Repeat(times, self.expression(body, Wanted::Effect)?)
             }
             StatementSyntax::Return(value) => self.leave_function(value.as_ref(), span)?,
-            StatementSyntax::ChooseOption(offers) => {
-                ty = Type::Never;
-                Statement::ChooseOption(self.offers(offers, &mut ty)?)
+            StatementSyntax::Choose(chooser, options) => {
+                let chooser = self.player_or_me(chooser.as_ref(), span)?;
+                let choice;
+                (choice, ty) = self.choice(chooser, options, span)?;
+                Statement::Choose(choice)
             }
-            StatementSyntax::ChooseValues(clauses) => {
-                Statement::ChooseValues(self.candidates(clauses)?)
+            StatementSyntax::Record { label, value, player } => {
+                self.record(label, value, player.as_ref(), span)?
             }
             StatementSyntax::Tally { label, amount, player } => {
+                self.check_label(label, span);
                 let amount = self.optional(amount.as_ref(), Type::NUMBER)?;
                 Statement::Tally {
                     label: number_of(label, &mut self.tallies, &mut self.program.words.tallies),
                     amount: amount
-                        .unwrap_or_else(|| leaf_node(NodeKind::Literal(1), Type::NUMBER, span)),
+                        .unwrap_or_else(|| Node::leaf(NodeKind::Literal(1), Type::NUMBER, span)),
                     player: self.player_or_me(player.as_ref(), span)?,
                 }
             }
@@ -81,32 +91,65 @@ impl<'a> Checker<'a> {
             StatementSyntax::WinRanked(rankings, clauses) => {
                 self.scoped(|checker| checker.ranked_win(rankings, clauses))?
             }
-            StatementSyntax::End(label) => {
-                Statement::End(number_of(label, &mut self.endings, &mut self.program.words.endings))
-            }
+            StatementSyntax::End(label) => Statement::End(self.ending(label.as_deref(), span)),
         };
+        self.program.words.has_wins |=
+            matches!(statement, Statement::Win(_) | Statement::WinRanked(..));
         Ok((NodeKind::Statement(statement), ty))
     }
 
     fn player_or_me(&mut self, player: Option<&Expr<'a>>, span: Span) -> Result<Node> {
         let player = self.optional(player, Type::PLAYER)?;
-        Ok(player.unwrap_or_else(|| leaf_node(NodeKind::Me, Type::PLAYER, span)))
+        Ok(player.unwrap_or_else(|| Node::leaf(NodeKind::Me, Type::PLAYER, span)))
+    }
+
+    /// Braces in the label of a tally or an ending are no error, since stored rules may have them.
+    fn check_label(&mut self, label: &str, span: Span) {
+        self.interpolation(label, span).into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    fn ending(&mut self, label: Option<&str>, span: Span) -> usize {
+        label.inspect(|label| self.check_label(label, span));
+        let words = &mut self.program.words;
+        let Some(label) = label else {
+            return *words.plain_end.get_or_insert_with(|| {
+                words.endings.push(String::new());
+                words.endings.len() as u32 - 1
+            }) as usize;
+        };
+        number_of(label, &mut self.endings, &mut words.endings)
+    }
+
+    fn record(
+        &mut self,
+        label: &str,
+        value: &Expr<'a>,
+        player: Option<&Expr<'a>>,
+        span: Span,
+    ) -> Result<Statement> {
+        self.interpolation(label, span).map_or(Ok(()), Err)?;
+        let value = self.value(value)?;
+        let label = number_of(label, &mut self.records, &mut self.program.words.records);
+        Ok(Statement::Record { label, value, player: self.player_or_me(player, span)? })
     }
 
     fn let_local(&mut self, variable: &VariableSyntax<'a>) -> Result<Statement> {
-        let indices = variable.indices.as_ref().map(|list| self.list(list)).transpose()?;
-        let value = match indices {
-            Some(_) => {
-                self.restricted(Context::ArrayValue, |checker| checker.value(&variable.value))?
-            }
-            None => self.value(&variable.value)?,
-        };
-        let index = indices.as_ref().map(|list| list.item);
-        Ok(Statement::Let(self.declare_local(variable.name, value.ty, index)?, indices, value))
+        let VariableSyntax { name, indices, value } = variable;
+        if indices.is_empty() {
+            let value = self.value_or_deck(value)?;
+            return Ok(Statement::Let(self.declare_local(*name, value.ty, &[])?, value));
+        }
+        let indices: Vec<_> = indices.iter().map(|list| self.list(list)).collect::<Result<_>>()?;
+        let initial = self.initial(value, true, Context::ArrayValue)?;
+        Ok(Statement::LetArray(
+            self.declare_local(*name, initial.ty(), &indices)?,
+            indices,
+            initial,
+        ))
     }
 
     fn leave_function(&mut self, value: Option<&Expr<'a>>, span: Span) -> Result<Statement> {
-        let value = value.map(|value| self.value(value)).transpose()?;
+        let value = value.map(|value| self.value_or_deck(value)).transpose()?;
         let Some(mut function) = self.enclosing.take() else {
             return Err(CheckError::StrayReturn.at(span));
         };
@@ -115,31 +158,6 @@ impl<'a> Checker<'a> {
         function.result = Some(self.unify(function.result.unwrap_or(given), given, span)?);
         self.enclosing = Some(function);
         Ok(Statement::Return(value))
-    }
-
-    fn offers(&mut self, offers: &[OfferSyntax<'a>], ty: &mut Type) -> Result<Vec<Offer>> {
-        let mut labels = Set::default();
-        let mut checked = Vec::new();
-        for OfferSyntax { label, condition, body } in offers {
-            if !labels.insert(label.text) {
-                return Err(CheckError::ListedTwice(label.text.to_owned()).at(label.span));
-            }
-            let condition = self.restricted(Context::Offer, |checker| {
-                checker.optional(condition.as_ref(), Type::TRUTH)
-            })?;
-            let body = self.branch(body, Wanted::Effect, ty)?;
-            checked.push(Offer { label: label.text.into(), condition, body });
-        }
-        Ok(checked)
-    }
-
-    /// The first list is worked out once, before any option is, so only it may roll.
-    fn candidates(&mut self, clauses: &[ClauseSyntax<'a>]) -> Result<Vec<Clause>> {
-        let mut checked = self.clauses(&clauses[..1])?;
-        for clause in clauses[1..].chunks(1) {
-            checked.extend(self.restricted(Context::Offer, |checker| checker.clauses(clause))?);
-        }
-        Ok(checked)
     }
 
     fn ranked_win(
@@ -156,12 +174,4 @@ impl<'a> Checker<'a> {
         };
         Ok(Statement::WinRanked(rankings.iter().map(check).collect::<Result<_>>()?, clauses))
     }
-}
-
-/// Labels are numbered in the order in which the file first has them.
-fn number_of(label: &str, numbers: &mut Map<String, usize>, labels: &mut Vec<String>) -> usize {
-    *numbers.entry_ref(label).or_insert_with(|| {
-        labels.push(label.to_owned());
-        labels.len() - 1
-    })
 }

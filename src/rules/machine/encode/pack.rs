@@ -9,7 +9,7 @@
 
 use std::cmp::Ordering;
 
-use super::state::Machine;
+use crate::rules::machine::state::Machine;
 
 impl Machine<'_> {
     /// How many of a player's cells are stored.

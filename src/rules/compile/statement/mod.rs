@@ -1,12 +1,16 @@
 //! Statements.
 
-use super::compiler::{Binding, Compiler};
+mod choice;
+
+use super::compiler::Compiler;
+use super::error::CompileError;
 use super::place::Location;
-use crate::error::Result;
-use crate::rules::code::{Array, ForkKind, Items, Label, Op, Slot, Switch};
+use crate::error::{Cause, Result};
+use crate::rules::code::deck::DeckOp;
+use crate::rules::code::{Items, Op, Slot};
 use crate::rules::program::operator::{Arithmetic, Comparison};
 use crate::rules::program::types::Sort;
-use crate::rules::program::{Clause, Criterion, List, Node, NodeKind, Offer, Place, Statement};
+use crate::rules::program::{Clause, Criterion, Node, NodeKind, Place, Statement};
 
 impl Compiler<'_> {
     pub(super) fn block(&mut self, nodes: &[Node], to: Slot) -> Result<Slot> {
@@ -34,12 +38,15 @@ impl Compiler<'_> {
 
     pub(super) fn statement(&mut self, statement: &Statement) -> Result<()> {
         let op = match statement {
-            Statement::Let(local, None, value) => {
+            Statement::Let(local, value) if self.is_deck(self.program.locals[*local].ty) => {
+                return self.own_deck(value).map(|deck| self.bind_deck(*local, deck));
+            }
+            Statement::Let(local, value) => {
                 let value = self.lasting_value(value)?;
                 return self.bind(*local, value);
             }
-            Statement::Let(local, Some(indices), value) => {
-                return self.local_array(*local, indices, value);
+            Statement::LetArray(local, indices, initial) => {
+                return self.local_array(*local, indices, initial);
             }
             Statement::Assign(place, operator, value) => {
                 return self.assign(place, *operator, value);
@@ -56,12 +63,18 @@ impl Compiler<'_> {
                 return self.for_each(items, |compiler, _| compiler.for_effect(body));
             }
             Statement::Return(value) => return self.leave_function(value.as_ref()),
-            Statement::ChooseOption(offers) => return self.choose_option(offers),
-            Statement::ChooseValues(clauses) => return self.choose_values(clauses),
-            Statement::Put(deck, card) => {
-                Op::Put { deck: *deck as u32, card: self.value_for_now(card)? }
+            Statement::Choose(choice) => return self.choose(choice),
+            Statement::Put(deck, cards) => self.put(deck, cards)?,
+            Statement::Refill(deck) => self.refill(deck)?,
+            Statement::Record { label, value, player } => {
+                let sort = self.sort(value.ty);
+                // A position does not know which seat is which.
+                if sort == Sort::Player {
+                    return Err(CompileError::RecordedPlayer.at(value.span));
+                }
+                let (value, player) = self.pair(value, player)?;
+                Op::Record { label: *label as u32, value, sort, player }
             }
-            Statement::Refill(deck) => Op::Refill { deck: *deck as u32 },
             Statement::Tally { label, amount, player } => {
                 let (amount, player) = self.pair(amount, player)?;
                 Op::Tally { label: *label as u32, amount, player }
@@ -93,17 +106,12 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn local_array(&mut self, local: usize, list: &List, value: &Node) -> Result<()> {
-        let (indices, value) = (self.list(list)?, self.value_for_now(value)?);
-        let (start, array) = (self.push_stack_mark()?, self.code.arrays.len() as u32);
-        self.emit(Op::Fill { value, list: indices });
-        let name = self.program.locals[local].name.clone();
-        self.code.arrays.push(Array { name, index: self.sort(list.item) });
-        self.locals[local] = Binding::Array { start, indices, array };
-        Ok(())
-    }
-
     fn assign(&mut self, place: &Place, operator: Option<Arithmetic>, value: &Node) -> Result<()> {
+        if let Some(deck) = self.deck_at(place)? {
+            let copy = Op::Deck(deck, DeckOp::CopyOf(self.deck(value)?));
+            self.emit(copy);
+            return Ok(());
+        }
         let (location, spare) = (self.locate(place, value.assigns)?, self.register()?);
         let to = match location {
             Location::Direct(slot) => slot,
@@ -135,47 +143,6 @@ impl Compiler<'_> {
         }
         self.jump_out_to(done);
         Ok(())
-    }
-
-    /// Offers the number of each option whose condition holds, forks, and jumps to the chosen one.
-    fn choose_option(&mut self, offers: &[Offer]) -> Result<()> {
-        for (number, offer) in (0..).zip(offers) {
-            let (number, skip) = (self.constant(number), self.label());
-            if let Some(condition) = &offer.condition {
-                self.jump_if(condition, false, skip)?;
-            }
-            self.emit(Op::Offer(number));
-            self.place_label(skip);
-        }
-        let labels = offers.iter().map(|offer| offer.label.clone()).collect();
-        let (chosen, unused) = (self.register()?, self.register()?);
-        self.fork(ForkKind::Choice { labels }, chosen, vec![Sort::Number]);
-        let starts: Vec<Label> = offers.iter().map(|_| self.label()).collect();
-        self.switch(
-            chosen,
-            Switch { lowest: 0, targets: starts.iter().copied().map(Some).collect() },
-        )?;
-        self.arms(starts.into_iter().zip(offers.iter().map(|offer| &offer.body)), unused)
-    }
-
-    /// Offers each setting of the clauses' locals, forks, and binds the locals to the chosen one.
-    fn choose_values(&mut self, clauses: &[Clause]) -> Result<()> {
-        let bound = |clause: &Clause| match clause {
-            Clause::For(local, list) => Some((*local, self.sort(list.item))),
-            Clause::If(_) => None,
-        };
-        let (locals, sorts): (Vec<usize>, Vec<Sort>) = clauses.iter().filter_map(bound).unzip();
-        self.clauses(clauses, &mut |compiler| {
-            for &local in &locals {
-                if let Binding::Value(value) = compiler.locals[local] {
-                    compiler.emit(Op::Offer(value));
-                }
-            }
-            Ok(())
-        })?;
-        let chosen: Vec<Slot> = locals.iter().map(|_| self.register()).collect::<Result<_>>()?;
-        self.fork(ForkKind::Choice { labels: Vec::new() }, chosen[0], sorts);
-        locals.into_iter().zip(chosen).try_for_each(|(local, value)| self.bind(local, value))
     }
 
     /// The list of the players who tie for first.

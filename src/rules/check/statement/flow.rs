@@ -1,17 +1,17 @@
 //! Blocks, `if` and `match`, which serve both as statements and as values.
 
-use super::checker::{Checker, Wanted};
-use super::effect::Context;
-use super::error::CheckError;
 use crate::collections::list_bytes;
 use crate::error::{Cause, Result};
+use crate::rules::check::checker::{Checker, Wanted};
+use crate::rules::check::effect::Context;
+use crate::rules::check::error::CheckError;
 use crate::rules::program::types::Type;
 use crate::rules::program::{Arm, Clause, Node, NodeKind, Pattern};
 use crate::rules::syntax::ast::{ArmSyntax, ClauseSyntax, Expr, ExprKind};
 use crate::source::Span;
 
 impl<'a> Checker<'a> {
-    pub(super) fn block(
+    pub(in crate::rules::check) fn block(
         &mut self,
         statements: &[Expr<'a>],
         wanted: Wanted,
@@ -28,7 +28,7 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub(super) fn if_chain(
+    pub(in crate::rules::check) fn if_chain(
         &mut self,
         branches: &[(Expr<'a>, Expr<'a>)],
         otherwise: Option<&Expr<'a>>,
@@ -50,14 +50,14 @@ impl<'a> Checker<'a> {
     }
 
     /// One of several ways on, whose type is merged into `ty`.
-    pub(super) fn branch(
+    pub(in crate::rules::check) fn branch(
         &mut self,
         body: &Expr<'a>,
         wanted: Wanted,
         ty: &mut Type,
     ) -> Result<Node> {
         let node = match wanted {
-            Wanted::Value => self.value(body)?,
+            Wanted::Value => self.value_or_deck(body)?,
             _ => self.expression(body, wanted)?,
         };
         *ty = if *ty == Type::Nothing || node.ty == Type::Nothing {
@@ -71,7 +71,7 @@ impl<'a> Checker<'a> {
         Ok(node)
     }
 
-    pub(super) fn match_arms(
+    pub(in crate::rules::check) fn match_arms(
         &mut self,
         subject: &Expr<'a>,
         arms: &[ArmSyntax<'a>],
@@ -103,11 +103,18 @@ impl<'a> Checker<'a> {
     }
 
     /// Declares the locals of the `for` clauses in the current scope.
-    pub(super) fn clauses(&mut self, clauses: &[ClauseSyntax<'a>]) -> Result<Vec<Clause>> {
+    pub(in crate::rules::check) fn clauses(
+        &mut self,
+        clauses: &[ClauseSyntax<'a>],
+    ) -> Result<Vec<Clause>> {
         let check = |clause: &ClauseSyntax<'a>| match clause {
-            ClauseSyntax::For(name, list) => {
-                let list = self.list(list)?;
-                Ok(Clause::For(self.declare_local(*name, list.item, None)?, list))
+            ClauseSyntax::For(name, written) => {
+                let list = self.list(written)?;
+                let local = self.declare_local(*name, list.item, &[])?;
+                if self.is_kinds_of_hand(written, &list) {
+                    self.bare_kinds.insert(local, written.span);
+                }
+                Ok(Clause::For(local, list))
             }
             ClauseSyntax::If(condition) => self.typed(condition, Type::TRUTH).map(Clause::If),
         };

@@ -1,0 +1,122 @@
+//! Chance and scoring in a playout.
+
+use crate::odds::query::Query;
+use crate::random::Random;
+use crate::rules::{Branch, Fork, Machine, Observer};
+
+/// A playout's own chance. Rolls and choices have a stream each, so that two playouts which choose
+/// otherwise can still roll alike.
+#[derive(Debug)]
+pub(super) struct Dice {
+    seed: u64,
+    numbers: [u64; 2],
+    /// Each is made when it is first needed.
+    streams: [Option<Random>; 2],
+}
+
+impl Dice {
+    /// With the numbered streams of the seed for rolls and for choices.
+    pub(super) fn new(seed: u64, rolls: u64, choices: u64) -> Self {
+        Self { seed, numbers: [1 << 62 | rolls, 1 << 63 | choices], streams: [None, None] }
+    }
+
+    #[inline(always)]
+    fn stream(&mut self, fork: Fork) -> &mut Random {
+        let which = usize::from(fork == Fork::Choice);
+        self.streams[which].get_or_insert_with(|| Random::stream(self.seed, self.numbers[which]))
+    }
+
+    pub(super) fn witness(&self, decisions: Vec<u64>) -> Witness {
+        Witness { dice: Self { streams: [None, None], ..*self }, decisions: decisions.into_iter() }
+    }
+}
+
+/// Takes the branches of one playout again, from its first decision.
+#[derive(Debug)]
+pub(crate) struct Witness {
+    dice: Dice,
+    decisions: std::vec::IntoIter<u64>,
+}
+
+impl Witness {
+    pub(crate) fn pick(&mut self, machine: &Machine<'_>) -> Branch {
+        match machine.awaits_decision().then(|| self.decisions.next()).flatten() {
+            Some(branch) => Branch::Number(branch),
+            None => machine.draw(self.dice.stream(machine.fork())),
+        }
+    }
+}
+
+/// Rolls for a playout, and keeps its score.
+pub(super) struct Referee {
+    pub(super) dice: Dice,
+    /// Until the playout leaves the tree, the machine stops for decisions.
+    pub(super) is_in_tree: bool,
+    pub(super) met_chance: bool,
+    /// What each side has gained since the root.
+    pub(super) utilities: Vec<f64>,
+    side_of_seat: Vec<u32>,
+    /// In a game for points, their label, and the utility of one.
+    points: Option<(u32, f64)>,
+    ending_utility: f64,
+    winners: Vec<u32>,
+}
+
+impl Referee {
+    pub(super) fn new(Query { game, origin, sides, .. }: &Query<'_>) -> Self {
+        let payoff = sides.payoff();
+        Self {
+            dice: Dice::new(0, 0, 0),
+            is_in_tree: true,
+            met_chance: false,
+            utilities: vec![0.0; sides.at_start()],
+            side_of_seat: (0..game.players() as u32).map(|seat| sides.of(seat, origin)).collect(),
+            points: sides.goal.map(|goal| (goal.label, payoff.sign.into())),
+            ending_utility: payoff.ending as f64 / payoff.win as f64,
+            winners: Vec::new(),
+        }
+    }
+
+    pub(super) fn start(&mut self, dice: Dice) {
+        (self.dice, self.is_in_tree) = (dice, true);
+        self.utilities.fill(0.0);
+    }
+
+    pub(super) fn win(&mut self, machine: &Machine<'_>, query: &Query<'_>) {
+        if self.points.is_none() {
+            query.sides.list_winners(machine, &mut self.winners);
+            let share = 1.0 / self.winners.len() as f64;
+            self.winners.iter().for_each(|&side| self.utilities[side as usize] += share);
+        }
+    }
+
+    /// Scores an ending with no winner.
+    pub(super) fn end(&mut self) {
+        self.utilities.iter_mut().for_each(|utility| *utility += self.ending_utility);
+    }
+}
+
+impl Observer for Referee {
+    fn tally(&mut self, label: u32, seat: u32, amount: i64) {
+        if let Some((_, each)) = self.points.filter(|&(points, _)| points == label) {
+            self.utilities[self.side_of_seat[seat as usize] as usize] += each * amount as f64;
+        }
+    }
+
+    #[inline(always)]
+    fn dice(&mut self) -> Option<&mut Random> {
+        self.met_chance = true;
+        Some(self.dice.stream(Fork::Even))
+    }
+
+    #[inline(always)]
+    fn chooser(&mut self, machine: &Machine<'_>) -> Option<&mut Random> {
+        if self.is_in_tree {
+            if machine.awaits_decision() {
+                return None;
+            }
+            self.met_chance |= machine.options_left().nth(1).is_some();
+        }
+        Some(self.dice.stream(Fork::Choice))
+    }
+}

@@ -1,0 +1,179 @@
+//! Monte Carlo tree search on the compiled rules: UCT (Kocsis and Szepesvári, 2006), with wins and
+//! losses proven as in MCTS-Solver (Winands, Björnsson and Saito, 2008).
+//!
+//! It takes a machine that awaits a decision and a number of playouts, and gives a branch. Each
+//! playout goes down the [`tree`] of decisions, adds one node, and plays on at random to the end.
+//! Every side seeks its own share or points, so teams and any number of players need nothing more.
+//! A player whose style is fixed plays by it there too, since everyone knows it.
+//!
+//! The search rolls its own [`dice`], so it cannot see what the game will roll.
+
+mod dice;
+mod tree;
+
+pub(crate) use self::dice::Witness;
+use self::dice::{Dice, Referee};
+use self::tree::{EdgeId, NodeId, Tree};
+use crate::error::{Cause, Result};
+use crate::limits::{Limit, PLAYOUT_STEPS};
+use crate::odds::query::Query;
+use crate::random::Random;
+use crate::rules::{Machine, Stop};
+
+/// A playout that does not end counts as a draw. The search gives up once there are this many,
+/// if they are most.
+const MOST_UNFINISHED: u64 = 16;
+/// About what a playout costs besides the machine's steps.
+pub(crate) const STEPS_A_PLAYOUT: u64 = 300;
+
+/// A decision that the playout in hand has made in the tree.
+struct Move {
+    node: NodeId,
+    edge: EdgeId,
+    /// Whether chance has had no part between it and the next.
+    is_certain: bool,
+}
+
+/// How a playout stopped.
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Finish {
+    /// In the tree, at the end of the game or where the rest of it is known.
+    Proven,
+    Sampled,
+    Unfinished,
+}
+
+/// Searches one decision after another, reusing its buffers.
+pub(crate) struct Search<'q> {
+    query: &'q Query<'q>,
+    machine: Machine<'q>,
+    tree: Tree,
+    referee: Referee,
+    path: Vec<Move>,
+    /// For each move of the path, every side's utility so far.
+    utilities_before: Vec<f64>,
+    /// The machine's steps in all searches so far.
+    pub(crate) steps: u64,
+}
+
+impl<'q> Search<'q> {
+    pub(crate) fn new(query: &'q Query<'q>) -> Self {
+        Self {
+            query,
+            machine: query.origin.clone(),
+            tree: Tree::new(query.sides.at_start(), query.sides.goal.is_none()),
+            referee: Referee::new(query),
+            path: Vec::new(),
+            utilities_before: Vec::new(),
+            steps: 0,
+        }
+    }
+
+    /// The option to take, which follows from the seed alone.
+    pub(crate) fn choose(&mut self, root: &Machine<'_>, playouts: u64, seed: u64) -> Result<u64> {
+        let (memory, mut shuffler) = (self.query.control.ledger(), Random::new(seed));
+        self.tree.start(root, self.query.sides.of(root.actor(), root), &mut shuffler);
+        let mut unfinished = 0;
+        for number in 0..playouts {
+            if self.tree.is_decided() {
+                break;
+            }
+            self.query.control.check_cancelled()?;
+            memory.foresee(self.tree.bytes())?;
+            let finish = self.play_out(root, seed, number, &mut shuffler)?;
+            unfinished += u64::from(finish == Finish::Unfinished);
+            if unfinished >= MOST_UNFINISHED.min(playouts) && 2 * unfinished > number {
+                return Err(Limit::PlayoutSteps.into_error());
+            }
+            self.back_up(finish == Finish::Proven);
+        }
+        Ok(self.tree.best_branch())
+    }
+
+    /// After an error in a playout, what plays that one again.
+    pub(crate) fn witness(&self) -> Witness {
+        let decisions = self.path.iter().map(|taken| self.tree.branch(taken.edge));
+        self.referee.dice.witness(decisions.collect())
+    }
+
+    fn play_out(
+        &mut self,
+        root: &Machine<'_>,
+        seed: u64,
+        number: u64,
+        shuffler: &mut Random,
+    ) -> Result<Finish> {
+        let Self { query, machine, tree, referee, path, utilities_before, .. } = self;
+        machine.rewind(root);
+        path.clear();
+        utilities_before.clear();
+        // The nth playout of every option has the same dice, so that luck cancels between them.
+        let first = tree.select(Tree::ROOT);
+        referee.start(Dice::new(seed, tree.visits(first), number));
+        let (mut next, mut steps) = (Some((Tree::ROOT, first)), 0);
+        let finish = loop {
+            if let Some((node, edge)) = next.take() {
+                path.push(Move { node, edge, is_certain: true });
+                utilities_before.extend(&referee.utilities);
+                if let Some(future) = tree.proof(edge) {
+                    referee.utilities.iter_mut().zip(future).for_each(|(sum, more)| *sum += more);
+                    break Finish::Proven;
+                }
+                tree.mark(node, number);
+                machine.take(tree.branch(edge));
+                referee.met_chance = false;
+            }
+            let stop = machine.run(referee)?;
+            if referee.is_in_tree
+                && let Some(last) = path.last_mut()
+            {
+                last.is_certain = !referee.met_chance;
+            }
+            match stop {
+                Stop::Fork => {
+                    let side = query.sides.of(machine.actor(), machine);
+                    next =
+                        tree.enter(machine, side, number, shuffler).map(|it| (it, tree.select(it)));
+                    referee.is_in_tree = next.is_some();
+                }
+                Stop::Passed { .. } if steps > PLAYOUT_STEPS => {
+                    referee.end();
+                    break Finish::Unfinished;
+                }
+                Stop::Passed { .. } => {
+                    steps += machine.steps();
+                    machine.begin_turn();
+                }
+                Stop::Won | Stop::Ended(_) => {
+                    if stop == Stop::Won {
+                        referee.win(machine, query)
+                    } else {
+                        referee.end()
+                    }
+                    break if referee.is_in_tree { Finish::Proven } else { Finish::Sampled };
+                }
+            }
+        };
+        self.steps += steps + self.machine.steps() + STEPS_A_PLAYOUT;
+        Ok(finish)
+    }
+
+    /// Tells each decision of the path what came of it.
+    fn back_up(&mut self, mut is_proven: bool) {
+        let utilities = &mut self.referee.utilities;
+        let befores = self.utilities_before.chunks(utilities.len());
+        for (&Move { node, edge, is_certain }, before) in self.path.iter().zip(befores).rev() {
+            let future = || utilities.iter().zip(before).map(|(now, before)| now - before);
+            self.tree.note(node, edge, future());
+            let proof =
+                (is_proven && is_certain).then(|| self.tree.prove(node, edge, future())).flatten();
+            is_proven = proof.is_some();
+            // The best option there need not be the one that this playout took.
+            for ((utility, before), more) in
+                utilities.iter_mut().zip(before).zip(proof.unwrap_or_default())
+            {
+                *utility = before + more;
+            }
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The decisions that a search has met, and what their options have given.
+//!
+//! Chance has no nodes: a playout rolls, and looks up the decision that it comes to by the state of
+//! the machine. So all ways to one decision share its node.
+
+use std::ops::Range;
+
+use crate::collections::{Id, IdVec, Interner, id_type};
+use crate::random::Random;
+use crate::rules::Machine;
+
+/// A tree stops growing at this many words. It is fixed, so that no result depends on the memory.
+const MOST_WORDS: usize = 8 << 20;
+const WORDS_A_NODE: usize = 10;
+const WORDS_AN_EDGE: usize = 4;
+/// The weight of exploration, in standard deviations of a node's results.
+const EXPLORATION: f64 = 2.0;
+
+id_type! {
+    /// A decision.
+    NodeId
+}
+
+id_type! {
+    /// An option of a decision.
+    EdgeId
+}
+
+struct Node {
+    side: usize,
+    edges: Range<usize>,
+    results: Results,
+    squares: f64,
+    /// The option that is proven best.
+    solution: Option<EdgeId>,
+    /// The last playout that came through.
+    playout: Option<u64>,
+}
+
+struct Edge {
+    branch: u32,
+    results: Results,
+    /// Where every side's utility from here on is in the list of proofs, if that is known.
+    proof: Option<u32>,
+}
+
+/// The utility to the side that decides, over some playouts.
+#[derive(Clone, Copy, Default)]
+struct Results {
+    count: u64,
+    total: f64,
+}
+
+impl Results {
+    fn mean(self) -> f64 {
+        self.total / self.count as f64
+    }
+}
+
+pub(super) struct Tree {
+    sides: usize,
+    /// Whether utilities are shares of the wins, and so lie from 0 to 1.
+    is_for_wins: bool,
+    /// The saved machine at each node.
+    states: Interner<i64>,
+    nodes: IdVec<NodeId, Node>,
+    edges: IdVec<EdgeId, Edge>,
+    proofs: Vec<f64>,
+    words: usize,
+    record: Vec<i64>,
+    branches: Vec<u64>,
+}
+
+impl Tree {
+    pub(super) const ROOT: NodeId = NodeId(0);
+
+    pub(super) fn new(sides: usize, is_for_wins: bool) -> Self {
+        let (states, nodes, edges, proofs, record, branches) = Default::default();
+        Self { sides, is_for_wins, states, nodes, edges, proofs, words: 0, record, branches }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.words * size_of::<u64>()
+    }
+
+    /// Forgets all else, and makes the machine's decision the root.
+    pub(super) fn start(&mut self, machine: &Machine<'_>, side: u32, shuffler: &mut Random) {
+        self.states.clear();
+        (self.nodes, self.edges, self.words) = Default::default();
+        self.proofs.clear();
+        self.enter(machine, side, 0, shuffler);
+    }
+
+    /// The node of the machine's decision, if the playout is to go on in the tree. It leaves at a
+    /// new one, which is added, and at one that it has come round to again.
+    pub(super) fn enter(
+        &mut self,
+        machine: &Machine<'_>,
+        side: u32,
+        playout: u64,
+        shuffler: &mut Random,
+    ) -> Option<NodeId> {
+        machine.save(&mut self.record);
+        let (number, is_new) = match self.words < MOST_WORDS {
+            true => self.states.intern(&self.record),
+            false => (self.states.find(&self.record)?, false),
+        };
+        if !is_new {
+            return Some(NodeId(number)).filter(|&node| self.nodes[node].playout != Some(playout));
+        }
+        // Options are first tried in order, which must not favour those that the rules list first.
+        self.branches.clear();
+        self.branches.extend(machine.options_left());
+        shuffler.shuffle(&mut self.branches);
+        let (first, results) = (self.edges.len(), Results::default());
+        for &branch in &self.branches {
+            self.edges.push(Edge { branch: branch as u32, results, proof: None });
+        }
+        let (side, edges) = (side as usize, first..self.edges.len());
+        self.words += self.record.len() + WORDS_A_NODE + WORDS_AN_EDGE * edges.len();
+        self.nodes.push(Node { side, edges, results, squares: 0.0, solution: None, playout: None });
+        None
+    }
+
+    pub(super) fn mark(&mut self, node: NodeId, playout: u64) {
+        self.nodes[node].playout = Some(playout);
+    }
+
+    pub(super) fn branch(&self, edge: EdgeId) -> u64 {
+        self.edges[edge].branch.into()
+    }
+
+    pub(super) fn visits(&self, edge: EdgeId) -> u64 {
+        self.edges[edge].results.count
+    }
+
+    /// Every side's utility from the option on, if that is known.
+    pub(super) fn proof(&self, edge: EdgeId) -> Option<&[f64]> {
+        Some(&self.proofs[self.edges[edge].proof? as usize..][..self.sides])
+    }
+
+    /// Whether more playouts can change nothing.
+    pub(super) fn is_decided(&self) -> bool {
+        let root = &self.nodes[Self::ROOT];
+        root.solution.is_some() || root.edges.len() == 1
+    }
+
+    /// The standard deviation of the node's results. It is never 0, or an option that has once
+    /// done badly would not be tried again.
+    fn deviation(node: &Node) -> f64 {
+        let (count, mean) = (node.results.count as f64, node.results.mean());
+        ((node.squares / count - mean * mean).max(0.0) + 1.0 / count).sqrt()
+    }
+
+    /// The option with the highest score, and of equal ones the most tried. A proven one scores
+    /// its value, and another what `estimate` makes of its results.
+    #[inline]
+    fn highest(&self, node: &Node, estimate: impl Fn(Results) -> f64) -> EdgeId {
+        let mut best = (EdgeId::new(node.edges.start), (f64::NEG_INFINITY, 0));
+        for edge in EdgeId::range(node.edges.clone()) {
+            let results = self.edges[edge].results;
+            let score = self.proof(edge).map_or_else(|| estimate(results), |it| it[node.side]);
+            if (score, results.count) > best.1 {
+                best = (edge, (score, results.count));
+            }
+        }
+        best.0
+    }
+
+    /// The option to try next: each one once, and then by its upper confidence bound.
+    pub(super) fn select(&self, node: NodeId) -> EdgeId {
+        let node = &self.nodes[node];
+        if let Some(solution) = node.solution {
+            return solution;
+        } else if node.results.count < node.edges.len() as u64 {
+            return EdgeId::new(node.edges.start + node.results.count as usize);
+        }
+        let reach = EXPLORATION * Self::deviation(node) * ln(node.results.count).sqrt();
+        self.highest(node, |results| results.mean() + reach / (results.count as f64).sqrt())
+    }
+
+    /// The root's option with the best lower confidence bound.
+    pub(super) fn best_branch(&self) -> u64 {
+        let root = &self.nodes[Self::ROOT];
+        // Whatever is not proven lost beats what is.
+        let floor = if self.is_for_wins { f64::MIN_POSITIVE } else { f64::MIN };
+        let estimate = |results: Results| match results.count {
+            0 => floor,
+            count => (results.mean() - Self::deviation(root) / (count as f64).sqrt()).max(floor),
+        };
+        self.branch(root.solution.unwrap_or_else(|| self.highest(root, estimate)))
+    }
+
+    /// Adds a playout, in which every side went on to gain so much.
+    pub(super) fn note(
+        &mut self,
+        node: NodeId,
+        edge: EdgeId,
+        mut future: impl Iterator<Item = f64>,
+    ) {
+        let node = &mut self.nodes[node];
+        let utility = future.nth(node.side).unwrap_or_default();
+        node.squares += utility * utility;
+        for results in [&mut node.results, &mut self.edges[edge].results] {
+            results.count += 1;
+            results.total += utility;
+        }
+    }
+
+    /// Notes that the option is certain to give this. Gives the node's own future, if that is now
+    /// known: every option is proven, or one wins outright.
+    pub(super) fn prove(
+        &mut self,
+        node: NodeId,
+        edge: EdgeId,
+        future: impl Iterator<Item = f64>,
+    ) -> Option<&[f64]> {
+        if self.edges[edge].proof.is_none() && self.words < MOST_WORDS {
+            self.edges[edge].proof = Some(self.proofs.len() as u32);
+            self.proofs.extend(future);
+            self.words += self.sides;
+            let own = &self.nodes[node];
+            // From the last, since those are the options that have not been tried yet.
+            let mut proofs = EdgeId::range(own.edges.clone()).rev().map(|it| self.proof(it));
+            self.nodes[node].solution = match self.is_for_wins && self.proof(edge)?[own.side] == 1.0
+            {
+                true => Some(edge),
+                false => proofs.all(|it| it.is_some()).then(|| self.highest(own, Results::mean)),
+            };
+        }
+        self.proof(self.nodes[node].solution?)
+    }
+}
+
+/// The natural logarithm to within 0.06, by straight lines between powers of two. The standard
+/// library's may differ from one machine to another.
+fn ln(count: u64) -> f64 {
+    let power = count.ilog2();
+    (f64::from(power) + count as f64 / (1u64 << power) as f64 - 1.0) * std::f64::consts::LN_2
+}
