@@ -51,7 +51,8 @@ impl<A: Scalar> Histogram<A> {
 
     /// About the steps of adding it to another.
     pub(super) fn work(&self) -> usize {
-        40 + self.blocks.len() * (30 + BLOCK * 30 * self.words.pow(2))
+        let fractions = if self.words > 0 { self.iter().count() } else { 0 };
+        40 + self.blocks.len() * 30 + fractions * 60 * self.words.pow(2)
     }
 
     fn block(&mut self, number: i64) -> &mut [A; BLOCK] {
