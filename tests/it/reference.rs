@@ -34,12 +34,16 @@ fn assert_matches(found: &Value, expected: &Value, context: &str) {
     }
 }
 
+fn arguments(row: &Value) -> String {
+    let words = [&row["game"]].into_iter().chain(row["args"].as_array().unwrap());
+    words.map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ")
+}
+
 #[test]
 fn odds_match_in_fractions_and_in_decimals() {
     for line in include_str!("../data/odds.jsonl").lines() {
         let row: Value = serde_json::from_str(line).unwrap();
-        let words = [&row["game"]].into_iter().chain(row["args"].as_array().unwrap());
-        let args = words.map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ");
+        let args = arguments(&row);
         let (usual, decimal) =
             (json(&format!("odds {args}")), json(&format!("odds {args} --decimal")));
         assert!(usual["method"] == "exact" || !row["seats"][0].is_string(), "{args}");
@@ -53,9 +57,41 @@ fn odds_match_in_fractions_and_in_decimals() {
 }
 
 #[test]
+fn records_match_in_fractions_and_in_decimals() {
+    for line in include_str!("../data/records.jsonl").lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        for args in [arguments(&row), arguments(&row) + " --decimal"] {
+            let found = json(&format!("odds {args}"));
+            for (label, expected) in row["records"].as_object().unwrap() {
+                let records = found["records"][label].as_array().unwrap();
+                assert_eq!(records.len(), expected.as_object().unwrap().len(), "{args}");
+                for record in records {
+                    let expected = &expected[record["value"].as_str().unwrap()];
+                    assert_matches(&record["seats"], &expected["seats"], &args);
+                    assert_matches(&record["wins"], &expected["wins"], &args);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn blackjack_matches_a_program_written_for_it() {
+    let found = json("odds blackjack");
+    assert_matches(&found["tallies"]["winnings"][0], &(-1.086_742_274_5).into(), "blackjack");
+}
+
+#[test]
+fn connect_four_is_a_draw_on_a_small_board() {
+    assert_eq!(json("odds connect-four")["endings"]["draw"]["exact"], "1");
+}
+
+#[test]
 fn larger_games_match_programs_written_for_them() {
-    let cases: [(&str, &[f64], f64); 4] = [
+    let cases: [(&str, &[f64], f64); 6] = [
         ("pig", &[0.530_592_725_27], 1e-11),
+        ("pig --play best,hold_at:20", &[0.587368], 5e-7),
+        ("pig --play hold_at:20,best", &[1.0 - 0.522382], 5e-7),
         ("pig head_start=4", &[0.501_594_743_05], 1e-11),
         (
             "left-center-right players=6",

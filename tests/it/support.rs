@@ -74,7 +74,20 @@ pub(crate) fn figures(odds: &Odds) -> Vec<(String, &Figure)> {
         seats.map(move |(seat, figure)| (format!("tally {label} of {seat}"), figure))
     });
     let turns = odds.mean_turns().map(|figure| ("turns".to_owned(), figure));
-    seats.chain(endings).chain(tallies).chain(turns).collect()
+    let mut all: Vec<_> = seats.chain(endings).chain(tallies).chain(turns).collect();
+    let points = odds.points().and_then(|points| points.seats()).unwrap_or_default();
+    all.extend((0..).zip(points).map(|(seat, figure)| (format!("points of {seat}"), figure)));
+    for (label, records) in odds.records() {
+        for record in records.unwrap_or_default() {
+            let name = format!("record {label} {}", record.value());
+            all.extend((0..).zip(record.seats()).map(|(seat, it)| (format!("{name} of {seat}"), it)));
+            all.push((format!("{name} wins"), record.wins()));
+        }
+    }
+    for (seat, spread) in odds.spread().iter().flat_map(|it| it.seats()).enumerate() {
+        all.extend(spread.chances().map(|(total, it)| (format!("total {total} of {seat}"), it)));
+    }
+    all
 }
 
 /// Whether one truth can lie within both errors. It is worked out in fractions.

@@ -9,6 +9,11 @@ use crate::support::{assert_agree, figures};
 fn small(name: &str) -> &'static [(&'static str, i64)] {
     match name {
         "chutes-and-ladders" => &[("players", 1)],
+        "connect-four" => &[("height", 2)],
+        "farkle" => &[("goal", 150)],
+        "kalah" => &[("pits", 3)],
+        "ludo" => &[("players", 1), ("tokens", 1)],
+        "no-thanks" => &[("last", 6), ("dealt", 3)],
         "first-orchard" => &[("fruit", 2)],
         "left-center-right" | "dreidel" => &[("stake", 2)],
         "pig" => &[("goal", 10)],
@@ -20,7 +25,8 @@ fn small(name: &str) -> &'static [(&'static str, i64)] {
 #[test]
 fn exact_bounded_and_simulated_agree() {
     let (mut intervals, mut missed) = (0, 0);
-    for name in games::names() {
+    // Yahtzee has no smaller form.
+    for name in games::names().filter(|&name| name != "yahtzee") {
         let game = games::rules(name).unwrap().game(small(name)).unwrap();
         for style in [Play::Best, Play::Random] {
             let options = Options::new().play([style]);
@@ -30,9 +36,6 @@ fn exact_bounded_and_simulated_agree() {
             assert_agree(&exact, &bounded, name);
             assert!(bounded.seats().iter().all(|seat| seat.error() <= 1e-9), "{name}");
             assert!(bounded.regret().is_none_or(|regret| regret.value() <= 1e-9), "{name}");
-            if style == Play::Best {
-                continue;
-            }
             let simulated = solve(&game, &options.simulate(20_000, 1)).unwrap();
             assert_eq!(figures(&exact).len(), figures(&simulated).len(), "{name}");
             for ((label, truth), (_, sample)) in
@@ -44,5 +47,5 @@ fn exact_bounded_and_simulated_agree() {
             }
         }
     }
-    assert!(intervals > 50 && missed <= 3, "{missed} of {intervals} intervals miss");
+    assert!(intervals > 200 && missed * 50 <= intervals, "{missed} of {intervals} intervals miss");
 }

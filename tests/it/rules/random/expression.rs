@@ -20,19 +20,27 @@ pub(super) fn arithmetic(sign: &str, a: i64, b: i64) -> Result<i64, Halt> {
     result.ok_or(Halt::Fault)
 }
 
+fn reduce(word: &str, items: Vec<i64>) -> Result<i64, Halt> {
+    match word {
+        "min" => items.into_iter().min().ok_or(Halt::Fault),
+        "max" => items.into_iter().max().ok_or(Halt::Fault),
+        _ => Ok(items.into_iter().sum()),
+    }
+}
+
 fn read(place: Code<String>) -> Code {
     Code::new(place.to_string(), move |run| {
         place.run(run).and_then(|name| cell(run, &name).copied())
     })
 }
 
-fn named(name: String) -> Code<String> {
+pub(super) fn named(name: String) -> Code<String> {
     Code::new(name.clone(), move |_| Ok(name.clone()))
 }
 
 impl Generator {
     pub(super) fn number(&mut self) -> Code {
-        let form = self.form(4, if self.pure { 12 } else { 20 });
+        let form = self.form(4, if self.pure { 15 } else { 23 });
         self.inside(|g| match form {
             0 | 1 => {
                 let value = g.dice.below(5) as i64 - 1;
@@ -52,9 +60,7 @@ impl Generator {
                     Ok(a.run(r)?.max(b.run(r)?.abs()).max(-c.run(r)?))
                 })
             }
-            8 => Code::new("(seated + size(pile) + size(pile, 2))", |r| {
-                Ok(r.everyone().len() as i64 + r.table.deck.iter().sum::<i64>() + r.table.deck[2])
-            }),
+            8 => Code::new("seated", |r| Ok(r.everyone().len() as i64)),
             9 => {
                 let (test, yes, no) = (g.truth(), g.block_with_value(), g.block_with_value());
                 Code::new(format!("(if {test} {yes} else {no})"), move |r| {
@@ -63,20 +69,27 @@ impl Generator {
             }
             10 => g.match_arms(Self::number),
             11 => g.gather(),
-            12 => Code::new("d2", |r| r.roll_among(&[1, 2])),
-            13 => Code::new("2d2", |r| Ok(r.roll_among(&[1, 2])? + r.roll_among(&[1, 2])?)),
-            14 => Code::new("roll(cube)", |r| r.roll_among(&[0, 5, 5])),
-            15 => {
+            12 => g.size(),
+            13 => {
+                let index = g.number();
+                Code::new(format!("price[{index} % 3 + 1]"), move |r| {
+                    Ok([4, -1, 2][index.run(r)?.rem_euclid(3) as usize])
+                })
+            }
+            14 => {
+                let (list, word) = (g.numbers(), g.dice.pick(&["sum", "sum", "sum", "min", "max"]));
+                Code::new(format!("{word}({list})"), move |r| reduce(word, list.run(r)?))
+            }
+            15 => Code::new("d2", |r| r.roll_among(&[1, 2])),
+            16 => Code::new("2d2", |r| Ok(r.roll_among(&[1, 2])? + r.roll_among(&[1, 2])?)),
+            17 => Code::new("roll(cube)", |r| r.roll_among(&[0, 5, 5])),
+            18 => {
                 let list = g.numbers();
                 Code::new(format!("roll({list})"), move |r| {
                     list.run(r).and_then(|all| r.roll_among(&all))
                 })
             }
-            16 => Code::new("draw(pile)", |r| {
-                let card = r.roll(&r.table.deck.clone())?;
-                r.table.deck[card] -= 1;
-                Ok(card as i64)
-            }),
+            19 => g.drawn_card(),
             _ => g.call(),
         })
     }
@@ -125,22 +138,14 @@ impl Generator {
             (self.truth(), if word == "count" { self.truth() } else { self.number() });
         let keep = if word.starts_with('m') { Code::new("true", |_| Ok(1)) } else { keep };
         Code::new(format!("{word}({item} for {} if {keep})", each.text()), move |r| {
-            let mut items = Vec::new();
-            each.run(r, |r| {
-                if keep.run(r)? == 1 {
-                    items.push(item.run(r)?);
-                }
-                Ok(true)
-            })?;
-            match word {
-                "min" => items.into_iter().min().ok_or(Halt::Fault),
-                "max" => items.into_iter().max().ok_or(Halt::Fault),
-                _ => Ok(items.into_iter().sum()),
-            }
+            reduce(word, each.collect(r, &keep, &item)?)
         })
     }
 
     pub(super) fn truth(&mut self) -> Code {
+        if let Some(label) = self.local(Kind::Label).filter(|_| self.dice.below(2) == 0) {
+            return read(named(label));
+        }
         let form = self.form(3, if self.pure { 8 } else { 10 });
         self.inside(|g| match form {
             0..=2 => {
@@ -215,25 +220,40 @@ impl Generator {
         let owned = |owner: Code, field: &'static str| {
             Code::new(format!("{owner}.{field}"), move |r| Ok(format!("{}.{field}", owner.run(r)?)))
         };
-        match (self.form(4, 8), self.local(Kind::Number), self.local(Kind::Array)) {
+        match (self.form(4, 9), self.local(Kind::Number), self.local(Kind::Array)) {
             (0 | 1, Some(name), _) => named(name),
             (0 | 2, ..) => named("pot".to_owned()),
             (1 | 3, ..) => owned(self.player(), "score"),
             (4..=6, _, Some(name)) => indexed(named(name), self.number()),
             (4 | 5, ..) => indexed(named("row".to_owned()), self.number()),
+            (8, ..) => {
+                let (x, y) = (self.number(), self.number());
+                Code::new(format!("grid[{x} % 2, {y} % 3 + 1]"), move |r| {
+                    Ok(format!("grid[{},{}]", x.run(r)?.rem_euclid(2), y.run(r)?.rem_euclid(3)))
+                })
+            }
             _ => indexed(owned(self.player(), "hand"), self.number()),
         }
     }
 
     fn numbers(&mut self) -> Code<Vec<i64>> {
         let (a, b) = (self.number(), self.number());
-        match self.dice.below(4) {
+        match self.form(3, 6) {
+            3 | 4 => self.list_of_cards(),
+            5 => self.inside(Self::comprehension),
             0 => Code::new(format!("[{a}, {b}]"), move |r| Ok(vec![a.run(r)?, b.run(r)?])),
             1 => Code::new(format!("0..{a} % 3"), move |r| {
                 Ok((0..=a.run(r)?.rem_euclid(3)).collect())
             }),
             _ => Code::new("[2, 1, 2]", |_| Ok(vec![2, 1, 2])),
         }
+    }
+
+    fn comprehension(&mut self) -> Code<Vec<i64>> {
+        let (each, keep, item) = (self.each(), self.truth(), self.number());
+        Code::new(format!("[{item} for {} if {keep}]", each.text()), move |r| {
+            each.collect(r, &keep, &item)
+        })
     }
 
     pub(super) fn players(&mut self) -> Code<Vec<i64>> {
@@ -268,6 +288,17 @@ pub(super) struct Each {
 impl Each {
     pub(super) fn text(&self) -> String {
         format!("{} in {}", self.name, self.list)
+    }
+
+    fn collect(&self, run: &mut Run<'_>, keep: &Code, item: &Code) -> Result<Vec<i64>, Halt> {
+        let mut items = Vec::new();
+        self.run(run, |r| {
+            if keep.run(r)? == 1 {
+                items.push(item.run(r)?);
+            }
+            Ok(true)
+        })?;
+        Ok(items)
     }
 
     /// Runs `body` for each item while it gives true, and gives whether it always did.

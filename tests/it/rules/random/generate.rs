@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
+use super::choice::{Line, Site};
+use super::deck::{self, Counts};
 use super::plain::{Halt, Run, Table};
 use crate::support::Dice;
 
+/// A third ending has no label.
 pub(super) const ENDINGS: [&str; 2] = ["time", "bust"];
-pub(super) const DECK: [i64; 3] = [2, 0, 1];
+pub(super) const PILE: Counts = [2, 0, 1];
 
 type Meaning<T> = Rc<dyn Fn(&mut Run<'_>) -> Result<T, Halt>>;
 
@@ -42,7 +45,17 @@ pub(super) struct Game {
     pub(super) turn: Code,
     /// Seats take turns to join this many teams.
     pub(super) teams: Option<usize>,
-    pub(super) random: Vec<bool>,
+    /// In a game for points, 1 if the highest is best and -1 if the lowest is.
+    pub(super) goal: Option<i64>,
+    pub(super) manners: Vec<Manner>,
+    pub(super) strategy: Vec<Line>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Manner {
+    Best,
+    Random,
+    Strategy(i64),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +63,8 @@ pub(super) enum Kind {
     Number,
     Player,
     Array,
+    Deck,
+    Label,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +79,7 @@ pub(super) struct Generator {
     pub(super) locals: Vec<(String, Kind)>,
     /// Each function's name, its parameter and its body.
     pub(super) functions: Vec<(String, String, Code)>,
+    pub(super) sites: Vec<Site>,
     pub(super) place: Place,
     /// Whether only what neither rolls nor assigns may be made.
     pub(super) pure: bool,
@@ -120,10 +136,11 @@ pub(super) fn game(seed: u64) -> Game {
     let mut dice = Dice(seed);
     let (seats, turns) = (1 + dice.below(5), 1 + dice.below(4) as i64);
     let teams = dice.pick(&[None, None, None, Some(1), Some(2), Some(3)]);
-    let random = (0..seats).map(|_| seed.is_multiple_of(3) && dice.below(2) == 0).collect();
-    let (locals, functions, place) = (Vec::new(), Vec::new(), Place::Function);
+    let goal = dice.pick(&[None, None, None, Some(1), Some(-1)]);
+    let (locals, functions, sites) = Default::default();
+    let place = Place::Function;
     let mut generator =
-        Generator { dice, locals, functions, place, pure: false, depth: 0, names: 0 };
+        Generator { dice, locals, functions, sites, place, pure: false, depth: 0, names: 0 };
 
     let functions = generator.function("f") + &generator.function("g");
     generator.place = Place::Setup;
@@ -142,21 +159,38 @@ pub(super) fn game(seed: u64) -> Game {
         body.run(run)
     });
 
+    let lines = if generator.sites.is_empty() { 0 } else { 1 + generator.dice.below(3) };
+    let strategy: Vec<Line> = (0..lines).map(|_| generator.line()).collect();
+    let all = [Manner::Best, Manner::Random, Manner::Strategy(0), Manner::Strategy(2)];
+    let allowed = if seed.is_multiple_of(2) { &all[..1] } else { &all[..2 + 2 * lines.min(1)] };
+    let manners = (0..seats).map(|_| generator.dice.pick(allowed)).collect();
+
+    let lines: String = strategy.iter().map(|line| format!("{}\n", line.score)).collect();
+    let lines = if lines.is_empty() { lines } else { format!("strategy s(n) {{\n{lines}}}\n") };
+    let order = |sign| if sign > 0 { "highest" } else { "lowest" };
+    let aim = goal.map_or(String::new(), |sign| format!("play for {} \"t\"\n", order(sign)));
     let team = teams.map_or(String::new(), |teams| format!("team seat % {teams}\n"));
     let text = format!(
-        "players {seats}\n{team}\
+        "players {seats}\n{team}{aim}\
          die cube {{ 0: 1, 2: 0, 5: 2 }}\n\
          deck pile {{ 0: 2, 1: 0, 2: 1 }}\n\
+         die loaded {{ 0, 1: 0, 2: 3 }}\n\
+         deck spare of 0..2\neach deck bag of pile\n\
+         const price[1..3] = [4, -1, 2]\ntable grid[0..1, 1..3] = 0..5\n\
+         fn give(heap, card) {{ put(heap, card) }}\n\
          table clock = 0\ntable pot = 1\ntable row[0..2] = 0\n\
          each score = seat\neach hand[[2, 0, 1]] = 1\n\
-         {functions}setup {setup}\nturn {turn}\n"
+         {lines}{functions}setup {setup}\nturn {turn}\n"
     );
     let mut cells = BTreeMap::from([("clock".to_owned(), 0), ("pot".to_owned(), 1)]);
     cells.extend((0..3).map(|index| (format!("row[{index}]"), 0)));
+    cells.extend((0..6).map(|cell| (format!("grid[{},{}]", cell / 3, cell % 3), cell)));
+    cells.extend(deck::cells("pile", PILE).chain(deck::cells("spare", [0; 3])));
     for seat in 0..seats {
+        cells.extend(deck::cells(&format!("{seat}.bag"), [0; 3]));
         cells.insert(format!("{seat}.score"), seat as i64);
         cells.extend((0..3).map(|index| (format!("{seat}.hand[{index}]"), 1)));
     }
-    let start = Table { is_in: vec![true; seats], me: 0, clockwise: true, cells, deck: DECK };
-    Game { text, start, setup, turn, teams, random }
+    let start = Table { is_in: vec![true; seats], me: 0, clockwise: true, cells };
+    Game { text, start, setup, turn, teams, goal, manners, strategy }
 }

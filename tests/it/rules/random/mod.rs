@@ -1,41 +1,86 @@
 //! Random small games, solved by the engine and by a plain evaluator that keeps real seat numbers.
 
+mod choice;
+mod deck;
 mod expression;
 mod generate;
 mod plain;
 mod statement;
 
-use evenhand::odds::{Options, Play};
+use std::collections::BTreeMap;
+
+use dashu_ratio::RBig;
+use evenhand::odds::{Odds, Options, Play, Style};
 use evenhand::{ErrorKind, Rules, play};
 
-use self::plain::Unsolved;
-use crate::support::{all_exact, exact, script_in, solve_with};
+use self::generate::{Game, Manner};
+use self::plain::{Unsolved, Value};
+use crate::support::{all_exact, assert_agree, exact, figures, script_in, solve_with};
+
+/// Each seat's style, with `best` for those that play their best.
+fn styles(game: &Game, best: Style) -> Vec<Style> {
+    let style = |manner: &Manner| match *manner {
+        Manner::Best => best.clone(),
+        Manner::Random => Play::Random.into(),
+        Manner::Strategy(number) => Style::strategy("s", [number]),
+    };
+    game.manners.iter().map(style).collect()
+}
+
+fn context(seed: u64, game: &Game) -> String {
+    format!("seed {seed}, {:?}:\n{}", game.manners, game.text)
+}
+
+fn assert_same(odds: &Odds, expected: &Value, context: &str) {
+    let strings = |row: &[RBig]| row.iter().map(ToString::to_string).collect::<Vec<_>>();
+    assert_eq!(all_exact(odds.seats()), strings(&expected.wins), "{context}");
+    assert_eq!(exact(odds.mean_turns().unwrap()), expected.turns.to_string(), "{context}");
+    let (_, tallies) = odds.tallies().next().unwrap();
+    assert_eq!(all_exact(tallies.unwrap()), strings(&expected.tallies), "{context}");
+    for (label, chance) in generate::ENDINGS.iter().zip(&expected.endings) {
+        let found = odds.endings().find(|(name, _)| name == label);
+        let found = found.map_or("0".to_owned(), |(_, chance)| exact(chance));
+        assert_eq!(found, chance.to_string(), "{context}");
+    }
+
+    let mut totals = BTreeMap::new();
+    for (seat, spread) in odds.spread().unwrap().seats().iter().enumerate() {
+        let chances = spread.chances().map(|(total, it)| ((seat, total), exact(it).parse().unwrap()));
+        totals.extend(chances);
+    }
+    assert_eq!(totals, expected.totals, "{context}");
+
+    let records = odds.records().next().map_or(&[][..], |(_, records)| records.unwrap());
+    let mut values: Vec<String> = expected.records.keys().map(|key| key.0.to_string()).collect();
+    values.dedup();
+    assert_eq!(records.iter().map(|it| it.value()).collect::<Vec<_>>(), values, "{context}");
+    for record in records {
+        let value = record.value().parse().unwrap();
+        let of = |seat| expected.records.get(&(value, seat)).cloned().unwrap_or_default();
+        let [times, shares] = [0, 1]
+            .map(|part| Vec::from_iter((0..expected.wins.len()).map(|it| of(it)[part].clone())));
+        let sum = |row: &[RBig]| row.iter().fold(RBig::ZERO, |sum, it| sum + it);
+        assert_eq!(all_exact(record.seats()), strings(&times), "{context}");
+        assert_eq!(exact(record.wins()), (sum(&shares) / sum(&times)).to_string(), "{context}");
+    }
+}
 
 #[test]
 fn the_engine_agrees_with_a_plain_evaluator() {
     let (mut solved, mut faulty) = (0, 0);
-    for seed in 0..3_000 {
+    for seed in 0..4_000 {
         let game = generate::game(seed);
-        let styles = game.random.iter().map(|&r| if r { Play::Random } else { Play::Best });
-        let options = Options::new().play(styles);
-        let context = format!("seed {seed}, random seats {:?}:\n{}", game.random, game.text);
+        let (styles, context) = (styles(&game, Play::Best.into()), context(seed, &game));
+        let options = Options::new().styles(styles.clone()).spread("t");
         match plain::solve(&game) {
             Ok(expected) => {
                 let odds = solve_with(&game.text, &options);
-                let odds = odds.unwrap_or_else(|error| panic!("{context}\n{error:?}"));
-                let strings = |row: &[_]| row.iter().map(ToString::to_string).collect::<Vec<_>>();
-                assert_eq!(all_exact(odds.seats()), strings(&expected.wins), "{context}");
-                assert_eq!(
-                    exact(odds.mean_turns().unwrap()),
-                    expected.turns.to_string(),
-                    "{context}"
-                );
-                let (_, tallies) = odds.tallies().next().unwrap();
-                assert_eq!(all_exact(tallies.unwrap()), strings(&expected.tallies), "{context}");
-                for (label, chance) in generate::ENDINGS.iter().zip(&expected.endings) {
-                    let found = odds.endings().find(|(name, _)| name == label);
-                    let found = found.map_or("0".to_owned(), |(_, chance)| exact(chance));
-                    assert_eq!(found, chance.to_string(), "{context}");
+                let odds = odds.unwrap_or_else(|error| panic!("{context}\n{}", error.report()));
+                assert_same(&odds, &expected, &context);
+                // Decimals cannot tell equal options from nearly equal ones.
+                if !odds.has_ties() {
+                    let decimal = solve_with(&game.text, &options.decimal()).unwrap();
+                    assert_agree(&odds, &decimal, &context);
                 }
                 solved += 1;
             }
@@ -46,15 +91,58 @@ fn the_engine_agrees_with_a_plain_evaluator() {
                 let rules = Rules::parse("test.game", &game.text).unwrap();
                 let replay =
                     play::scripted(&rules.game(&[]).unwrap(), &script, &play::Options::new());
-                assert_eq!(
-                    replay.outcome().err().map(|e| e.report()),
-                    Some(error.report()),
-                    "{context}"
-                );
+                // A script makes the choices itself, so it stops short of a mistake in a strategy.
+                let lines = || game.text.lines().enumerate();
+                let line = lines().nth(error.line_and_column().unwrap().0 as usize - 1).unwrap().0;
+                let opens = |word| lines().position(|(_, it)| it.starts_with(word));
+                if !opens("strategy").zip(opens("fn f")).is_some_and(|(a, z)| (a..z).contains(&line)) {
+                    let replayed = replay.outcome().err().map(|it| it.report());
+                    assert_eq!(replayed, Some(error.report()), "{context}");
+                }
                 faulty += 1;
             }
             Err(Unsolved::TooLarge) => {}
         }
     }
-    assert!(solved > 1_500 && faulty > 200, "{solved} solved and {faulty} faulty");
+    assert!(solved > 2_000 && faulty > 200, "{solved} solved and {faulty} faulty");
+}
+
+#[test]
+fn simulations_cover_the_solved_figures() {
+    let (mut intervals, mut missed) = (0, 0);
+    for seed in 0..500 {
+        let game = generate::game(seed);
+        let options = Options::new().styles(styles(&game, Play::Best.into())).spread("t");
+        let Ok(solved) = plain::solve(&game).map(|_| solve_with(&game.text, &options).unwrap())
+        else {
+            continue;
+        };
+        let sample = solve_with(&game.text, &options.simulate(400, seed)).unwrap();
+        let truths = BTreeMap::from_iter(figures(&solved));
+        for (name, figure) in figures(&sample) {
+            let truth = truths.get(&name).unwrap_or_else(|| panic!("{name}, {}", context(seed, &game)));
+            let is_missed = (truth.value() - figure.value()).abs() > figure.error() + 1e-12;
+            (intervals, missed) = (intervals + 1, missed + usize::from(is_missed));
+        }
+    }
+    assert!(intervals > 3_000 && missed * 50 < intervals, "{missed} of {intervals} intervals miss");
+}
+
+#[test]
+fn a_game_between_players_who_search_replays_from_its_script() {
+    let mut played = 0;
+    for seed in 0..500 {
+        let made = generate::game(seed);
+        if plain::solve(&made).is_err() {
+            continue;
+        }
+        let game = Rules::parse("test.game", &made.text).unwrap().game(&[]).unwrap();
+        let options = play::Options::new().styles(styles(&made, Style::search(20)));
+        let story = play::seeded(&game, seed, &options);
+        let Ok(outcome) = story.outcome() else { panic!("{}", context(seed, &made)) };
+        let replay = play::scripted(&game, &story.script(), &play::Options::new());
+        assert_eq!(format!("{:?}", replay.outcome().ok()), format!("{:?}", Some(outcome)));
+        played += 1;
+    }
+    assert!(played > 250, "{played}");
 }

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use dashu_ratio::RBig;
 
-use super::generate::{Code, ENDINGS, Game};
+use super::choice::{Bindings, Site};
+use super::generate::{Code, ENDINGS, Game, Manner};
 
 #[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub(super) struct Table {
@@ -14,13 +15,12 @@ pub(super) struct Table {
     pub(super) clockwise: bool,
     /// Variables by the text that names them, a player's with their seat.
     pub(super) cells: BTreeMap<String, i64>,
-    pub(super) deck: [i64; 3],
 }
 
 /// Why code stopped before its end.
 pub(super) enum Halt {
     Roll(Vec<i64>),
-    Choice(usize),
+    Choice { chooser: usize, options: usize },
     Return(i64),
     Pass { to: usize, new_turn: bool },
     Win(Vec<usize>),
@@ -33,6 +33,9 @@ pub(super) struct Run<'d> {
     pub(super) table: Table,
     pub(super) locals: HashMap<String, i64>,
     pub(super) tallies: Vec<i64>,
+    /// Each value, and the seat that it is recorded for.
+    pub(super) records: Vec<(i64, usize)>,
+    game: &'d Game,
     decisions: &'d [usize],
 }
 
@@ -52,11 +55,30 @@ impl Run<'_> {
         Ok(items[self.roll(&vec![1; items.len()])?])
     }
 
-    pub(super) fn choose<T: Copy>(&mut self, options: &[T]) -> Result<T, Halt> {
-        if options.is_empty() {
+    /// Gives the option's number, and binds its names.
+    pub(super) fn choose(
+        &mut self,
+        chooser: usize,
+        site: &Site,
+        options: &[Bindings],
+    ) -> Result<usize, Halt> {
+        if options.is_empty() || !self.table.is_in[chooser] {
             return Err(Halt::Fault);
         }
-        Ok(options[self.decide(Halt::Choice(options.len()))?])
+        let mut left = Vec::from_iter(0..options.len());
+        if let Manner::Strategy(number) = self.game.manners[chooser] {
+            let me = std::mem::replace(&mut self.table.me, chooser);
+            for line in &self.game.strategy {
+                if left.len() > 1 && line.needs.iter().all(|name| site.contains(name)) {
+                    self.locals.insert("n".to_owned(), number);
+                    left = line.narrow(self, options, left)?;
+                }
+            }
+            self.table.me = me;
+        }
+        let chosen = left[self.decide(Halt::Choice { chooser, options: left.len() })?];
+        self.locals.extend(options[chosen].clone());
+        Ok(chosen)
     }
 
     fn step(&self, seat: usize, forward: bool) -> usize {
@@ -92,6 +114,10 @@ pub(super) struct Value {
     pub(super) endings: Vec<RBig>,
     pub(super) tallies: Vec<RBig>,
     pub(super) turns: RBig,
+    /// By seat and total, the chance of that total of the tally.
+    pub(super) totals: BTreeMap<(usize, i64), RBig>,
+    /// By value and seat, how often that is recorded, and the sum of the seat's share each time.
+    pub(super) records: BTreeMap<(i64, usize), [RBig; 2]>,
 }
 
 impl Value {
@@ -99,9 +125,11 @@ impl Value {
         let zeros = |count| vec![RBig::ZERO; count];
         Self {
             wins: zeros(seats),
-            endings: zeros(ENDINGS.len()),
+            endings: zeros(ENDINGS.len() + 1),
             tallies: zeros(seats),
             turns: RBig::ZERO,
+            totals: BTreeMap::new(),
+            records: BTreeMap::new(),
         }
     }
 
@@ -111,6 +139,29 @@ impl Value {
             *sum += part * chance;
         }
         self.turns += &other.turns * chance;
+        for (&key, part) in &other.totals {
+            *self.totals.entry(key).or_default() += part * chance;
+        }
+        for (&key, parts) in &other.records {
+            let sums = self.records.entry(key).or_default();
+            sums.iter_mut().zip(parts).for_each(|(sum, part)| *sum += part * chance);
+        }
+    }
+
+    /// Adds what the run that led here tallied and recorded.
+    fn after(mut self, run: &Run<'_>) -> Self {
+        self.tallies.iter_mut().zip(&run.tallies).for_each(|(mean, &more)| *mean += RBig::from(more));
+        if self.totals.is_empty() {
+            self.totals.extend((0..run.tallies.len()).map(|seat| ((seat, 0), RBig::ONE)));
+        }
+        let shift = |((seat, total), chance)| ((seat, total + run.tallies[seat as usize]), chance);
+        self.totals = self.totals.into_iter().map(shift).collect();
+        for &(value, seat) in &run.records {
+            let [times, shares] = self.records.entry((value, seat)).or_default();
+            *times += RBig::ONE;
+            *shares += &self.wins[seat];
+        }
+        self
     }
 }
 
@@ -150,6 +201,8 @@ impl Solver<'_> {
             table: table.clone(),
             locals: HashMap::new(),
             tallies: vec![0; seats],
+            records: Vec::new(),
+            game: self.game,
             decisions,
         };
         let code = if setup { &self.game.setup } else { &self.game.turn };
@@ -164,13 +217,13 @@ impl Solver<'_> {
                 }
                 return Ok(value);
             }
-            Halt::Choice(count) => {
-                let options = (0..count).map(branch).collect::<Result<Vec<_>, _>>()?;
-                return Ok(self.choose(table.me, options));
+            Halt::Choice { chooser, options } => {
+                let options = (0..options).map(branch).collect::<Result<Vec<_>, _>>()?;
+                return Ok(self.choose(chooser, options));
             }
             Halt::Pass { to, .. } if !run.table.is_in[to] => return Err(Unsolved::Fault),
             Halt::Pass { to, new_turn } => {
-                value = self.position(Table { me: to, ..run.table })?;
+                value = self.position(Table { me: to, ..run.table.clone() })?;
                 value.turns += RBig::from(u8::from(new_turn));
             }
             Halt::Win(winners) if winners.is_empty() => return Err(Unsolved::Fault),
@@ -184,17 +237,12 @@ impl Solver<'_> {
             }
             Halt::End(label) => value.endings[label] = RBig::ONE,
         }
-        value
-            .tallies
-            .iter_mut()
-            .zip(run.tallies)
-            .for_each(|(mean, more)| *mean += RBig::from(more));
-        Ok(value)
+        Ok(value.after(&run))
     }
 
     fn choose(&self, seat: usize, options: Vec<Value>) -> Value {
-        let seats = self.game.random.len();
-        if self.game.random[seat] {
+        let seats = self.game.manners.len();
+        if self.game.manners[seat] != Manner::Best {
             let mut mean = Value::zero(seats);
             options
                 .iter()
@@ -203,11 +251,12 @@ impl Solver<'_> {
         }
         let sides = self.game.teams.map_or(seats, |teams| teams.min(seats));
         let each = if sides > 1 { RBig::ONE / RBig::from(sides) } else { RBig::ZERO };
-        let worth = |option: &Value| {
-            option
-                .endings
-                .iter()
-                .fold(option.wins[seat].clone(), |sum, chance| sum + chance * &each)
+        let worth = |option: &Value| match self.game.goal {
+            Some(sign) => (0..seats)
+                .filter(|&mate| self.side(mate) == self.side(seat))
+                .fold(RBig::ZERO, |sum, mate| sum + &option.tallies[mate] * RBig::from(sign)),
+            None => (option.endings.iter())
+                .fold(option.wins[seat].clone(), |sum, chance| sum + chance * &each),
         };
         options.into_iter().rev().max_by_key(worth).unwrap()
     }

@@ -1,10 +1,10 @@
 //! Random statements.
 
 use super::expression::{Each, arithmetic, cell};
-use super::generate::{Code, DECK, Generator, Kind, Place};
+use super::generate::{Code, Generator, Kind, Place};
 use super::plain::{Halt, Run};
 
-fn action(
+pub(super) fn action(
     text: impl Into<String>,
     act: impl Fn(&mut Run<'_>) -> Result<(), Halt> + 'static,
 ) -> Code {
@@ -23,7 +23,7 @@ impl Generator {
         self.inside(|g| in_braces((0..statements).map(|_| g.statement()).collect()))
     }
 
-    fn short_block(&mut self) -> Code {
+    pub(super) fn short_block(&mut self) -> Code {
         let statements = 1 + self.dice.below(2);
         self.block(statements)
     }
@@ -38,7 +38,7 @@ impl Generator {
     }
 
     fn statement(&mut self) -> Code {
-        match self.form(9, 22) {
+        match self.form(10, 24) {
             0..=2 => self.assignment(),
             3 | 4 => self.declaration(),
             5 => action("reverse", |r| {
@@ -63,12 +63,16 @@ impl Generator {
                     Ok(())
                 })
             }
-            8 => action("if size(pile) < 2 { refill(pile) } else { put(pile, 1) }", |r| {
-                let [zeros, ones, twos] = r.table.deck;
-                r.table.deck = if zeros + ones + twos < 2 { DECK } else { [zeros, ones + 1, twos] };
-                Ok(())
-            }),
-            9..=13 => {
+            8 => self.deck_statement(),
+            9 => {
+                let (value, player) = (self.number(), self.player());
+                action(format!("record \"r\", {value} to {player}"), move |r| {
+                    let recorded = (value.run(r)?, player.run(r)? as usize);
+                    r.records.push(recorded);
+                    Ok(())
+                })
+            }
+            10..=13 | 18 => {
                 let (test, exit) = (self.truth(), self.inside(Self::exit));
                 Code::new(format!("if {test} {{ {exit} }}"), move |r| {
                     if test.run(r)? == 1 { exit.run(r) } else { Ok(0) }
@@ -101,8 +105,7 @@ impl Generator {
                     (0..times.run(r)?.rem_euclid(3)).try_for_each(|_| body.run(r).map(drop))
                 })
             }
-            18 | 19 => self.choose_option(),
-            _ => self.choose_values(),
+            _ => self.choice(),
         }
     }
 
@@ -123,7 +126,7 @@ impl Generator {
         let value = match kind {
             Kind::Number => self.number(),
             Kind::Player => self.player(),
-            Kind::Array => self.purely(Self::number),
+            _ => self.purely(Self::number),
         };
         let name = self.declare(kind);
         let (indices, cells) = match kind {
@@ -135,39 +138,6 @@ impl Generator {
             r.locals.extend(cells.iter().map(|cell| (cell.clone(), value)));
             Ok(())
         })
-    }
-
-    fn choose_option(&mut self) -> Code {
-        let (test, bodies) = (self.purely(Self::truth), [(); 3].map(|()| self.short_block()));
-        let [a, b, c] = &bodies;
-        Code::new(format!("choose {{ A if {test} => {a}, B => {b}\nC => {c} }}"), move |r| {
-            let offered = if test.run(r)? == 1 { &[0, 1, 2][..] } else { &[1, 2] };
-            bodies[r.choose(offered)?].run(r)
-        })
-    }
-
-    fn choose_values(&mut self) -> Code {
-        let (first, second) = (self.each(), self.purely(Self::each));
-        let test = self.purely(Self::truth);
-        let (a, b, first_text) = (first.name.clone(), second.name.clone(), first.text());
-        let is_loose = self.dice.below(4) > 0;
-        action(
-            format!("choose {first_text}, {} if {is_loose} or {test}", second.text()),
-            move |r| {
-                let mut options = Vec::new();
-                first.run(r, |r| {
-                    second.run(r, |r| {
-                        if is_loose || test.run(r)? == 1 {
-                            options.push([r.locals[&a], r.locals[&b]]);
-                        }
-                        Ok(true)
-                    })
-                })?;
-                let chosen = r.choose(&options)?;
-                r.locals.extend([a.clone(), b.clone()].into_iter().zip(chosen));
-                Ok(())
-            },
-        )
     }
 
     fn exit(&mut self) -> Code {
@@ -183,6 +153,7 @@ impl Generator {
             (0..=3, _) => action(format!("pass to {player}"), move |r| {
                 Err(Halt::Pass { to: player.run(r)? as usize, new_turn: true })
             }),
+            (4, _) if self.dice.below(2) == 0 => action("end", |_| Err(Halt::End(2))),
             (4, _) => action("end \"bust\"", |_| Err(Halt::End(1))),
             (5 | 6, _) => action(format!("win {player}"), move |r| {
                 Err(Halt::Win(vec![player.run(r)? as usize]))
