@@ -2,9 +2,12 @@
 
 mod ball_gift;
 mod claims;
+mod compare;
 mod conformance;
 mod loops;
 mod options;
 mod play;
+mod points;
 mod races;
 mod random_loops;
+mod search;

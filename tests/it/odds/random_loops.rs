@@ -1,8 +1,10 @@
 //! Random small games in which positions recur, solved by methods that share no arithmetic.
 
+use std::collections::BTreeMap;
+
 use evenhand::odds::{Figure, Method, Odds, Options, Play};
 
-use crate::support::{Dice, assert_agree, overlap, solve_with};
+use crate::support::{Dice, assert_agree, figures, overlap, solve_with};
 
 /// A statement that touches only the player's own variables.
 fn own_statement(dice: &mut Dice) -> String {
@@ -94,6 +96,39 @@ fn the_exact_answer_lies_within_the_bound() {
     }
     let counts = [compared, with_best_play, with_ties, endless, stalling];
     assert!(compared > 250 && counts.iter().all(|&count| count > 20), "{counts:?}");
+}
+
+#[test]
+fn points_records_and_spreads_agree_in_loops() {
+    let (mut compared, mut intervals, mut missed) = (0, 0, 0);
+    for seed in 0..150 {
+        let mut dice = Dice(seed);
+        let players = dice.pick(&[1, 1, 2, 2, 3]);
+        let mut statements: Vec<String> = (0..3).map(|_| statement(&mut dice, 2)).collect();
+        // The second kind of points has a fixed sum, which makes two players rivals.
+        let points = dice.pick(&["tally \"p\", me.x", "tally \"p\", me.x; tally \"p\", -me.x to next"]);
+        let start = format!("{points}; record \"x\", me.x + pot; if d3 == 1 {{ win }}");
+        statements.insert(0, start);
+        let goal = dice.pick(&["", "play for highest \"p\"", "play for lowest \"p\""]);
+        let text = format!("{goal}\n{}", rules(players, &statements));
+        let options = Options::new().spread("p");
+        let exact = solve_with(&text, &options.clone().exact()).expect(&text);
+        let bounded = solve_with(&text, &options.clone().decimal()).expect(&text);
+        let (_, means) = exact.tallies().find(|(label, _)| *label == "p").unwrap();
+        for (spread, mean) in bounded.spread().unwrap().seats().iter().zip(means.unwrap()) {
+            let sum: f64 = spread.chances().map(|(total, it)| total as f64 * it.value()).sum();
+            assert!((sum - mean.value()).abs() < 1e-6, "{sum} {mean:?}\n{text}");
+        }
+        assert_agree(&exact, &bounded, &text);
+        let sample = solve_with(&text, &options.simulate(2_000, seed)).expect(&text);
+        let truths = BTreeMap::from_iter(figures(&exact));
+        for (name, figure) in figures(&sample) {
+            let is_covered = truths.get(&name).is_some_and(|truth| overlap(truth, figure));
+            (intervals, missed) = (intervals + 1, missed + usize::from(!is_covered));
+        }
+        compared += usize::from(exact.points().is_some());
+    }
+    assert!(compared > 70 && missed * 50 < intervals, "{compared}; {missed} of {intervals} miss");
 }
 
 #[test]

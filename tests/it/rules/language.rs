@@ -152,3 +152,36 @@ fn styles_must_fit_the_seats() {
         solve_with("players 3\nturn { win }", &Options::new().play([Play::Best; 2])).unwrap_err();
     assert_eq!(error.message(), "2 styles given for 3 players");
 }
+
+#[test]
+fn an_author_s_own_name_hides_a_later_word() {
+    let words = "play record strategy prefer chooses from of take cards top bottom highest lowest \
+                 secret secretly show search best random";
+    for word in words.split_whitespace() {
+        let uses = [
+            "table W = 1\nturn { W += d2; W = W * 1\nif W == 2 { win }; win next }",
+            "turn { let W = d2\nW -= 1; if W == 0 { win }; win next }",
+            "each W = 1\nturn { me.W += d2; if me.W == 2 { win }; win next }",
+            "table W[1..2] = 0\nturn { W[d2] = 1; if W[1] == 1 { win }; win next }",
+            "fn W(a, b) { if a == b { win } }\nturn { W(d2, 1); win next }",
+            "fn W(a) = a + 1\nturn { if W(d2) == 2 { win }; win next }",
+            "deck W { A: 1, B: 1 }\nturn { if draw(W) == A { win }; win next }",
+            "die coin { W: 1, Other: 1 }\nturn { match roll(coin) { W => win, _ => win next } }",
+            "turn { choose { W => if d2 == 1 { win } }; win next }",
+            "turn { choose W in 1..1; if d2 == W { win }; win next }",
+            "turn { for W in others { if d2 == 1 { win W } }; win }",
+        ];
+        for rules in uses {
+            assert_seats(&format!("players 2\n{}", rules.replace('W', word)), &["1/2", "1/2"]);
+        }
+    }
+}
+
+#[test]
+fn a_pool_is_one_fork_over_multisets() {
+    // The highest of five d20, by the chance that all five are at most each face.
+    let total: i64 = (1..=20_i64).map(|face| face * (face.pow(5) - (face - 1).pow(5))).sum();
+    let expected = evenhand::Fraction::new(total, 20_i64.pow(5)).unwrap();
+    assert_eq!(mean("", "sum(top(roll(1..20, 5), 1))"), expected.to_string());
+    assert_eq!(mean("deck pack { 1..13: 4 }", "size(draw(pack, 5), 1)"), "5/13");
+}

@@ -83,6 +83,60 @@ fn sizes_are_limited() {
 }
 
 #[test]
+fn pools_parts_grids_and_strategies_are_limited() {
+    assert_past_limit(&turn("let dice = roll(1..6, 1001)"), "1,000 dice or cards");
+    let with = |declaration: &str, body: &str| format!("{declaration}\n{}", turn(body));
+    assert_past_limit(&with("deck pack { 1: 5000 }", "let hand = draw(pack, 1001)"), "or cards");
+    assert_past_limit(&with("deck pack { 1..30 }", "choose part from pack"), "ways to pick");
+    assert_past_limit(&with("deck pack { 1..9_000_000_000 }", ""), "values");
+    assert_past_limit(&with("table board[1..2000, 1..2000] = 0", ""), "values");
+    assert_past_limit(&turn("let x = sum([n for n in 1..2_000_000])"), "values");
+    let strategy = format!("strategy long {{ prefer A if 0{} > 0 }}", " + 1".repeat(5_000));
+    assert_past_limit(&with(&strategy, &"choose { A => {}, B => {} }\n".repeat(600)), "strategies");
+}
+
+#[test]
+fn a_wide_deal_advises_a_simulation() {
+    let rules = b"players 4\ndeck pack { 1..52 }\neach deck hand of pack
+                  setup { for p in everyone { put(p.hand, draw(pack, 13)) } }
+                  turn { if size(me.hand, 52) == 1 { win } }";
+    let ran = run_with(&["odds", "-"], rules);
+    assert!(ran.code == 3 && ran.err.contains("--simulate") && !ran.err.contains("again"));
+    assert_eq!(run_with(&["odds", "-", "--simulate", "100"], rules).code, 0);
+}
+
+#[test]
+fn records_and_spreads_are_limited() {
+    assert_past_limit(&turn("record \"r\", d100001"), "100,000 different values");
+    let sample = Options::new().simulate(300_000, 1);
+    let error = solve_with(turn("record \"r\", d1000000000"), &sample).unwrap_err();
+    assert!(error.kind() == ErrorKind::Limit && error.message().contains("different values"));
+    let wide = "players 1\ntable n = 0
+                turn { n += 1; tally \"t\", d2000 * (if n == 1 { 2000 } else { 1 }); if n == 2 { end } }";
+    let error = solve_with(wide, &Options::new().decimal().spread("t")).unwrap_err();
+    assert!(error.kind() == ErrorKind::Limit && error.message().contains("totals"), "{error}");
+}
+
+#[test]
+fn searches_and_comparisons_are_limited() {
+    let styles: Vec<String> = (0..31).map(|n| format!("hold_at:{n}")).collect();
+    for (args, words) in [
+        ("odds pig --simulate 1 --play search:1e8".to_owned(), "playouts a choice"),
+        (format!("compare pig --play {}", styles.join(",")), "30 styles"),
+        ("compare ludo players=5000".to_owned(), "ways to seat"),
+    ] {
+        let ran = run(&args);
+        assert!(ran.code == 3 && ran.err.contains(words), "{args}: {}", ran.err);
+    }
+    // The first player never has to end the game, and in the second game nobody can.
+    for (option, words) in [("Lose => win next", "choices by search"), ("Rest => {}", "games out")] {
+        let rules = format!("players 2\nturn {{ choose {{ Wait => {{}}, {option} }} }}");
+        let ran = run_with(&["play", "-", "--play", "search:10", "--seed", "1"], rules.as_bytes());
+        assert!(ran.code == 3 && ran.err.contains(words), "{}", ran.err);
+    }
+}
+
+#[test]
 fn steps_are_limited() {
     assert_past_limit(&turn("repeat 9_000_000_000_000_000_000 {}"), "steps");
     assert_past_limit(&turn("let x = d1000000000000"), "steps");
@@ -129,7 +183,7 @@ fn memory_is_limited_while_exploring_in_a_turn_and_in_fractions() {
     // The first does not fit while it is explored, and the second while it is solved.
     for limit in ["100kB", "1MB"] {
         let ran = run(&format!("odds pig goal=30 --max-memory {limit}"));
-        assert!(ran.code == 3 && ran.err.contains("--simulate 1e6 --play random"), "{}", ran.err);
+        assert!(ran.code == 3 && ran.err.contains(" --play search"), "{}", ran.err);
     }
 }
 

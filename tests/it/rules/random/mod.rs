@@ -138,10 +138,10 @@ fn a_game_between_players_who_search_replays_from_its_script() {
         }
         let game = Rules::parse("test.game", &made.text).unwrap().game(&[]).unwrap();
         let options = play::Options::new().styles(styles(&made, Style::search(20)));
-        let story = play::seeded(&game, seed, &options);
-        let Ok(outcome) = story.outcome() else { panic!("{}", context(seed, &made)) };
-        let replay = play::scripted(&game, &story.script(), &play::Options::new());
-        assert_eq!(format!("{:?}", replay.outcome().ok()), format!("{:?}", Some(outcome)));
+        let story = play::seeded(&game, seed, &options).expect(&made.text);
+        let replay = play::scripted(&game, &story.script().to_string(), &play::Options::new());
+        let [first, second] = [story, replay].map(|it| serde_json::to_value(it).expect(&made.text));
+        assert!(first["finished"] == true && first["turns"] == second["turns"], "{}", made.text);
         played += 1;
     }
     assert!(played > 250, "{played}");
