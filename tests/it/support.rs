@@ -80,7 +80,9 @@ pub(crate) fn figures(odds: &Odds) -> Vec<(String, &Figure)> {
     for (label, records) in odds.records() {
         for record in records.unwrap_or_default() {
             let name = format!("record {label} {}", record.value());
-            all.extend((0..).zip(record.seats()).map(|(seat, it)| (format!("{name} of {seat}"), it)));
+            all.extend(
+                (0..).zip(record.seats()).map(|(seat, it)| (format!("{name} of {seat}"), it)),
+            );
             all.push((format!("{name} wins"), record.wins()));
         }
     }

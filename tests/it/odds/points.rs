@@ -72,7 +72,8 @@ fn a_spread_in_a_loop_is_geometric() {
         turn { tally "rolls"; if d4 == 1 { end } }"#;
     let odds = solve_with(text, &Options::new().spread("rolls")).unwrap();
     let rolls = &odds.spread().unwrap().seats()[0];
-    let covers = |figure: &Figure, truth: f64| (figure.value() - truth).abs() <= figure.error() + 1e-15;
+    let covers =
+        |figure: &Figure, truth: f64| (figure.value() - truth).abs() <= figure.error() + 1e-15;
     for (total, chance) in rolls.chances() {
         let reached = 0.75_f64.powi(total as i32 - 1);
         assert!(covers(chance, reached / 4.0) && covers(&rolls.at_least(total), reached));
@@ -96,7 +97,8 @@ fn reports_in_every_format() {
     let page = folder("points").join("report.html");
     let told = ["text", "csv", "json"].map(|format| {
         let page = page.to_str().unwrap();
-        run_with(&["odds", "-", "--spread", "<pips>", "--format", format, "--report", page], rules).out
+        run_with(&["odds", "-", "--spread", "<pips>", "--format", format, "--report", page], rules)
+            .out
     });
     insta::assert_snapshot!(told.join("\n"));
     let page = std::fs::read_to_string(page).unwrap();

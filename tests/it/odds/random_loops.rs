@@ -106,7 +106,8 @@ fn points_records_and_spreads_agree_in_loops() {
         let players = dice.pick(&[1, 1, 2, 2, 3]);
         let mut statements: Vec<String> = (0..3).map(|_| statement(&mut dice, 2)).collect();
         // The second kind of points has a fixed sum, which makes two players rivals.
-        let points = dice.pick(&["tally \"p\", me.x", "tally \"p\", me.x; tally \"p\", -me.x to next"]);
+        let points =
+            dice.pick(&["tally \"p\", me.x", "tally \"p\", me.x; tally \"p\", -me.x to next"]);
         let start = format!("{points}; record \"x\", me.x + pot; if d3 == 1 {{ win }}");
         statements.insert(0, start);
         let goal = dice.pick(&["", "play for highest \"p\"", "play for lowest \"p\""]);

@@ -14,7 +14,9 @@ fn searched(text: &str, games: u64) -> Odds {
 
 #[test]
 fn it_beats_random_players() {
-    assert!(share("connect-four width=7 height=6 --simulate 20 --play random,search:200", 1) >= 0.95);
+    assert!(
+        share("connect-four width=7 height=6 --simulate 20 --play random,search:200", 1) >= 0.95
+    );
     assert!(share("pig goal=50 --simulate 100 --play random,search:100", 1) > 0.7);
 }
 
@@ -28,7 +30,8 @@ fn it_draws_against_best_play_at_tic_tac_toe() {
 
 #[test]
 fn it_cannot_see_the_dice_to_come() {
-    let odds = searched("players 1\nturn { choose guess in 1..4; if d4 == guess { win }; end }", 2_000);
+    let odds =
+        searched("players 1\nturn { choose guess in 1..4; if d4 == guess { win }; end }", 2_000);
     assert!((odds.seats()[0].value() - 0.25).abs() <= odds.seats()[0].error());
 }
 

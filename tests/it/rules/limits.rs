@@ -129,7 +129,8 @@ fn searches_and_comparisons_are_limited() {
         assert!(ran.code == 3 && ran.err.contains(words), "{args}: {}", ran.err);
     }
     // The first player never has to end the game, and in the second game nobody can.
-    for (option, words) in [("Lose => win next", "choices by search"), ("Rest => {}", "games out")] {
+    for (option, words) in [("Lose => win next", "choices by search"), ("Rest => {}", "games out")]
+    {
         let rules = format!("players 2\nturn {{ choose {{ Wait => {{}}, {option} }} }}");
         let ran = run_with(&["play", "-", "--play", "search:10", "--seed", "1"], rules.as_bytes());
         assert!(ran.code == 3 && ran.err.contains(words), "{}", ran.err);

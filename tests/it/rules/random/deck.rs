@@ -135,10 +135,12 @@ impl Generator {
                 Ok(())
             }),
             // `give` is a function that puts, so it must get the deck itself.
-            1 | 2 => action(format!("{}({deck}, {card})", self.dice.pick(&["put", "give"])), move |r| {
-                let (deck, card) = (deck.run(r)?, card.run(r)?);
-                add(r, &deck, one(card), 1)
-            }),
+            1 | 2 => {
+                action(format!("{}({deck}, {card})", self.dice.pick(&["put", "give"])), move |r| {
+                    let (deck, card) = (deck.run(r)?, card.run(r)?);
+                    add(r, &deck, one(card), 1)
+                })
+            }
             3 | 4 => action(format!("put({deck}, {cards})"), move |r| {
                 let (deck, cards) = (deck.run(r)?, cards.run(r)?);
                 add(r, &deck, cards, 1)

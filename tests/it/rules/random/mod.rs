@@ -45,7 +45,8 @@ fn assert_same(odds: &Odds, expected: &Value, context: &str) {
 
     let mut totals = BTreeMap::new();
     for (seat, spread) in odds.spread().unwrap().seats().iter().enumerate() {
-        let chances = spread.chances().map(|(total, it)| ((seat, total), exact(it).parse().unwrap()));
+        let chances =
+            spread.chances().map(|(total, it)| ((seat, total), exact(it).parse().unwrap()));
         totals.extend(chances);
     }
     assert_eq!(totals, expected.totals, "{context}");
@@ -95,7 +96,10 @@ fn the_engine_agrees_with_a_plain_evaluator() {
                 let lines = || game.text.lines().enumerate();
                 let line = lines().nth(error.line_and_column().unwrap().0 as usize - 1).unwrap().0;
                 let opens = |word| lines().position(|(_, it)| it.starts_with(word));
-                if !opens("strategy").zip(opens("fn f")).is_some_and(|(a, z)| (a..z).contains(&line)) {
+                if !opens("strategy")
+                    .zip(opens("fn f"))
+                    .is_some_and(|(a, z)| (a..z).contains(&line))
+                {
                     let replayed = replay.outcome().err().map(|it| it.report());
                     assert_eq!(replayed, Some(error.report()), "{context}");
                 }
@@ -120,7 +124,8 @@ fn simulations_cover_the_solved_figures() {
         let sample = solve_with(&game.text, &options.simulate(400, seed)).unwrap();
         let truths = BTreeMap::from_iter(figures(&solved));
         for (name, figure) in figures(&sample) {
-            let truth = truths.get(&name).unwrap_or_else(|| panic!("{name}, {}", context(seed, &game)));
+            let truth =
+                truths.get(&name).unwrap_or_else(|| panic!("{name}, {}", context(seed, &game)));
             let is_missed = (truth.value() - figure.value()).abs() > figure.error() + 1e-12;
             (intervals, missed) = (intervals + 1, missed + usize::from(is_missed));
         }

@@ -150,7 +150,10 @@ impl Value {
 
     /// Adds what the run that led here tallied and recorded.
     fn after(mut self, run: &Run<'_>) -> Self {
-        self.tallies.iter_mut().zip(&run.tallies).for_each(|(mean, &more)| *mean += RBig::from(more));
+        self.tallies
+            .iter_mut()
+            .zip(&run.tallies)
+            .for_each(|(mean, &more)| *mean += RBig::from(more));
         if self.totals.is_empty() {
             self.totals.extend((0..run.tallies.len()).map(|seat| ((seat, 0), RBig::ONE)));
         }
