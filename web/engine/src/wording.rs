@@ -17,8 +17,12 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         (Term::GameNames, _) => field("Game"),
         (Term::Replay, [script, ..]) if script.is_empty() => "no roll or choice".to_owned(),
         (Term::Replay, [script, ..]) => format!("the rolls and choices {script}"),
+        (Term::Simulate, [games, styles]) if styles != "random" => {
+            format!("the command's simulation of {games} games with the styles `{styles}`")
+        }
         (Term::Simulate, [games, ..]) => format!("“Simulate” with {games} games"),
         (Term::Simulate, _) => field("Simulate"),
+        (Term::Play, [style]) if style != "random" => format!("the command's style `{style}`"),
         (Term::Play, _) => "“Choices: At random”".to_owned(),
         (Term::Grid, _) => field("Run"),
         (Term::PileRule, _) => field("How to write a rule"),
