@@ -29,6 +29,7 @@ pub(crate) enum Workload {
     Games {
         count: u64,
         seed: u64,
+        playouts: u64,
     },
 }
 
@@ -267,7 +268,7 @@ impl Odds {
     /// ```
     pub fn games_and_seed(&self) -> Option<(u64, u64)> {
         match self.workload {
-            Workload::Games { count, seed } => Some((count, seed)),
+            Workload::Games { count, seed, .. } => Some((count, seed)),
             Workload::Positions(_) | Workload::Race(_) => None,
         }
     }

@@ -56,6 +56,11 @@ fn contenders(comparison: &Comparison) -> Vec<usize> {
     comparison.measure.best(&comparison.averages())
 }
 
+/// In a sentence, `best` and `random` would read as plain words.
+fn quoted(comparison: &Comparison, style: usize) -> String {
+    format!("\"{}\"", comparison.styles()[style])
+}
+
 fn is_sampled(comparison: &Comparison) -> bool {
     comparison.pairings.iter().flatten().any(|pairing| pairing.games > 0)
 }
@@ -68,7 +73,7 @@ pub(super) fn verdict(comparison: &Comparison) -> Vec<String> {
     } else if comparison.styles().len() == 1 {
         return vec!["There is only one style, so there is nothing to compare it with.".to_owned()];
     }
-    let name = |style: usize| comparison.styles()[style].to_string();
+    let name = |style: usize| quoted(comparison, style);
     let (best, is_sampled) = (comparison.best_style(), is_sampled(comparison));
     let close: Vec<usize> = contenders(comparison).into_iter().filter(|&it| it != best).collect();
     let others = listed(close.iter().copied().map(name), "and");
@@ -94,8 +99,8 @@ pub(super) fn verdict(comparison: &Comparison) -> Vec<String> {
 }
 
 fn skill_and_seat(comparison: &Comparison) -> Vec<String> {
-    let (styles, (worst, best), table) =
-        (comparison.styles(), comparison.extremes(), comparison.seat_style());
+    let ((worst, best), table) = (comparison.extremes(), comparison.seat_style());
+    let name = |style: usize| quoted(comparison, style);
     let (skill, edge) = (comparison.skill(), comparison.seat_edge());
     let amount = |figure: &Figure, methods: [Method; 2]| {
         let method =
@@ -106,7 +111,7 @@ fn skill_and_seat(comparison: &Comparison) -> Vec<String> {
     let gain = amount(&skill, [best, worst].map(|one| comparison.method(one, worst)));
     let mut lines = vec![format!(
         "Skill is worth {gain}: the gain from playing {} in place of {}.",
-        styles[best], styles[worst]
+        name(best), name(worst)
     )];
     if comparison.has_rivals {
         let gain = amount(&edge, [comparison.method(table, table); 2]);
@@ -117,7 +122,7 @@ fn skill_and_seat(comparison: &Comparison) -> Vec<String> {
             _ => "",
         };
         lines
-            .push(format!("The best seat is worth {gain} when all play {}.{which}", styles[table]));
+            .push(format!("The best seat is worth {gain} when all play {}.{which}", name(table)));
     }
     lines
 }

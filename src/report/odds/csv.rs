@@ -94,7 +94,7 @@ fn rows(odds: &Odds) -> impl Iterator<Item = Vec<String>> {
         |(label, means): (_, Option<_>)| seat_rows("tally", label, means.unwrap_or_default());
     let games = match odds.workload {
         // As a label, since a spreadsheet would round a long seed in a column of numbers.
-        Workload::Games { count, seed } => {
+        Workload::Games { count, seed, .. } => {
             Some(plain_row("games", &format!("seed {seed}"), Some(count)))
         }
         Workload::Positions(_) | Workload::Race(_) => None,

@@ -203,6 +203,8 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length, Records, Spread> {
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<AsString<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    playouts: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     regret: Option<FigureJson<'a>>,
     #[serde(skip_serializing_if = "is_false")]
     ties: bool,
@@ -221,9 +223,9 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length, Records, Spread> {
 }
 
 pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
-    let (positions, games, seed) = match odds.workload {
-        Workload::Positions(count) | Workload::Race(count) => (Some(count), None, None),
-        Workload::Games { count, seed } => (None, Some(count), Some(AsString(seed))),
+    let (positions, games, seed, playouts) = match odds.workload {
+        Workload::Positions(count) | Workload::Race(count) => (Some(count), None, None, 0),
+        Workload::Games { count, seed, playouts } => (None, Some(count), Some(AsString(seed)), playouts),
     };
     let records = || {
         odds.records()
@@ -242,6 +244,7 @@ pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
         race: matches!(odds.workload, Workload::Race(_)),
         games,
         seed,
+        playouts: (playouts > 0).then_some(playouts),
         regret: odds.regret().map(figure),
         ties: odds.has_ties(),
         choice: odds.choice().map(choice),

@@ -153,7 +153,7 @@ pub(super) fn method(odds: &Odds) -> String {
     let from = match odds.workload {
         Workload::Positions(count) => counted(count, "position"),
         Workload::Race(count) => format!("one player's {} in a race", counted(count, "position")),
-        Workload::Games { count, seed } => {
+        Workload::Games { count, seed, .. } => {
             return format!(
                 "Simulated: {} from seed {seed}, with 99% intervals.",
                 counted(count, "game")

@@ -151,7 +151,8 @@ fn what_cannot_happen_is_0_and_what_must_is_1() {
     assert!(solve_with(gamble, &Options::new().decimal()).unwrap().seats()[0].error() > 0.0);
     for rules in games.into_iter().chain([gamble]) {
         let text = text_of(rules, "--decimal");
-        assert!(text.contains("Nobody wins.") && !text.contains(['<', '>']), "{text}");
+        assert_eq!(text.contains("Nobody wins."), rules.contains("win"), "{text}");
+        assert!(!text.contains(['<', '>']), "{text}");
     }
     assert!(!run("odds tic-tac-toe --decimal --length --after 5,1").out.contains(['<', '>']));
 }
@@ -218,19 +219,19 @@ fn the_suggested_games_suit_the_game() {
     assert_eq!(advice("if d6 == 1 { win }").as_deref(), Some("1e6"));
     assert_eq!(
         advice("choose x in 1..2; if d6 == x { win }").as_deref(),
-        Some("1e6 --play random")
+        Some("1e4 --play search")
     );
     assert_eq!(advice("if chance(1, 50_000) { win }").as_deref(), Some("1000"));
     assert_eq!(advice(""), None);
 }
 
 #[test]
-fn only_a_real_choice_stops_a_simulation() {
+fn a_simulation_solves_the_game_only_for_a_real_choice() {
     let forced = "players 2\neach x = 0\nturn {
         choose { Step if me.x < 3 => me.x += d2, Finish if me.x >= 3 => win } }";
     let one_chooser = "players 2\neach picks = seat == 1\nturn {
         if me.picks { choose n in 1..2; if d4 == n { win } } else if d3 == 1 { win } }";
-    // Few games are played on the machine, and many on the atlas.
+    // Few games are played on the machine, and many on the transition table.
     for games in ["--simulate 3 --seed 1", "--simulate 5000 --seed 1"] {
         let at_random = |rules| json_of(rules, &format!("{games} --play random"));
         assert_eq!(json_of(forced, games), at_random(forced));
@@ -238,9 +239,16 @@ fn only_a_real_choice_stops_a_simulation() {
             json_of(one_chooser, &format!("{games} --play best,random")),
             at_random(one_chooser)
         );
-        let ran = odds_of(one_chooser, games);
-        assert!(ran.code == 2 && ran.err.contains("--play random"), "{}", ran.err);
     }
+    let large = |chooser: &str| {
+        let rules = format!(
+            "players 2\ntable a[1..30] = 0\nturn {{ a[d30] = d2; {chooser}; if d6 == n {{ win }} }}"
+        );
+        odds_of(&rules, "--simulate 100 --max-memory 2MB")
+    };
+    assert_eq!(large("choose n in 1..1").code, 0);
+    let ran = large("choose n in 1..2");
+    assert!(ran.code == 3 && ran.err.contains("--play search"), "{}", ran.err);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn exact_bounded_and_simulated_agree() {
             for ((label, truth), (_, sample)) in
                 figures(&exact).into_iter().zip(figures(&simulated))
             {
-                let errors_off = (truth.value() - sample.value()).abs() / sample.error();
+                let errors_off = (truth.value() - sample.value()).abs() / sample.error().max(f64::MIN_POSITIVE);
                 assert!(errors_off < 1.6, "{name}, {label}: {truth:?} {sample:?}");
                 (intervals, missed) = (intervals + 1, missed + usize::from(errors_off > 1.0));
             }

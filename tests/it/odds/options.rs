@@ -126,8 +126,7 @@ fn an_output_never_replaces_the_rules() {
 }
 
 #[test]
-fn a_simulation_needs_random_play_and_has_no_zero_margin() {
-    assert!(run("odds pig --simulate 10").err.contains("--play random"));
+fn a_simulation_has_no_zero_margin() {
     let certain = of_rules("players 2\nturn { win }", &["--simulate=100", "--seed=7"]);
     assert_eq!((&certain["method"], &certain["seed"]), (&json!("simulated"), &json!("7")));
     for figure in [&certain["seats"][0], &certain["seats"][1], &certain["mean_turns"]] {

@@ -24,7 +24,7 @@ fn it_beats_random_players() {
 fn it_draws_against_best_play_at_tic_tac_toe() {
     for styles in ["best,search:2000", "search:2000,best"] {
         let found = json(&format!("odds tic-tac-toe --simulate 50 --seed 1 --play {styles}"));
-        assert!(found["endings"]["draw"]["value"].as_f64().unwrap() >= 0.98, "{styles}");
+        assert!(found["endings"]["tie"]["value"].as_f64().unwrap() >= 0.98, "{styles}");
     }
 }
 
@@ -79,4 +79,15 @@ fn it_is_not_solved_for_and_a_wrong_style_is_named() {
         let ran = run(&format!("odds pig --play {styles}"));
         assert!(ran.code == 2 && ran.err.contains(words), "{styles}: {}", ran.err);
     }
+}
+
+#[test]
+fn its_playouts_are_counted_and_stop_once_it_is_sure() {
+    let playouts = |options: &str| {
+        let odds = searched(&format!("players 1\nturn {{ choose {{ {options} }}; end }}"), 70);
+        serde_json::to_value(odds).unwrap()["playouts"].as_u64()
+    };
+    assert_eq!(playouts("A => if d2 == 1 { win }, B => if d3 == 1 { win }"), Some(70 * 200));
+    assert_eq!(playouts("A => end, B => end"), Some(70 * 2));
+    assert_eq!(playouts("A => end"), None);
 }

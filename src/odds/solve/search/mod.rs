@@ -52,8 +52,9 @@ pub(crate) struct Search<'q> {
     path: Vec<Move>,
     /// For each move of the path, every side's utility so far.
     utilities_before: Vec<f64>,
-    /// The machine's steps in all searches so far.
+    /// The machine's steps and the playouts, in all searches so far.
     pub(crate) steps: u64,
+    pub(crate) playouts: u64,
 }
 
 impl<'q> Search<'q> {
@@ -66,6 +67,7 @@ impl<'q> Search<'q> {
             path: Vec::new(),
             utilities_before: Vec::new(),
             steps: 0,
+            playouts: 0,
         }
     }
 
@@ -155,6 +157,7 @@ impl<'q> Search<'q> {
             }
         };
         self.steps += steps + self.machine.steps() + STEPS_A_PLAYOUT;
+        self.playouts += 1;
         Ok(finish)
     }
 

@@ -98,7 +98,8 @@ pub(crate) fn solve(
     let worths_have_no_mean = query.sides.goal.is_some() && totals.iter().any(|it| it.met_endless);
     let mut columns = columns.clone();
     columns.never = columns.never.filter(|_| first.met_endless || worths_have_no_mean);
-    let workload = Workload::Games { count: games, seed };
+    let playouts = totals.iter().map(|total| total.playouts).sum();
+    let workload = Workload::Games { count: games, seed, playouts };
     Ok(Solution {
         length,
         records: first.records(query, games),
@@ -144,6 +145,7 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
                     (reported, next_report) = (done, simulator.steps() + STEPS_A_REPORT);
                 }
             }
+            batch.playouts = simulator.playouts();
             Ok(batch)
         };
         for batch in control.pool().map(first..batches.min(first + wave as u64), play) {

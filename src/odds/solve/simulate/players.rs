@@ -57,6 +57,10 @@ impl<'q> Players<'q> {
         self.search.as_ref().map_or(0, |search| search.steps)
     }
 
+    pub(super) fn playouts(&self) -> u64 {
+        self.search.as_ref().map_or(0, |search| search.playouts)
+    }
+
     /// The branch to take at any fork. A search takes one number from the game's generator, for a
     /// seed of its own.
     pub(super) fn pick(&mut self, machine: &Machine<'_>, random: &mut Random) -> Result<Branch> {

@@ -79,6 +79,10 @@ impl<'a> Simulator<'a> {
         self.steps + self.players.steps()
     }
 
+    pub(crate) fn playouts(&self) -> u64 {
+        self.players.playouts()
+    }
+
     pub(crate) fn play(&mut self, batch: &mut Totals) -> Result<()> {
         let at_start = self.playout.random.clone();
         if let Some(table) = self.setup.table {

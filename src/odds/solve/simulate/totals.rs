@@ -33,6 +33,8 @@ pub(crate) struct Totals {
     /// How many games ended after each number of turns.
     pub(crate) lengths: Map<u64, u64>,
     pub(crate) met_endless: bool,
+    /// Those of all searches.
+    pub(crate) playouts: u64,
     records: BTreeMap<Recorded, Occurrences>,
     /// For each seat, how many games ended with each total of the tally that is spread.
     spread: Vec<BTreeMap<i64, u64>>,
@@ -46,6 +48,7 @@ impl Totals {
             sums: vec![Sums::default(); columns.len()],
             lengths: Map::default(),
             met_endless: false,
+            playouts: 0,
             records: BTreeMap::new(),
             spread: Vec::new(),
             distribution_bytes: 0,
@@ -158,6 +161,7 @@ impl Totals {
             *self.lengths.entry(turns).or_default() += count;
         }
         self.met_endless |= other.met_endless;
+        self.playouts += other.playouts;
         for (&recorded, more) in &other.records {
             let Occurrences { seats, times, wins } =
                 self.occurrences(recorded, more.seats.len())?;

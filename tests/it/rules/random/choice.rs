@@ -28,17 +28,22 @@ impl Generator {
             0 => (format!("{chooser} chooses"), chooser),
             _ => ("choose".to_owned(), Code::new("me", |r| Ok(r.table.me as i64))),
         };
-        match self.dice.below(5) {
+        let code = match self.dice.below(5) {
             0 | 1 => self.choose_option(&words, chooser),
             2 | 3 => self.choose_values(&words, chooser),
             _ => self.choose_part(&words, chooser),
-        }
+        };
+        // Those within it have their text by now.
+        let (text, _) = self.sites.iter_mut().rfind(|(text, _)| text.is_empty()).unwrap();
+        *text = code.to_string();
+        code
     }
 
     fn site(&mut self, labels: &[&str]) -> Site {
         let labels = labels.iter().map(|&label| (label.to_owned(), Kind::Label));
-        self.sites.push(self.locals.iter().cloned().chain(labels).collect());
-        self.sites.last().unwrap().clone()
+        let site: Site = self.locals.iter().cloned().chain(labels).collect();
+        self.sites.push((String::new(), site.clone()));
+        site
     }
 
     fn choose_option(&mut self, words: &str, chooser: Code) -> Code {
@@ -91,7 +96,7 @@ impl Generator {
 
     /// A line that applies at one of the choices so far, and perhaps at others.
     pub(super) fn line(&mut self) -> Line {
-        let site = self.dice.pick(&self.sites);
+        let (_, site) = self.dice.pick(&self.sites);
         self.locals = [&site[..], &[("n".to_owned(), Kind::Number)]].concat();
         let (word, sign) = self.dice.pick(&[("", 0), ("highest ", 1), ("lowest ", -1)]);
         let test = self.purely(if sign == 0 { Self::truth } else { Self::number });

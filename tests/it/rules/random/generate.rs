@@ -79,7 +79,8 @@ pub(super) struct Generator {
     pub(super) locals: Vec<(String, Kind)>,
     /// Each function's name, its parameter and its body.
     pub(super) functions: Vec<(String, String, Code)>,
-    pub(super) sites: Vec<Site>,
+    /// Each choice's text, and what is known there.
+    pub(super) sites: Vec<(String, Site)>,
     pub(super) place: Place,
     /// Whether only what neither rolls nor assigns may be made.
     pub(super) pure: bool,
@@ -159,6 +160,9 @@ pub(super) fn game(seed: u64) -> Game {
         body.run(run)
     });
 
+    // Some code is made and then not used.
+    let used = format!("{functions}{setup}{turn}");
+    generator.sites.retain(|(text, _)| used.contains(text));
     let lines = if generator.sites.is_empty() { 0 } else { 1 + generator.dice.below(3) };
     let strategy: Vec<Line> = (0..lines).map(|_| generator.line()).collect();
     let all = [Manner::Best, Manner::Random, Manner::Strategy(0), Manner::Strategy(2)];

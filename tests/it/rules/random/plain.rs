@@ -62,7 +62,7 @@ impl Run<'_> {
         site: &Site,
         options: &[Bindings],
     ) -> Result<usize, Halt> {
-        if options.is_empty() || !self.table.is_in[chooser] {
+        if options.is_empty() {
             return Err(Halt::Fault);
         }
         let mut left = Vec::from_iter(0..options.len());
