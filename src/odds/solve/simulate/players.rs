@@ -109,8 +109,9 @@ impl Guide for Seeded<'_> {
         } else if let Some(witness) = &mut self.witness {
             return Ok(Some(witness.pick(machine)));
         }
+        let searches = machine.chooser_style().playouts().is_some();
         match (self.players.pick(machine, &mut self.random), &self.players.search) {
-            (Err(error), Some(search)) if error.kind() == ErrorKind::BadInput => {
+            (Err(error), Some(search)) if searches && error.kind() == ErrorKind::BadInput => {
                 Ok(Some(self.witness.insert(search.witness()).pick(machine)))
             }
             (picked, _) => picked.map(Some).map_err(|error| self.players.query.game.locate(error)),

@@ -210,8 +210,8 @@ impl<'a> Simulator<'a> {
     fn explain(&self, error: Error, at_start: Random) -> Error {
         let Query { game, prefix, .. } = self.query;
         let first = prefix.iter().cloned().chain(self.setup.first().map(Branch::Number)).collect();
-        let players =
-            Players::new(self.query, None).ok().filter(|_| error.kind() == ErrorKind::BadInput);
+        let is_mistake = error.kind() == ErrorKind::BadInput && !error.is(Mark::NeedsSolving);
+        let players = Players::new(self.query, None).ok().filter(|_| is_mistake);
         let story = players.map(|it| self.query.narrate(&mut Seeded::new(first, it, at_start)));
         let told =
             story.and_then(|story| story.outcome.err()).filter(|told| told.kind() == error.kind());
