@@ -29,6 +29,8 @@ class Case:
     most_times_memory: int | None = None
     # How many times the peer's work evenhand does.
     work: int = 1
+    # A field of both answers that counts the work done, where that is not known beforehand.
+    counted: str | None = None
     runs: int = 5
     # Writes the files that the commands read, in the current folder.
     prepare: Callable[[], None] | None = None

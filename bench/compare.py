@@ -48,12 +48,16 @@ def ratio(times_faster: float) -> str:
     return f"{times_faster:,.{1 if times_faster < 10 else 0}f}× faster"
 
 
+def speedup(case: Case, ours: Run, theirs: Run) -> float:
+    work = ours.answer[case.counted] / theirs.answer[case.counted] if case.counted else case.work
+    return float(theirs.seconds * work / ours.seconds)
+
+
 def targets(case: Case, ours: Run, theirs: Run | None) -> dict[str, bool]:
     """Each target, and whether it is met."""
     found = {}
     if theirs and case.times_faster is not None:
-        is_met = theirs.seconds * case.work >= case.times_faster * ours.seconds
-        found[ratio(case.times_faster)] = is_met
+        found[ratio(case.times_faster)] = speedup(case, ours, theirs) >= case.times_faster
     if theirs and case.most_times_memory is not None:
         is_met = ours.megabytes <= case.most_times_memory * theirs.megabytes
         found[f"{case.most_times_memory}× the memory"] = is_met
@@ -64,11 +68,13 @@ def targets(case: Case, ours: Run, theirs: Run | None) -> dict[str, bool]:
     return found
 
 
-def cost(run: Run) -> str:
+def cost(case: Case, run: Run) -> str:
     text = f"{run.seconds:.3g} s, {run.megabytes:,.0f} MB"
     positions = run.answer.get("positions") if isinstance(run.answer, dict) else None
     if positions and positions >= MANY_POSITIONS:
         text += f", {run.megabytes * 1e6 / positions:.0f} bytes a position"
+    if case.counted:
+        text += f", {round(run.answer[case.counted] / run.seconds, -3):,.0f} {case.counted} a second"
     return text
 
 
@@ -82,10 +88,10 @@ def compare(evenhand: str, case: Case) -> tuple[list[str], float]:
         sys.exit(f"{case.name}: {fault}")
     name = f"{case.name}: {case.remark(ours.answer)}" if case.remark else case.name
     against = ["", "", ""]
-    times_faster = theirs.seconds * case.work / ours.seconds if theirs else 1
+    times_faster = speedup(case, ours, theirs) if theirs else 1
     if case.peer and theirs:
-        against = [case.peer.name, cost(theirs), ratio(times_faster)]
-    print(f"| {' | '.join([name, cost(ours), *against])} |", flush=True)
+        against = [case.peer.name, cost(case, theirs), ratio(times_faster)]
+    print(f"| {' | '.join([name, cost(case, ours), *against])} |", flush=True)
     missed = [target for target, is_met in targets(case, ours, theirs).items() if not is_met]
     return [f"{case.name}: {target}" for target in missed], times_faster
 

@@ -39,6 +39,40 @@ def simulation(players: int, games: int, threads: int) -> tuple[str, str]:
     return name, f"odds {CHUTES} players={players} --simulate {games} --seed 1 --threads {threads}"
 
 
+def playouts(game: str, peer_game: str, games: int) -> Case:
+    return Case(
+        f"{game}, {games} games of search:1000, --threads 1",
+        f"odds {game} --play search:1000 --simulate {games} --seed 1 --threads 1",
+        Peer("OpenSpiel", f"peer_openspiel.py {peer_game} {games} 1000"),
+        counted="playouts",
+        runs=3,
+    )
+
+
+def strength(game: str, styles: str, games: int, least: float, seat: int | None) -> Case:
+    """The seat must win this share of the games. With no seat, this share must be ties."""
+
+    def share(answer: Any) -> float:  # noqa: ANN401
+        return float((answer["endings"]["tie"] if seat is None else answer["seats"][seat])["value"])
+
+    outcome = "tied" if seat is None else f"seat {seat} wins"
+    return Case(
+        f"{game}, {games:,} games of {styles}",
+        f"odds {game} --play {styles} --simulate {games} --seed 1",
+        None,
+        lambda ours, _: None if share(ours) >= least else f"{outcome} less than {least:.0%}",
+        runs=1,
+        remark=lambda ours: f"{outcome} {share(ours):.1%}",
+    )
+
+
+def all_solved(ours: Any, _: Any) -> str | None:  # noqa: ANN401
+    figures = [figure for row in ours["results"] for figure in row]
+    return "some figures are sampled" if any(it["error"] > 1e-6 for it in figures) else None
+
+
+CONNECT_FOUR = "connect-four width=7 height=6"
+PIG_STYLES = "hold_at:15,hold_at:20,hold_at:25,best"
 LCR, CHUTES = "left-center-right", "chutes-and-ladders"
 # Storm's floating point is sound to 1e-6.
 STORM_FLOAT = 1e-6
@@ -92,4 +126,17 @@ CASES = [
         most_megabytes=1000,
         runs=1,
     ),
+    playouts(CONNECT_FOUR, "connect_four", 30),
+    playouts("pig", "pig", 10),
+    strength(CONNECT_FOUR, "search:1000,random", 500, 0.99, seat=0),
+    strength(CONNECT_FOUR, "random,search:1000", 500, 0.99, seat=1),
+    strength(CONNECT_FOUR, "search:1000,search:100", 300, 0.7, seat=0),
+    strength(CONNECT_FOUR, "search:100,search:1000", 300, 0.7, seat=1),
+    strength("tic-tac-toe", "best,search:2000", 1000, 0.98, seat=None),
+    strength("tic-tac-toe", "search:2000,best", 1000, 0.98, seat=None),
+    # Random play wins about a half at Pig, and a quarter at Ludo.
+    strength("pig", "random,search:1000", 200, 0.75, seat=1),
+    strength("ludo", "search:100,random,random,random", 300, 0.35, seat=0),
+    Case(f"compare pig, {PIG_STYLES}", f"compare pig --play {PIG_STYLES}", None, all_solved, runs=1),
+    Case("compare ludo", "compare ludo --seed 1", None, most_seconds=120, runs=1),
 ]

@@ -113,6 +113,10 @@ impl Style {
         self.0 == Manner::Best
     }
 
+    pub(crate) fn is_random(&self) -> bool {
+        self.0 == Manner::Random
+    }
+
     pub(crate) fn playouts(&self) -> Option<u64> {
         if let Manner::Search { playouts } = self.0 { Some(playouts) } else { None }
     }

@@ -111,7 +111,8 @@ fn skill_and_seat(comparison: &Comparison) -> Vec<String> {
     let gain = amount(&skill, [best, worst].map(|one| comparison.method(one, worst)));
     let mut lines = vec![format!(
         "Skill is worth {gain}: the gain from playing {} in place of {}.",
-        name(best), name(worst)
+        name(best),
+        name(worst)
     )];
     if comparison.has_rivals {
         let gain = amount(&edge, [comparison.method(table, table); 2]);
@@ -121,8 +122,7 @@ fn skill_and_seat(comparison: &Comparison) -> Vec<String> {
             (_, true) => " So the seat matters more than skill.",
             _ => "",
         };
-        lines
-            .push(format!("The best seat is worth {gain} when all play {}.{which}", name(table)));
+        lines.push(format!("The best seat is worth {gain} when all play {}.{which}", name(table)));
     }
     lines
 }

@@ -225,7 +225,9 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length, Records, Spread> {
 pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
     let (positions, games, seed, playouts) = match odds.workload {
         Workload::Positions(count) | Workload::Race(count) => (Some(count), None, None, 0),
-        Workload::Games { count, seed, playouts } => (None, Some(count), Some(AsString(seed)), playouts),
+        Workload::Games { count, seed, playouts } => {
+            (None, Some(count), Some(AsString(seed)), playouts)
+        }
     };
     let records = || {
         odds.records()

@@ -76,7 +76,7 @@ pub fn sweep<'a>(sweep: &'a Sweep, options: &Options) -> Result<Report<'a>> {
 /// let game = games::rules("tic-tac-toe")?.game(&[])?;
 /// let (comparison, options) = (odds::compare(&game, &CompareOptions::new())?, report::Options::new());
 /// let text = report::comparison(&comparison, &options)?.to_string();
-/// assert!(text.contains("One style beats all the others: best."));
+/// assert!(text.contains(r#"One style beats all the others: "best"."#));
 /// assert!(report::html::comparison(&comparison, &options)?.page().contains("<svg"));
 /// # Ok::<(), evenhand::Error>(())
 /// ```

@@ -37,11 +37,13 @@ fn exact_bounded_and_simulated_agree() {
             assert!(bounded.seats().iter().all(|seat| seat.error() <= 1e-9), "{name}");
             assert!(bounded.regret().is_none_or(|regret| regret.value() <= 1e-9), "{name}");
             let simulated = solve(&game, &options.simulate(20_000, 1)).unwrap();
-            assert_eq!(figures(&exact).len(), figures(&simulated).len(), "{name}");
-            for ((label, truth), (_, sample)) in
-                figures(&exact).into_iter().zip(figures(&simulated))
-            {
-                let errors_off = (truth.value() - sample.value()).abs() / sample.error().max(f64::MIN_POSITIVE);
+            // A sample does not list an ending that the players always avoid.
+            let mut truths = figures(&exact);
+            truths.retain(|(label, it)| !label.starts_with("ending") || it.value() > 0.0);
+            assert_eq!(truths.len(), figures(&simulated).len(), "{name}");
+            for ((label, truth), (_, sample)) in truths.into_iter().zip(figures(&simulated)) {
+                let errors_off =
+                    (truth.value() - sample.value()).abs() / sample.error().max(f64::MIN_POSITIVE);
                 assert!(errors_off < 1.6, "{name}, {label}: {truth:?} {sample:?}");
                 (intervals, missed) = (intervals + 1, missed + usize::from(errors_off > 1.0));
             }

@@ -17,7 +17,7 @@ fn it_beats_random_players() {
     assert!(
         share("connect-four width=7 height=6 --simulate 20 --play random,search:200", 1) >= 0.95
     );
-    assert!(share("pig goal=50 --simulate 100 --play random,search:100", 1) > 0.7);
+    assert!(share("pig goal=50 --simulate 200 --play random,search:100", 1) > 0.65);
 }
 
 #[test]
@@ -58,6 +58,15 @@ fn it_replies_to_a_known_strategy() {
     assert_eq!(against(Style::strategy("meek", [])), 1.0);
     assert!((0.65..0.85).contains(&against(Style::search(200))));
     assert!(against(Play::Random.into()) > 0.65);
+}
+
+#[test]
+fn it_does_not_count_on_a_random_rival_to_miss_a_win() {
+    let text = r#"players 2
+        turn { choose { Risk => next chooses { Strike => win next, Miss => win, Slip => win }, Safe => {} }
+               end "draw" }"#;
+    let options = Options::new().styles([Style::search(200), Play::Random.into()]).simulate(50, 1);
+    assert_eq!(solve_with(text, &options).unwrap().seats()[1].value(), 0.0);
 }
 
 #[test]

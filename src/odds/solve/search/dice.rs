@@ -25,9 +25,25 @@ impl Dice {
         let which = usize::from(fork == Fork::Choice);
         self.streams[which].get_or_insert_with(|| Random::stream(self.seed, self.numbers[which]))
     }
+}
 
-    pub(super) fn witness(&self, decisions: Vec<u64>) -> Witness {
-        Witness { dice: Self { streams: [None, None], ..*self }, decisions: decisions.into_iter() }
+/// Tells the choices that are nodes of the tree from those that are left to chance.
+#[derive(Clone, Debug)]
+struct Seating {
+    side_of_seat: Vec<u32>,
+    searcher: u32,
+}
+
+impl Seating {
+    /// A random rival counts as one who thinks. Otherwise the search would leave a threat open,
+    /// in the hope that it is missed, wherever its playouts underrate the safe option.
+    #[inline(always)]
+    fn is_decision(&self, machine: &Machine<'_>) -> bool {
+        machine.awaits_decision()
+            || machine.fork() == Fork::Choice
+                && machine.chooser_style().is_random()
+                && self.side_of_seat[machine.actor() as usize] != self.searcher
+                && machine.options_left().nth(1).is_some()
     }
 }
 
@@ -35,12 +51,13 @@ impl Dice {
 #[derive(Debug)]
 pub(crate) struct Witness {
     dice: Dice,
+    seating: Seating,
     decisions: std::vec::IntoIter<u64>,
 }
 
 impl Witness {
     pub(crate) fn pick(&mut self, machine: &Machine<'_>) -> Branch {
-        match machine.awaits_decision().then(|| self.decisions.next()).flatten() {
+        match self.seating.is_decision(machine).then(|| self.decisions.next()).flatten() {
             Some(branch) => Branch::Number(branch),
             None => machine.draw(self.dice.stream(machine.fork())),
         }
@@ -49,13 +66,13 @@ impl Witness {
 
 /// Rolls for a playout, and keeps its score.
 pub(super) struct Referee {
-    pub(super) dice: Dice,
+    dice: Dice,
     /// Until the playout leaves the tree, the machine stops for decisions.
     pub(super) is_in_tree: bool,
     pub(super) met_chance: bool,
     /// What each side has gained since the root.
     pub(super) utilities: Vec<f64>,
-    side_of_seat: Vec<u32>,
+    seating: Seating,
     /// In a game for points, their label, and the utility of one.
     points: Option<(u32, f64)>,
     ending_utility: f64,
@@ -65,16 +82,27 @@ pub(super) struct Referee {
 impl Referee {
     pub(super) fn new(Query { game, origin, sides, .. }: &Query<'_>) -> Self {
         let payoff = sides.payoff();
+        let side_of_seat = (0..game.players() as u32).map(|seat| sides.of(seat, origin)).collect();
         Self {
             dice: Dice::new(0, 0, 0),
             is_in_tree: true,
             met_chance: false,
             utilities: vec![0.0; sides.at_start()],
-            side_of_seat: (0..game.players() as u32).map(|seat| sides.of(seat, origin)).collect(),
+            seating: Seating { side_of_seat, searcher: 0 },
             points: sides.goal.map(|goal| (goal.label, payoff.sign.into())),
             ending_utility: payoff.ending as f64 / payoff.win as f64,
             winners: Vec::new(),
         }
+    }
+
+    pub(super) fn search_for(&mut self, side: u32) {
+        self.seating.searcher = side;
+    }
+
+    /// What plays the latest playout again, given its decisions in the tree.
+    pub(super) fn witness(&self, decisions: Vec<u64>) -> Witness {
+        let dice = Dice { streams: [None, None], ..self.dice };
+        Witness { dice, seating: self.seating.clone(), decisions: decisions.into_iter() }
     }
 
     pub(super) fn start(&mut self, dice: Dice) {
@@ -99,7 +127,8 @@ impl Referee {
 impl Observer for Referee {
     fn tally(&mut self, label: u32, seat: u32, amount: i64) {
         if let Some((_, each)) = self.points.filter(|&(points, _)| points == label) {
-            self.utilities[self.side_of_seat[seat as usize] as usize] += each * amount as f64;
+            let side = self.seating.side_of_seat[seat as usize];
+            self.utilities[side as usize] += each * amount as f64;
         }
     }
 
@@ -112,7 +141,7 @@ impl Observer for Referee {
     #[inline(always)]
     fn chooser(&mut self, machine: &Machine<'_>) -> Option<&mut Random> {
         if self.is_in_tree {
-            if machine.awaits_decision() {
+            if self.seating.is_decision(machine) {
                 return None;
             }
             self.met_chance |= machine.options_left().nth(1).is_some();

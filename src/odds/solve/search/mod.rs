@@ -4,7 +4,7 @@
 //! It takes a machine that awaits a decision and a number of playouts, and gives a branch. Each
 //! playout goes down the [`tree`] of decisions, adds one node, and plays on at random to the end.
 //! Every side seeks its own share or points, so teams and any number of players need nothing more.
-//! A player whose style is fixed plays by it there too, since everyone knows it.
+//! A player with a strategy follows it there too, since everyone knows it.
 //!
 //! The search rolls its own [`dice`], so it cannot see what the game will roll.
 
@@ -74,7 +74,9 @@ impl<'q> Search<'q> {
     /// The option to take, which follows from the seed alone.
     pub(crate) fn choose(&mut self, root: &Machine<'_>, playouts: u64, seed: u64) -> Result<u64> {
         let (memory, mut shuffler) = (self.query.control.ledger(), Random::new(seed));
-        self.tree.start(root, self.query.sides.of(root.actor(), root), &mut shuffler);
+        let side = self.query.sides.of(root.actor(), root);
+        self.tree.start(root, side, &mut shuffler);
+        self.referee.search_for(side);
         let mut unfinished = 0;
         for number in 0..playouts {
             if self.tree.is_decided() {
@@ -95,7 +97,7 @@ impl<'q> Search<'q> {
     /// After an error in a playout, what plays that one again.
     pub(crate) fn witness(&self) -> Witness {
         let decisions = self.path.iter().map(|taken| self.tree.branch(taken.edge));
-        self.referee.dice.witness(decisions.collect())
+        self.referee.witness(decisions.collect())
     }
 
     fn play_out(
