@@ -74,7 +74,9 @@ def cost(case: Case, run: Run) -> str:
     if positions and positions >= MANY_POSITIONS:
         text += f", {run.megabytes * 1e6 / positions:.0f} bytes a position"
     if case.counted:
-        text += f", {round(run.answer[case.counted] / run.seconds, -3):,.0f} {case.counted} a second"
+        text += (
+            f", {round(run.answer[case.counted] / run.seconds, -3):,.0f} {case.counted} a second"
+        )
     return text
 
 

@@ -137,6 +137,8 @@ CASES = [
     # Random play wins about a half at Pig, and a quarter at Ludo.
     strength("pig", "random,search:1000", 200, 0.75, seat=1),
     strength("ludo", "search:100,random,random,random", 300, 0.35, seat=0),
-    Case(f"compare pig, {PIG_STYLES}", f"compare pig --play {PIG_STYLES}", None, all_solved, runs=1),
+    Case(
+        f"compare pig, {PIG_STYLES}", f"compare pig --play {PIG_STYLES}", None, all_solved, runs=1
+    ),
     Case("compare ludo", "compare ludo --seed 1", None, most_seconds=120, runs=1),
 ]
