@@ -282,7 +282,7 @@ impl Cause for Limit {
     fn mark(&self) -> Option<Mark> {
         match self {
             Self::Memory(_) => Some(Mark::OutOfMemory),
-            Self::WideDeal | Self::Patience => Some(Mark::TooLarge),
+            Self::WideDeal | Self::Patience | Self::Runaway { .. } => Some(Mark::TooLarge),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::caption::{Caption, Names};
-use super::code::ForkKind;
+use super::code::{ForkKind, Slot};
 use super::compile::Compiled;
 use super::machine::{Machine, Recorded};
 use super::program::Goal;
@@ -104,6 +104,12 @@ impl Game {
     /// ```
     pub fn has_choices(&self) -> bool {
         self.compiled.code.forks.iter().any(|fork| matches!(fork.kind, ForkKind::Choice { .. }))
+    }
+
+    /// Whether a choice can be another player's than whose turn it is.
+    pub(crate) fn has_other_choosers(&self) -> bool {
+        let mut forks = self.compiled.code.forks.iter();
+        forks.any(|it| matches!(it.kind, ForkKind::Choice { chooser, .. } if chooser != Slot::ME))
     }
 
     pub(crate) fn endings(&self) -> &[String] {

@@ -1,5 +1,7 @@
 //! The values that the rules record.
 
+use dashu_ratio::RBig;
+
 use crate::odds::figure::Figure;
 use crate::rules::{Game, Recorded};
 
@@ -42,6 +44,24 @@ impl Record {
     /// The mean final share of whoever it is recorded for, over all the times that it is.
     pub fn wins(&self) -> &Figure {
         &self.wins
+    }
+
+    /// The mean of one label's values over all the times that any is recorded, if they are numbers.
+    pub(crate) fn mean(records: &[Self]) -> Option<Figure> {
+        let numbers = records.iter().map(|record| record.value.parse::<i64>().ok().map(RBig::from));
+        let numbers: Vec<RBig> = numbers.collect::<Option<_>>()?;
+        let (low, high) = (numbers.first()?, numbers.last()?);
+        if low == high {
+            return Some(Figure::exactly(low.clone()));
+        }
+        // As a part of the way from the lowest value to the highest.
+        let (mut part, mut whole) = (Figure::exactly(0), Figure::exactly(0));
+        for (record, number) in records.iter().zip(&numbers) {
+            let times = Figure::sum(&record.seats);
+            part = part.plus(&((number - low) / (high - low)), &times);
+            whole = whole.plus(&RBig::ONE, &times);
+        }
+        Some(Figure::exactly(low.clone()).plus(&(high - low), &part.part_of(&whole)))
     }
 
     pub(crate) fn figures(&self) -> impl Iterator<Item = &Figure> {

@@ -63,7 +63,7 @@ pub struct Comparison {
     pub(crate) points: Option<String>,
     pub(crate) players: usize,
     pub(crate) has_choices: bool,
-    pub(crate) has_rivals: bool,
+    pub(crate) has_several_sides: bool,
     pub(crate) seed: u64,
     styles: Vec<Style>,
     pub(crate) pairings: Vec<Vec<Pairing>>,
@@ -82,7 +82,7 @@ impl Comparison {
             points: first.points().map(|points| points.tally().to_owned()),
             players: game.players(),
             has_choices: game.has_choices(),
-            has_rivals: first.sides > 1,
+            has_several_sides: first.sides > 1,
             seed,
             styles: styles.to_vec(),
             pairings: tables.chunks(count).map(row).collect(),
@@ -177,7 +177,8 @@ impl Comparison {
     pub fn seat_edge(&self) -> Figure {
         let style = self.seat_style();
         let merits: Vec<_> = self.seats[style].iter().map(|it| self.measure.merit(it)).collect();
-        let Some(best) = merits.iter().max_by_key(|it| it.middle()).filter(|_| self.has_rivals)
+        let Some(best) =
+            merits.iter().max_by_key(|it| it.middle()).filter(|_| self.has_several_sides)
         else {
             return Figure::exactly(0);
         };

@@ -28,6 +28,8 @@ use crate::work::{Reservation, Stage};
 
 /// In decimals, a run of totals with less chance than this is not followed further.
 const NEGLIGIBLE: f64 = 1e-20;
+/// A loop has to be followed for at least this many mean lengths before what is left is negligible.
+const FEWEST_LENGTHS: f64 = 10.0;
 /// The number of a player who has left. It still matters to them whether the game ends.
 const GONE: u32 = u32::MAX;
 
@@ -36,10 +38,11 @@ pub(crate) fn measure(
     model: &Model,
     query: &Query<'_>,
     label: u32,
+    mean_turns: f64,
     effort: Option<Effort>,
 ) -> Result<Spread> {
     if let Some(effort) = effort.filter(|_| !model.has_loops()) {
-        match Pass::<RBig>::new(model, query, label).run(model.attempt(effort)) {
+        match Pass::<RBig>::new(model, query, label, mean_turns).run(model.attempt(effort)) {
             Ok(Some(spread)) => return Ok(spread),
             Err(error) if effort == Effort::Unlimited || error.kind() != ErrorKind::Limit => {
                 return Err(error);
@@ -47,7 +50,7 @@ pub(crate) fn measure(
             Ok(None) | Err(_) => {}
         }
     }
-    Pass::<f64>::new(model, query, label)
+    Pass::<f64>::new(model, query, label, mean_turns)
         .run(model.attempt_within(FORWARD_STEPS))?
         .ok_or_else(|| Limit::ForwardSteps("spread").into_error())
 }
@@ -71,6 +74,8 @@ type Waiting<A> = BTreeMap<(u32, u32), Histogram<A>>;
 struct Pass<'a, A> {
     model: &'a Model,
     label: u32,
+    /// About the fewest sweeps that the game's loops need.
+    sweeps: f64,
     expander: Expander<'a>,
     /// The position whose turn is in the expander, and its steps.
     expanded: Option<(PositionId, Vec<Step<A>>)>,
@@ -87,10 +92,11 @@ struct Pass<'a, A> {
 }
 
 impl<'a, A: Scalar> Pass<'a, A> {
-    fn new(model: &'a Model, query: &'a Query<'a>, label: u32) -> Self {
+    fn new(model: &'a Model, query: &'a Query<'a>, label: u32, mean_turns: f64) -> Self {
         Self {
             model,
             label,
+            sweeps: FEWEST_LENGTHS * mean_turns / model.graph.len() as f64,
             expander: Expander::new(query),
             expanded: None,
             outcomes: Map::default(),
@@ -122,7 +128,9 @@ impl<'a, A: Scalar> Pass<'a, A> {
                     self.move_on(position, waiting)?;
                     is_busy = graph.is_loop(members);
                     held.resize(self.bytes)?;
-                    if !attempt.spend(mem::take(&mut self.work))? {
+                    let is_hopeless =
+                        is_busy && self.work as f64 * self.sweeps > FORWARD_STEPS as f64;
+                    if is_hopeless || !attempt.spend(mem::take(&mut self.work))? {
                         return Ok(None);
                     }
                 }

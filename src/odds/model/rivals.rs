@@ -2,7 +2,6 @@
 
 use crate::collections::IdVec;
 use crate::odds::graph::Graph;
-use crate::odds::graph::positions::PositionId;
 use crate::odds::sides::Sides;
 
 /// It has for a lone side, and for two whose gains have a fixed sum. Shares of the wins always do.
@@ -17,9 +16,9 @@ pub(crate) fn has_one_value(graph: &Graph, sides: &Sides) -> bool {
 /// position must have scored alike too, since the same games can follow each.
 fn fixed_sum(graph: &Graph) -> Option<i128> {
     let (mut so_far, mut at_end) = (IdVec::filled(None, graph.len()), None);
-    so_far[PositionId::ORIGIN] = Some(0);
-    // Each position is numbered after one that leads to it. The other roots only repeat the first.
-    for position in [PositionId::ORIGIN].into_iter().chain(graph.ids().skip(graph.roots)) {
+    graph.root_ids().for_each(|root| so_far[root] = Some(0));
+    // Each position is numbered after one that leads to it.
+    for position in graph.ids() {
         let (before, shape) = (so_far[position]?, graph.shape(position));
         for ((_, place), &gain) in graph.exits_of(shape).zip(shape.point_sums.as_ref()?) {
             let known =

@@ -90,8 +90,9 @@ pub(crate) fn solve_model(model: &Model, query: &Query<'_>, options: &Options) -
     if query.has_records && model.columns.never.is_none() {
         solution.records = records::measure(model, query, effort)?;
     }
-    solution.spread =
-        query.spread.map(|label| spread::measure(model, query, label, effort)).transpose()?;
+    let turns = solution.roots[0][Columns::TURNS].value();
+    let spread = query.spread.map(|label| spread::measure(model, query, label, turns, effort));
+    solution.spread = spread.transpose()?;
     Ok(solution)
 }
 

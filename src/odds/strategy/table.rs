@@ -59,7 +59,10 @@ pub(crate) fn write<E: From<Error>>(
     let mut columns = PositionColumns::new(model, query);
     let mut headings = columns.headings();
     let variables = headings.len();
-    headings.extend(["so far this turn", "option", "worth"].map(String::from));
+    let names_chooser = query.game.has_other_choosers();
+    headings.push("so far this turn".to_owned());
+    headings.extend(names_chooser.then(|| "chooser".to_owned()));
+    headings.extend(["option", "worth"].map(String::from));
     rows(&headings)?;
     if !model.has_best_play() {
         return Ok(());
@@ -103,8 +106,9 @@ pub(crate) fn write<E: From<Error>>(
             guide.begin(turn_start);
             let so_far = retrace(&mut guide.machine, ways.to(Link::Inner(fork)))?;
             row.truncate(variables);
+            row.push(so_far);
+            row.extend(names_chooser.then(|| guide.machine.actor().to_string()));
             row.extend([
-                so_far,
                 guide.machine.entries(option).join(","),
                 if has_worths { spelled(utility) } else { String::new() },
             ]);

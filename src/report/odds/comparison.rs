@@ -23,10 +23,12 @@ pub(super) fn text(comparison: &Comparison) -> String {
 pub(super) fn caption(comparison: &Comparison) -> String {
     let figure =
         comparison.points.as_ref().map_or("The wins".to_owned(), |it| format!("The mean \"{it}\""));
-    match comparison.players {
-        1 => format!("{figure} of each style:"),
-        _ => format!("{figure} of one player of each style among others, averaged over the seats:"),
-    }
+    let whose = match comparison.players {
+        1 => "each style",
+        _ => "one player of each style among others, averaged over the seats",
+    };
+    let order = mark(" (lower is better)", comparison.measure == Measure::LowestPoints);
+    format!("{figure} of {whose}{order}:")
 }
 
 pub(super) fn rows(comparison: &Comparison) -> Cells {
@@ -87,6 +89,11 @@ pub(super) fn verdict(comparison: &Comparison) -> Vec<String> {
     }];
     if comparison.players > 1 {
         lines.push(match comparison.unbeaten() {
+            // At its own table another style may still do better, as a free rider does.
+            Some(one) if comparison.players > 2 => format!(
+                "One style beats all the others: {}. Among their players, it does better than they do.",
+                name(one)
+            ),
             Some(one) => format!("One style beats all the others: {}.", name(one)),
             None if is_sampled => {
                 "No style is shown to beat all the others in this many games.".to_owned()
@@ -114,7 +121,7 @@ fn skill_and_seat(comparison: &Comparison) -> Vec<String> {
         name(best),
         name(worst)
     )];
-    if comparison.has_rivals {
+    if comparison.has_several_sides {
         let gain = amount(&edge, [comparison.method(table, table); 2]);
         let lead = skill.plus(&RBig::NEG_ONE, &edge);
         let which = match (lead.low() > RBig::ZERO, lead.high() < RBig::ZERO) {

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::tables::PERCENTILES;
+use crate::file::delimited::is_a_number;
 use crate::odds::{Choice, Distribution, Figure, Length, Odds, Points, Record, Sweep, Workload};
 use crate::report::stream::write_csv;
 use crate::report::table::{csv, inert};
@@ -24,11 +25,7 @@ pub(super) fn figure_cells(figure: &Figure) -> [String; 3] {
 
 /// A negative number is no formula, and should stay a number.
 fn cell(text: &str) -> String {
-    if text.parse::<i64>().is_ok() && !text.starts_with('+') {
-        text.to_owned()
-    } else {
-        inert(text)
-    }
+    if text.starts_with('-') && is_a_number(text) { text.to_owned() } else { inert(text) }
 }
 
 fn row(name: &str, label: &str, seat: Option<usize>, figure: &Figure) -> Vec<String> {

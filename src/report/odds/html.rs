@@ -97,7 +97,7 @@ pub fn sweep(sweep: &Sweep, featured: &Odds, options: &Options) -> Result<Html> 
 fn sweep_sections(sweep: &Sweep, featured: &Odds) -> String {
     let parts = [
         paragraph("verdict", &sweep_table::verdict(sweep)),
-        chart::sweep(sweep),
+        tables::ranks_seats(featured).then(|| chart::sweep(sweep)).unwrap_or_default(),
         table(&sweep_table::Table::new(sweep).rows()),
         sweep_table::choices(sweep).map(|text| paragraph("method", &text)).unwrap_or_default(),
         paragraph("method", &sweep_table::method(sweep)),
@@ -125,6 +125,7 @@ fn sections(odds: &Odds) -> String {
             chart::records(label, records, odds.method())
                 .map(|it| it + &table(&tables.records(label, records))),
         );
+        parts.extend(tables.records_mean(label, records).map(|it| paragraph("caption", &it)));
     }
     if let Some(spread) = odds.spread() {
         parts.push(format!("<h3>Spread of {}</h3>\n", escaped(spread.label())));

@@ -151,6 +151,8 @@ pub(super) fn precision(odds: &Odds) -> String {
 
 pub(super) fn method(odds: &Odds) -> String {
     let from = match odds.workload {
+        // A script can stop in the last turn.
+        Workload::Positions(0) => return precision(odds) + ".",
         Workload::Positions(count) => counted(count, "position"),
         Workload::Race(count) => format!("one player's {} in a race", counted(count, "position")),
         Workload::Games { count, seed, .. } => {

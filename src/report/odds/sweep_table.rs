@@ -4,16 +4,19 @@ use super::tables::{self, Cells, MOST_SEATS, mark};
 use super::text::after;
 use super::{choices, digits, summary};
 use crate::collections::{Map, Set};
-use crate::odds::{Figure, Measure, Method, Odds, Run, Sweep};
+use crate::odds::{Figure, Measure, Method, Odds, Record, Run, Sweep};
 use crate::report::table::{Align, lined_up};
 use crate::text::{counted, listed};
+
+/// A label with more values than this has a column for their mean, and not one for each.
+const MOST_VALUES: usize = 8;
 
 /// With more than [`MOST_SEATS`], it shows only the best and the worst, and each tally's total.
 pub(super) struct Table<'a> {
     sweep: &'a Sweep,
     /// The most in any run.
     seats: usize,
-    /// The endings and tallies that vary.
+    /// The endings, tallies and records that vary.
     extras: Vec<Extra<'a>>,
     has_length: bool,
     /// Whether the seats have wins or points to show.
@@ -27,6 +30,8 @@ enum Extra<'a> {
     Ending(&'a str),
     /// A label with its number, and a seat or all of them.
     Tally(&'a str, usize, Option<usize>),
+    /// A label with its number, and one of its values or their mean.
+    Record(&'a str, usize, Option<&'a str>),
 }
 
 impl<'a> Table<'a> {
@@ -48,6 +53,15 @@ impl<'a> Table<'a> {
                 }
                 _ => extras.push(Extra::Tally(label, number, None)),
             }
+        }
+        for (number, label) in game.records().iter().enumerate() {
+            let (records, mut seen) =
+                (runs().flat_map(|it| records_of(it, number)), Set::default());
+            let values = records.flatten().map(Record::value).filter(|&it| seen.insert(it));
+            let mut values = Vec::from_iter(values.take(MOST_VALUES + 1).map(Some));
+            values.sort_by_key(|value| value.and_then(|it| it.parse::<i64>().ok()));
+            let values = if values.len() > MOST_VALUES { vec![None] } else { values };
+            extras.extend(values.into_iter().map(|value| Extra::Record(label, number, value)));
         }
         let mut variations = vec![Variation::default(); extras.len()];
         for odds in runs() {
@@ -102,6 +116,8 @@ impl<'a> Table<'a> {
             Extra::Tally(label, _, Some(seat)) => format!("Seat {seat}'s {label}"),
             Extra::Tally(label, ..) if self.seats == 1 => format!("Mean {label}"),
             Extra::Tally(label, ..) => format!("All seats' {label}"),
+            Extra::Record(label, _, Some(value)) => format!("{label}={value} in 100 games"),
+            Extra::Record(label, ..) => format!("Mean {label}"),
         }));
         headings.push("Mean turns".to_owned());
         if self.has_length {
@@ -201,7 +217,22 @@ fn figures<'a>(
             let text = digits::mean(&mean, odds.method());
             Some((mean, text))
         }
+        Extra::Record(_, number, None) => {
+            let mean = Record::mean(records_of(odds, number)?)?;
+            let text = digits::mean(&mean, odds.method());
+            Some((mean, text))
+        }
+        Extra::Record(_, number, Some(value)) => {
+            let record = records_of(odds, number)?.iter().find(|it| it.value() == value);
+            let times = record.map_or_else(|| odds.unlisted_ending(), |it| Figure::sum(it.seats()));
+            let text = digits::per_hundred(&times, odds.method());
+            Some((times, text))
+        }
     })
+}
+
+fn records_of(odds: &Odds, label: usize) -> Option<&[Record]> {
+    odds.records().nth(label)?.1
 }
 
 /// Finds out whether a figure varies from run to run: provably, or as it is shown.

@@ -118,10 +118,13 @@ impl Tables<'_> {
     }
 
     pub(super) fn endings(&self) -> Option<Cells> {
-        let in_full = self.in_full(self.odds.endings().map(|(_, chance)| chance));
+        // Beside wins, a plain `end` is needed to make the chances add up.
+        let plain = self.odds.plain_end.iter().filter(|_| self.odds.has_wins);
+        let endings = Vec::from_iter(self.odds.endings().chain(plain.map(|it| ("end", it))));
+        let in_full = self.in_full(endings.iter().map(|&(_, chance)| chance));
         let mut rows =
             headings([if self.odds.has_wins { "No winner" } else { "Ending" }, "Chance"]);
-        for ((label, chance), in_full) in self.odds.endings().zip(in_full) {
+        for ((label, chance), in_full) in endings.into_iter().zip(in_full) {
             rows.push(vec![label.to_owned(), self.percent(chance), in_full]);
         }
         (rows.len() > 1).then_some(rows)
@@ -199,6 +202,11 @@ impl Tables<'_> {
             row
         });
         [headings].into_iter().chain(rows).collect()
+    }
+
+    pub(super) fn records_mean(&self, label: &str, records: &[Record]) -> Option<String> {
+        let mean = digits::mean(&Record::mean(records)?, self.odds.method());
+        Some(format!("The mean \"{label}\" is {mean}."))
     }
 
     pub(super) fn histogram(&self, name: &str, totals: &Distribution, method: Method) -> Cells {

@@ -19,9 +19,10 @@ pub(super) fn odds(odds: &Odds, fractions: Fractions) -> String {
     for (label, records) in odds.records().filter_map(|(label, it)| Some((label, it?))) {
         let table = (!records.is_empty()).then(|| under_headings(tables.records(label, records)));
         parts.push(format!(
-            "{}\n{}",
+            "{}\n{}{}",
             tables.records_caption(label, records),
-            table.unwrap_or_default()
+            table.unwrap_or_default(),
+            tables.records_mean(label, records).map(|line| line + "\n").unwrap_or_default()
         ));
     }
     if let Some(spread) = odds.spread() {

@@ -86,7 +86,12 @@ impl<'a> Checker<'a> {
             ("roll" | "draw" | "size" | "put" | "take" | "refill", _) => {
                 self.call_on_bag(name, arguments, span)?
             }
-            ("cards" | "top" | "bottom", _) => return Err(CheckError::ListAsValue.at(span)),
+            ("cards", _) => return Err(CheckError::ListAsValue.at(span)),
+            ("top" | "bottom", _) => {
+                let usage =
+                    format!("`sum({}(deck, n))` for a number, since it gives a list", name.text);
+                return Err(CheckError::BadCall { name: name.text.to_owned(), usage }.at(span));
+            }
             ("chance", [hits, tries]) => {
                 self.record_effect(Effect::Rolls, span)?;
                 let hits = self.typed(hits, Type::NUMBER)?;

@@ -56,6 +56,7 @@ pub(super) struct Checker<'a> {
     pub(super) endings: Map<String, usize>,
     pub(super) tallies: Map<String, usize>,
     pub(super) records: Map<String, usize>,
+    pub(super) first_tally: Option<Span>,
     /// The types of each array's indices.
     pub(super) index_types: Vec<Vec<Type>>,
     /// Only in rules with strategies: what each choice can see, and the calls so far.

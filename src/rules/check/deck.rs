@@ -170,6 +170,10 @@ impl<'a> Checker<'a> {
             }
             ("take", [deck, cards @ ..]) if cards.len() <= 1 => {
                 let (deck, card) = self.changed_deck(deck, span)?;
+                let is_a_count = |it: &Expr<'_>| matches!(*it.kind, ExprKind::Number(_));
+                if card == Type::FACE && cards.iter().any(is_a_count) {
+                    return Err(bad_call(name));
+                }
                 let cards = cards.first().map(|it| self.card_or_deck(it, card)).transpose()?;
                 let ty = cards.as_ref().unwrap_or(&deck).ty;
                 return Ok((NodeKind::Take(deck, cards), ty));
@@ -211,7 +215,9 @@ impl<'a> Checker<'a> {
             }
             _ => {
                 let list = self.list(source)?;
-                if self.is_kinds_of_hand(source, &list) {
+                let is_a_deck = matches!(*source.kind, ExprKind::Name(name)
+                    if matches!(self.scope.get(name.text), Some(Symbol::Deck(_))));
+                if is_a_deck || self.is_kinds_of_hand(source, &list) {
                     self.warn(OnlyKinds.at(source.span));
                 }
                 let item = list.item;

@@ -44,6 +44,7 @@ impl<'a> Checker<'a> {
         }
         self.strategies(&strategies)?;
         self.warn_of_bare_kinds();
+        self.warn_of_no_aim();
         Ok(())
     }
 

@@ -122,12 +122,16 @@ fn mismatch_hint(wanted: Type, found: Type) -> Option<&'static str> {
         (Type::TRUTH, Type::FACE | Type::PLAYER) => "compare it with `==`",
         (Type::NUMBER, Type::TRUTH) => "write `if condition { 1 } else { 0 }`",
         (Type::NUMBER, Type::FACE) => "give each face its number with `match`",
-        (Type::NUMBER, Type::PLAYER) => "read one of the player's variables, as in `me.score`",
+        (Type::NUMBER, Type::PLAYER) => {
+            "read one of the player's variables, as in `me.score`; \
+             to mark what a player owns, declare `each mine[1..9] = false`"
+        }
         (Type::PLAYER, Type::NUMBER) => "rules never name a seat: use `me`, `next` or `previous`",
         (Type::FACE, Type::NUMBER) => "the faces of a die or deck are all names or all numbers",
         (Type::Deck(_), _) => "several cards are `draw(deck, n)`, and several dice `roll(1..6, n)`",
         (_, Type::Deck(_)) => {
             "write `draw(...)`, `size(...)` or `sum(cards(...))` round it; \
+             to pick one card, write `choose card in cards(deck)`; \
              to keep a deck, use `let` or declare one with `deck name of kinds`"
         }
         (Type::Nothing, _) | (_, Type::Nothing) => "every `return` gives a value, or none does",
@@ -143,7 +147,9 @@ pub(super) fn bad_call(name: Name<'_>) -> Error {
         "draw" => "`draw(deck)` or `draw(deck, 5)`",
         "size" => "`size(deck)` or `size(deck, Card)`; for a list, `count(true for x in list)`",
         "put" => "`put(deck, Card)` or `put(deck, cards)`",
-        "take" => "`take(deck, Card)`, `take(deck, cards)` or `take(deck)`",
+        "take" => {
+            "`take(deck, Card)`, `take(deck, cards)` or `take(deck)`; for some at random, `draw(deck, 2)`"
+        }
         "cards" => "`cards(deck)`",
         "top" => "`top(deck, n)`, as in `top(roll(1..6, 4), 3)`",
         "bottom" => "`bottom(deck, n)`, as in `bottom(roll(1..6, 4), 3)`",

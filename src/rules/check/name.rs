@@ -94,6 +94,10 @@ impl<'a> Checker<'a> {
             did_you_mean(format_args!("{whose}{meant}"))
         } else if self.program.locals.iter().any(|local| *local.name == *text) {
             "a local lasts only to the end of its block: declare it further out".to_owned()
+        } else if text.starts_with(char::is_uppercase) {
+            format!(
+                "for a value with a name, declare it as a face: `die outcome {{ {text}, Other }}`"
+            )
         } else {
             "declare it first, with `let`, `table`, `each`, `param` or `fn`".to_owned()
         };

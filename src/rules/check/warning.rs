@@ -20,6 +20,16 @@ impl Cause for OnlyKinds {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("nobody can win and there is no `play for`, so to best play all options are equal")]
+struct NoAim(String);
+
+impl Cause for NoAim {
+    fn hint(&self) -> Option<impl Into<Message>> {
+        Some(format!("to play for this tally, declare `play for highest \"{}\"`", self.0))
+    }
+}
+
 impl Checker<'_> {
     pub(super) fn warn(&mut self, warning: Error) {
         let warnings = &mut self.program.warnings;
@@ -40,6 +50,15 @@ impl Checker<'_> {
         };
         let mut braced = label.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
         braced.find(is_a_value).map(|value| CheckError::Interpolated(value.to_owned()).at(span))
+    }
+
+    pub(super) fn warn_of_no_aim(&mut self) {
+        let words = &self.program.words;
+        let is_aimless =
+            !words.has_wins && words.goal.is_none() && !self.program.choices.is_empty();
+        if let Some(span) = self.first_tally.filter(|_| is_aimless) {
+            self.warn(NoAim(words.tallies[0].clone()).at(span));
+        }
     }
 
     /// Warns of each loop over a deck's kinds that never asks how many of a kind there are.

@@ -104,3 +104,53 @@ fn reports_in_every_format() {
     let page = std::fs::read_to_string(page).unwrap();
     assert!(page.matches("<svg").count() >= 3 && !page.contains("<pips>"), "{page}");
 }
+
+#[test]
+fn rivals_stay_rivals_after_a_script_that_stops_at_a_strategy_s_choice() {
+    let text = r#"players 2
+        play for highest "p"
+        table n = 0
+        strategy low { prefer lowest x }
+        turn { choose x in 1..2; tally "p", x; tally "p", -x to next; n += x; if n >= 5 { end } }"#;
+    let ran = run_with(&["odds", "-", "--play", "low,best", "--after", "1,1"], text.as_bytes());
+    assert!(ran.code == 0 && !ran.out.contains("no fixed sum"), "{}", ran.out);
+}
+
+#[test]
+fn a_strategy_table_names_the_chooser_and_keeps_a_loss_a_number() {
+    let text = r#"players 2
+        play for highest "p"
+        turn { tally "p", 10 to next; next chooses x in 2..3; tally "p", -x to next; end }"#;
+    let game = evenhand::Rules::parse("loss", text).unwrap().game(&[]).unwrap();
+    let (strategy, mut csv) = (evenhand::odds::strategy(&game, &Options::new()).unwrap(), vec![]);
+    evenhand::report::strategy_csv(&strategy, |line| {
+        csv.push(line.trim().to_owned());
+        Ok::<(), evenhand::Error>(())
+    })
+    .unwrap();
+    assert_eq!(csv, ["so far this turn,chooser,option,worth", ",1,2,-2.0000"]);
+}
+
+#[test]
+fn a_sweep_has_the_mean_of_many_recorded_values() {
+    let out = run("odds ability-score dice=3..4").out;
+    assert!(out.contains("10.50") && out.contains("12.24"), "{out}");
+}
+
+#[test]
+fn a_spread_of_a_very_long_game_is_refused() {
+    let text = "players 1\nturn { tally \"p\", d6; if d1000000 == 1 { end } }";
+    let error = solve_with(text, &Options::new().spread("p")).unwrap_err();
+    assert!(error.message().contains("spread"), "{error}");
+}
+
+#[test]
+fn likely_slips_in_a_game_for_points_get_a_warning() {
+    for (rules, words) in [
+        ("turn { choose n in 1..2; tally \"score\", n; end }", "play for highest \"score\""),
+        ("deck bag { Red: 9, Blue }\nturn { record \"r\", roll(bag); end }", "cards("),
+    ] {
+        let rules = evenhand::Rules::parse("slip", format!("players 1\n{rules}")).unwrap();
+        assert!(rules.warnings().next().unwrap().hint().unwrap().contains(words));
+    }
+}

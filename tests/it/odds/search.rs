@@ -61,12 +61,37 @@ fn it_replies_to_a_known_strategy() {
 }
 
 #[test]
-fn it_does_not_count_on_a_random_rival_to_miss_a_win() {
-    let text = r#"players 2
-        turn { choose { Risk => next chooses { Strike => win next, Miss => win, Slip => win }, Safe => {} }
-               end "draw" }"#;
-    let options = Options::new().styles([Style::search(200), Play::Random.into()]).simulate(50, 1);
-    assert_eq!(solve_with(text, &options).unwrap().seats()[1].value(), 0.0);
+fn it_counts_on_a_random_rival_to_slip_only_if_caution_cannot_win() {
+    let risks = |safe: &str| {
+        let text = format!(
+            "players 2
+             turn {{ choose {{ Risk => {{ tally \"risk\"; next chooses n in 1..9; if n == 1 {{ win next }}; win }}, Safe => {safe} }} }}"
+        );
+        let options = Options::new().styles([Style::search(200), Play::Random.into()]);
+        let odds = solve_with(text, &options.simulate(50, 1)).unwrap();
+        odds.tallies().next().unwrap().1.unwrap()[0].value()
+    };
+    assert_eq!(risks("end"), 1.0);
+    assert_eq!(risks("if d5 > 1 { win } else { end }"), 0.0);
+}
+
+#[test]
+fn it_takes_a_good_gamble_that_seldom_pays() {
+    for safe in ["3", "d6"] {
+        let text = format!(
+            r#"players 1
+            play for highest "gold"
+            turn {{ choose {{ Safe => {{ tally "gold", {safe} }}, Gamble => if d10 == 1 {{ tally "gold", 200 }} }}; end }}"#
+        );
+        assert!(searched(&text, 2_000).points().unwrap().seats().unwrap()[0].value() > 15.0);
+    }
+}
+
+#[test]
+fn players_who_stall_are_stopped_at_the_limit() {
+    let text = "players 2\nturn { choose { Wait => {}, Go => win next } }";
+    let options = Options::new().styles([Style::search(200)]).simulate(1, 1);
+    assert!(solve_with(text, &options).unwrap_err().message().contains("10,000 choices"));
 }
 
 #[test]

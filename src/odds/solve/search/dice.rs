@@ -31,7 +31,8 @@ impl Dice {
 #[derive(Clone, Debug)]
 struct Seating {
     side_of_seat: Vec<u32>,
-    searcher: u32,
+    /// The side whose random rivals are taken to think, if any are.
+    wary: Option<u32>,
 }
 
 impl Seating {
@@ -42,7 +43,7 @@ impl Seating {
         machine.awaits_decision()
             || machine.fork() == Fork::Choice
                 && machine.chooser_style().is_random()
-                && self.side_of_seat[machine.actor() as usize] != self.searcher
+                && self.wary.is_some_and(|side| side != self.side_of_seat[machine.actor() as usize])
                 && machine.options_left().nth(1).is_some()
     }
 }
@@ -88,15 +89,16 @@ impl Referee {
             is_in_tree: true,
             met_chance: false,
             utilities: vec![0.0; sides.at_start()],
-            seating: Seating { side_of_seat, searcher: 0 },
+            seating: Seating { side_of_seat, wary: None },
             points: sides.goal.map(|goal| (goal.label, payoff.sign.into())),
             ending_utility: payoff.ending as f64 / payoff.win as f64,
             winners: Vec::new(),
         }
     }
 
-    pub(super) fn search_for(&mut self, side: u32) {
-        self.seating.searcher = side;
+    /// Sets the side that takes its random rivals to think.
+    pub(super) fn set_wary(&mut self, side: Option<u32>) {
+        self.seating.wary = side;
     }
 
     /// What plays the latest playout again, given its decisions in the tree.

@@ -18,10 +18,10 @@ use crate::error::{Cause, Result};
 use crate::limits::{Limit, PLAYOUT_STEPS};
 use crate::odds::query::Query;
 use crate::random::Random;
-use crate::rules::{Machine, Stop};
+use crate::rules::{Machine, Stop, Style};
 
-/// A playout that does not end counts as a draw. The search gives up once there are this many,
-/// if they are most.
+/// A playout that does not end is scored as if it met an `end`. The search gives up once there are
+/// this many, if they are most.
 const MOST_UNFINISHED: u64 = 16;
 /// About what a playout costs besides the machine's steps.
 pub(crate) const STEPS_A_PLAYOUT: u64 = 300;
@@ -73,10 +73,25 @@ impl<'q> Search<'q> {
 
     /// The option to take, which follows from the seed alone.
     pub(crate) fn choose(&mut self, root: &Machine<'_>, playouts: u64, seed: u64) -> Result<u64> {
+        let Query { sides, styles, .. } = self.query;
+        let (side, before) = (sides.of(root.actor(), root), self.playouts);
+        self.referee.set_wary(Some(side));
+        self.grow_tree(root, playouts, seed)?;
+        // Once caution is proven not to win, the rivals' slips are worth playing for.
+        let left = playouts - (self.playouts - before);
+        if self.tree.is_disappointing()
+            && left >= playouts / 2
+            && styles.seats().iter().any(Style::is_random)
+        {
+            self.referee.set_wary(None);
+            self.grow_tree(root, left, seed)?;
+        }
+        Ok(self.tree.best_branch())
+    }
+
+    fn grow_tree(&mut self, root: &Machine<'_>, playouts: u64, seed: u64) -> Result<()> {
         let (memory, mut shuffler) = (self.query.control.ledger(), Random::new(seed));
-        let side = self.query.sides.of(root.actor(), root);
-        self.tree.start(root, side, &mut shuffler);
-        self.referee.search_for(side);
+        self.tree.start(root, self.query.sides.of(root.actor(), root), &mut shuffler);
         let mut unfinished = 0;
         for number in 0..playouts {
             if self.tree.is_decided() {
@@ -91,7 +106,7 @@ impl<'q> Search<'q> {
             }
             self.back_up(finish == Finish::Proven);
         }
-        Ok(self.tree.best_branch())
+        Ok(())
     }
 
     /// After an error in a playout, what plays that one again.

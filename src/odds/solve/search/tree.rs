@@ -12,9 +12,13 @@ use crate::rules::Machine;
 /// A tree stops growing at this many words. It is fixed, so that no result depends on the memory.
 const MOST_WORDS: usize = 8 << 20;
 const WORDS_A_NODE: usize = 10;
-const WORDS_AN_EDGE: usize = 4;
+const WORDS_AN_EDGE: usize = 5;
 /// The weight of exploration, in standard deviations of a node's results.
 const EXPLORATION: f64 = 2.0;
+/// After `n` playouts through a node of `k` options, each has had `n / k` times this, square-rooted.
+/// No deviation can tell of a prize that has not come up yet.
+const FORCED_AT_ROOT: u64 = 4;
+const FORCED_BELOW: u64 = 1;
 
 id_type! {
     /// A decision.
@@ -30,7 +34,6 @@ struct Node {
     side: usize,
     edges: Range<usize>,
     results: Results,
-    squares: f64,
     /// The option that is proven best.
     solution: Option<EdgeId>,
     /// The last playout that came through.
@@ -49,11 +52,16 @@ struct Edge {
 struct Results {
     count: u64,
     total: f64,
+    squares: f64,
 }
 
 impl Results {
     fn mean(self) -> f64 {
         self.total / self.count as f64
+    }
+
+    fn variance(self) -> f64 {
+        (self.squares / self.count as f64 - self.mean() * self.mean()).max(0.0)
     }
 }
 
@@ -118,7 +126,7 @@ impl Tree {
         }
         let (side, edges) = (side as usize, first..self.edges.len());
         self.words += self.record.len() + WORDS_A_NODE + WORDS_AN_EDGE * edges.len();
-        self.nodes.push(Node { side, edges, results, squares: 0.0, solution: None, playout: None });
+        self.nodes.push(Node { side, edges, results, solution: None, playout: None });
         None
     }
 
@@ -145,11 +153,16 @@ impl Tree {
         root.solution.is_some() || root.edges.len() == 1
     }
 
-    /// The standard deviation of the node's results. It is never 0, or an option that has once
-    /// done badly would not be tried again.
-    fn deviation(node: &Node) -> f64 {
-        let (count, mean) = (node.results.count as f64, node.results.mean());
-        ((node.squares / count - mean * mean).max(0.0) + 1.0 / count).sqrt()
+    /// Whether the root is solved, and its side could have hoped for more.
+    pub(super) fn is_disappointing(&self) -> bool {
+        let root = &self.nodes[Self::ROOT];
+        let proof = root.solution.and_then(|edge| self.proof(edge));
+        proof.is_some_and(|future| !self.is_for_wins || future[root.side] < 1.0)
+    }
+
+    /// The variance of the node's results, kept above 0.
+    fn variance(node: &Node) -> f64 {
+        node.results.variance() + 1.0 / node.results.count as f64
     }
 
     /// The option with the highest score, and of equal ones the most tried. A proven one scores
@@ -167,16 +180,31 @@ impl Tree {
         best.0
     }
 
-    /// The option to try next: each one once, and then by its upper confidence bound.
-    pub(super) fn select(&self, node: NodeId) -> EdgeId {
-        let node = &self.nodes[node];
+    /// The option to try next: each one once, then any that is overdue, and otherwise the one with
+    /// the highest upper confidence bound.
+    pub(super) fn select(&self, id: NodeId) -> EdgeId {
+        let node = &self.nodes[id];
+        let (visits, options) = (node.results.count, node.edges.len() as u64);
         if let Some(solution) = node.solution {
             return solution;
-        } else if node.results.count < node.edges.len() as u64 {
-            return EdgeId::new(node.edges.start + node.results.count as usize);
+        } else if visits < options {
+            return EdgeId::new(node.edges.start + visits as usize);
         }
-        let reach = EXPLORATION * Self::deviation(node) * ln(node.results.count).sqrt();
-        self.highest(node, |results| results.mean() + reach / (results.count as f64).sqrt())
+        let unproven = EdgeId::range(node.edges.clone()).filter(|&it| self.proof(it).is_none());
+        let rarest = unproven.min_by_key(|&edge| self.visits(edge));
+        let forced = if id == Self::ROOT { FORCED_AT_ROOT } else { FORCED_BELOW };
+        let is_overdue =
+            |&edge: &EdgeId| (self.visits(edge) + 1).pow(2) * options <= forced * visits;
+        if let Some(edge) = rarest.filter(is_overdue) {
+            return edge;
+        }
+        let (variance, reach) = (Self::variance(node), EXPLORATION * ln(visits).sqrt());
+        let highest = self.highest(node, |results| {
+            results.mean()
+                + reach * (variance.max(results.variance()) / results.count as f64).sqrt()
+        });
+        // Nothing above the root needs its mean, so a playout of a proven option would be wasted.
+        rarest.filter(|_| id == Self::ROOT && self.proof(highest).is_some()).unwrap_or(highest)
     }
 
     /// The root's option with the best lower confidence bound.
@@ -186,7 +214,7 @@ impl Tree {
         let floor = if self.is_for_wins { f64::MIN_POSITIVE } else { f64::MIN };
         let estimate = |results: Results| match results.count {
             0 => floor,
-            count => (results.mean() - Self::deviation(root) / (count as f64).sqrt()).max(floor),
+            count => (results.mean() - (Self::variance(root) / count as f64).sqrt()).max(floor),
         };
         self.branch(root.solution.unwrap_or_else(|| self.highest(root, estimate)))
     }
@@ -200,10 +228,10 @@ impl Tree {
     ) {
         let node = &mut self.nodes[node];
         let utility = future.nth(node.side).unwrap_or_default();
-        node.squares += utility * utility;
         for results in [&mut node.results, &mut self.edges[edge].results] {
             results.count += 1;
             results.total += utility;
+            results.squares += utility * utility;
         }
     }
 

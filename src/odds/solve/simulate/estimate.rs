@@ -44,16 +44,57 @@ pub(crate) fn times(sums: &Sums, games: u64) -> Figure {
     if sums.largest <= 1.0 { mean.widened_to(chance.error()) } else { mean }
 }
 
-/// The mean share over all the times that something happened. Those in one game share its outcome,
-/// so they count as fewer trials: Kish's effective sample size.
-pub(crate) fn share_of_times(wins: f64, times: &Sums) -> Figure {
-    let trials = (times.total * times.total / times.squares).floor().max(1.0);
-    Figure::proportion(wins / times.total * trials, trials as u64)
+/// The share of the wins that goes with something, over many games.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shares {
+    /// The times that it happens in a game, and the sum of the share over those times.
+    times: Sums,
+    wins: Sums,
+    products: f64,
+}
+
+impl Shares {
+    pub(crate) fn note(&mut self, times: f64, wins: f64) {
+        self.times.note(times);
+        self.wins.note(wins);
+        self.products += times * wins;
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.times.merge(&other.times);
+        self.wins.merge(&other.wins);
+        self.products += other.products;
+    }
+
+    /// The times in one game share its outcome, so they count as fewer trials: Kish's effective
+    /// sample size. Where winners meet it more often than losers, the ratio estimator's interval is wider.
+    pub(crate) fn mean(&self) -> Figure {
+        let Self { times, wins, products } = self;
+        let share = wins.total / times.total;
+        let trials = (times.total * times.total / times.squares).floor().max(1.0);
+        let residuals = wins.squares - 2.0 * share * products + share * share * times.squares;
+        let error = (Z * residuals.max(0.0).sqrt() + Z * Z * times.largest / 2.0) / times.total;
+        Figure::proportion(share * trials, trials as u64).widened_to(error).within_0_and_1()
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_share_covers_the_truth_where_winners_meet_the_value_more_often() {
+        let mut random = crate::random::Random::new(1);
+        let mut misses = || {
+            let mut shares = Shares::default();
+            for _ in 0..5_000 {
+                let (times, wins) = if random.below(100) == 0 { (10.0, 10.0) } else { (1.0, 0.0) };
+                shares.note(times, wins);
+            }
+            (shares.mean().value() - 10.0 / 109.0).abs() > shares.mean().error()
+        };
+        assert!((0..300).filter(|_| misses()).count() <= 3);
+    }
 
     #[test]
     fn a_proportion_covers_the_truth_99_times_in_100() {

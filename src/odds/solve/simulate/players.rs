@@ -1,5 +1,6 @@
 //! Makes the decisions of one game after another: by a solved model, or by search.
 
+use crate::collections::{Map, hash_of};
 use crate::error::{Cause, ErrorKind, Mark, Result};
 use crate::limits::{Limit, SEARCHES};
 use crate::odds::graph::positions::PositionId;
@@ -10,6 +11,10 @@ use crate::random::Random;
 use crate::rules::{Branch, Machine};
 use crate::story::Guide;
 use crate::wording::Message;
+
+/// A decision that comes up more often than this in one game is not searched again: one of its
+/// earlier answers is drawn. So players who stall come to the limit on searches quickly.
+const MOST_REPEATS: usize = 32;
 
 /// Whoever gets this solves the game, and begins again.
 #[derive(Debug, thiserror::Error)]
@@ -34,16 +39,19 @@ pub(crate) struct Players<'q> {
     search: Option<Box<Search<'q>>>,
     /// The searches in this game so far.
     searches: u64,
+    /// Their answers, by the number of options and the hash of the decision.
+    answers: Map<(u64, u64), Vec<u64>>,
 }
 
 impl<'q> Players<'q> {
     pub(crate) fn new(query: &'q Query<'q>, best_play: Option<&'q BestPlay<'q>>) -> Result<Self> {
         let cursor = best_play.map(|it| Cursor::new(it, PositionId::ORIGIN)).transpose()?;
-        Ok(Self { query, cursor, search: None, searches: 0 })
+        Ok(Self { query, cursor, search: None, searches: 0, answers: Map::default() })
     }
 
     pub(super) fn begin_game(&mut self, root: PositionId) -> Result<()> {
         self.searches = 0;
+        self.answers.clear();
         self.cursor.as_mut().map_or(Ok(()), |cursor| cursor.enter(root))
     }
 
@@ -66,12 +74,7 @@ impl<'q> Players<'q> {
     pub(super) fn pick(&mut self, machine: &Machine<'_>, random: &mut Random) -> Result<Branch> {
         let branch = match machine.chooser_style().playouts() {
             _ if !machine.awaits_decision() => machine.draw(random),
-            Some(_) if self.searches == SEARCHES => return Err(Limit::Searches.into_error()),
-            Some(playouts) => {
-                self.searches += 1;
-                let search = self.search.get_or_insert_with(|| Box::new(Search::new(self.query)));
-                Branch::Number(search.choose(machine, playouts, random.next_u64())?)
-            }
+            Some(playouts) => Branch::Number(self.search(machine, playouts, random)?),
             None => {
                 let best = self.cursor.as_ref().and_then(Cursor::best_branch);
                 Branch::Number(best.ok_or_else(|| NeedsSolving.into_error())?)
@@ -79,6 +82,21 @@ impl<'q> Players<'q> {
         };
         self.cursor.as_mut().map_or(Ok(()), |cursor| cursor.take(&branch, machine))?;
         Ok(branch)
+    }
+
+    fn search(&mut self, machine: &Machine<'_>, playouts: u64, random: &mut Random) -> Result<u64> {
+        if self.searches == SEARCHES {
+            return Err(Limit::Searches.into_error());
+        }
+        self.searches += 1;
+        let mut decision = Vec::new();
+        machine.save(&mut decision);
+        let answers = self.answers.entry((machine.branches(), hash_of(decision))).or_default();
+        if answers.len() == MOST_REPEATS {
+            return Ok(answers[random.index(MOST_REPEATS)]);
+        }
+        let search = self.search.get_or_insert_with(|| Box::new(Search::new(self.query)));
+        search.choose(machine, playouts, random.next_u64()).inspect(|&it| answers.push(it))
     }
 }
 

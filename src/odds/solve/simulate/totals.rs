@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::estimate::{self, Sums};
+use super::estimate::{self, Shares, Sums};
 use super::playout::{Playout, Terminal};
 use crate::collections::Map;
 use crate::error::{Cause, Result};
@@ -21,10 +21,8 @@ const BYTES_AN_ENTRY: usize = 48;
 #[derive(Clone, Debug)]
 struct Occurrences {
     seats: Vec<Sums>,
-    /// The times in a game, for all seats together.
-    times: Sums,
-    /// The sum of the recorder's share over those times.
-    wins: f64,
+    /// For all seats together.
+    shares: Shares,
 }
 
 #[derive(Debug)]
@@ -120,15 +118,16 @@ impl Totals {
         records.sort_unstable();
         for of_one_value in records.chunk_by(|a, b| a.0.0 == b.0.0) {
             let occurrences = self.occurrences(of_one_value[0].0.0, seats)?;
-            occurrences.times.note(of_one_value.iter().map(|&(_, times)| times as f64).sum());
+            let mut wins = 0.0;
             for &((_, seat), times) in of_one_value {
                 occurrences.seats[seat as usize].note(times as f64);
                 if let Terminal::Win(sides) = ending
                     && sides.binary_search(&query.sides.of(seat, &query.origin)).is_ok()
                 {
-                    occurrences.wins += times as f64 / sides.len() as f64;
+                    wins += times as f64 / sides.len() as f64;
                 }
             }
+            occurrences.shares.note(of_one_value.iter().map(|&(_, it)| it as f64).sum(), wins);
         }
         Ok(())
     }
@@ -138,8 +137,9 @@ impl Totals {
             return Err(Limit::RecordedValues.into_error());
         }
         Ok(self.records.entry(recorded).or_insert_with(|| {
-            self.distribution_bytes += BYTES_AN_ENTRY + (seats + 3) * size_of::<Sums>();
-            Occurrences { seats: vec![Sums::default(); seats], times: Sums::default(), wins: 0.0 }
+            self.distribution_bytes +=
+                BYTES_AN_ENTRY + size_of::<Occurrences>() + seats * size_of::<Sums>();
+            Occurrences { seats: vec![Sums::default(); seats], shares: Shares::default() }
         }))
     }
 
@@ -163,11 +163,9 @@ impl Totals {
         self.met_endless |= other.met_endless;
         self.playouts += other.playouts;
         for (&recorded, more) in &other.records {
-            let Occurrences { seats, times, wins } =
-                self.occurrences(recorded, more.seats.len())?;
+            let Occurrences { seats, shares } = self.occurrences(recorded, more.seats.len())?;
             seats.iter_mut().zip(&more.seats).for_each(|(sums, more)| sums.merge(more));
-            times.merge(&more.times);
-            *wins += more.wins;
+            shares.merge(&more.shares);
         }
         for (seat, counts) in other.spread.iter().enumerate() {
             counts.iter().try_for_each(|(&total, &games)| self.count_total(seat, total, games))?;
@@ -176,10 +174,10 @@ impl Totals {
     }
 
     pub(crate) fn records(&self, query: &Query<'_>, games: u64) -> Vec<Record> {
-        let record = |(&recorded, Occurrences { seats, times, wins }): (_, &Occurrences)| {
+        let record = |(&recorded, Occurrences { seats, shares }): (_, &Occurrences)| {
             let seats = seats.iter().map(|sums| estimate::times(sums, games)).collect();
             let wins = match query.game.has_wins() {
-                true => estimate::share_of_times(*wins, times),
+                true => shares.mean(),
                 false => Figure::sure(0.0),
             };
             Record::new(recorded, query.game, seats, wins)

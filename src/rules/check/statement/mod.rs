@@ -60,6 +60,11 @@ impl<'a> Checker<'a> {
                 Statement::Repeat(times, self.expression(body, Wanted::Effect)?)
             }
             StatementSyntax::Return(value) => self.leave_function(value.as_ref(), span)?,
+            StatementSyntax::Choose(Some(chooser), _) if self.is_list(chooser) => {
+                const WANTED: &str =
+                    "one player: for several, write `for p in everyone { p chooses ... }`";
+                return Err(CheckError::Expected(WANTED).at(chooser.span));
+            }
             StatementSyntax::Choose(chooser, options) => {
                 let chooser = self.player_or_me(chooser.as_ref(), span)?;
                 let choice;
@@ -71,6 +76,7 @@ impl<'a> Checker<'a> {
             }
             StatementSyntax::Tally { label, amount, player } => {
                 self.check_label(label, span);
+                self.first_tally.get_or_insert(span);
                 let amount = self.optional(amount.as_ref(), Type::NUMBER)?;
                 Statement::Tally {
                     label: number_of(label, &mut self.tallies, &mut self.program.words.tallies),

@@ -124,13 +124,25 @@ pub(super) fn slip(
         ("`)`", ",") if after.is_name() => {
             "give each list its own `for`, with no comma between them"
         }
+        ("a name for the option", _) if before.is(",") => {
+            "a statement with a comma in it goes in braces: `Big => { tally \"score\", 5 }`"
+        }
         ("a name for the option", _) => "to choose among numbers, write `choose x in 1..3`",
         ("`{`", _) => "the body goes in braces, even when it is one statement",
         ("`for`", _) => "write `win highest p.score for p in everyone`",
         ("a value", _) if continues_a_line && found.kind != TokenKind::FileEnd => {
             "a line end finishes a statement: put brackets round one that needs several lines"
         }
-        ("a value", _) if found.kind == TokenKind::Quoted => "text is only for labels and messages",
+        ("a value", _) if found.kind == TokenKind::Quoted => match before.text {
+            "highest" | "lowest" => {
+                "the rules cannot read a tally: keep `each score = 0`, and write \
+                 `win highest p.score for p in everyone`"
+            }
+            _ => {
+                "text is only for labels and messages; for values with names, declare \
+                 `die outcome { Miss, Hit }` and write `Hit`"
+            }
+        },
         ("`,` or a new line", ";") => "put several statements in braces",
         (_, "choose") if before.is_name() => "for another player, write `chooses`",
         (_, _) if before.is("record") => "write `record \"label\", value`",
