@@ -94,6 +94,7 @@ fn connect_four_is_a_draw_on_a_small_board() {
 }
 
 #[test]
+#[ignore = "it takes twenty seconds; .ci/run runs it"]
 fn larger_games_match_programs_written_for_them() {
     let cases: [(&str, &[f64], f64); 6] = [
         ("pig", &[0.530_592_725_27], 1e-11),

@@ -139,6 +139,7 @@ fn squares_of_prime_order_have_their_share_of_subsquares() {
 }
 
 #[test]
+#[ignore = "it takes half a minute; .ci/run runs it"]
 fn an_estimate_covers_the_known_count() {
     // The Latin squares of order 11, and the circles of 700.
     let family =

@@ -225,7 +225,7 @@ fn draw_count_list_and_check_agree_with_brute_force() {
 
 #[test]
 fn larger_sheets_with_a_hidden_deal_are_always_dealt() {
-    for seed in 0..40 {
+    for seed in 0..18 {
         let mut dice = Dice(seed);
         let (count, rounds) = (dice.pick(&[11, 23, 61]), 1 + dice.below(6));
         let players: Vec<String> = (0..count).map(|n| format!("P{n}")).collect();

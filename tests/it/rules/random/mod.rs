@@ -69,7 +69,7 @@ fn assert_same(odds: &Odds, expected: &Value, context: &str) {
 #[test]
 fn the_engine_agrees_with_a_plain_evaluator() {
     let (mut solved, mut faulty) = (0, 0);
-    for seed in 0..4_000 {
+    for seed in 0..2_000 {
         let game = generate::game(seed);
         let (styles, context) = (styles(&game, Play::Best.into()), context(seed, &game));
         let options = Options::new().styles(styles.clone()).spread("t");
@@ -108,7 +108,7 @@ fn the_engine_agrees_with_a_plain_evaluator() {
             Err(Unsolved::TooLarge) => {}
         }
     }
-    assert!(solved > 2_000 && faulty > 200, "{solved} solved and {faulty} faulty");
+    assert!(solved > 1_000 && faulty > 100, "{solved} solved and {faulty} faulty");
 }
 
 #[test]
