@@ -97,7 +97,7 @@ pub fn sweep(sweep: &Sweep, featured: &Odds, options: &Options) -> Result<Html> 
 fn sweep_sections(sweep: &Sweep, featured: &Odds) -> String {
     let parts = [
         paragraph("verdict", &sweep_table::verdict(sweep)),
-        tables::ranks_seats(featured).then(|| chart::sweep(sweep)).unwrap_or_default(),
+        if tables::ranks_seats(featured) { chart::sweep(sweep) } else { String::new() },
         table(&sweep_table::Table::new(sweep).rows()),
         sweep_table::choices(sweep).map(|text| paragraph("method", &text)).unwrap_or_default(),
         paragraph("method", &sweep_table::method(sweep)),

@@ -96,10 +96,10 @@ impl<'a> Table<'a> {
         match (self.seats, points) {
             _ if !self.is_ranked => {}
             (..=MOST_SEATS, None) => {
-                headings.extend((0..self.seats).map(|seat| format!("Seat {seat}")))
+                headings.extend((0..self.seats).map(|seat| format!("Seat {seat}")));
             }
             (..=MOST_SEATS, Some(label)) => {
-                headings.extend((0..self.seats).map(|seat| format!("Seat {seat}'s {label}")))
+                headings.extend((0..self.seats).map(|seat| format!("Seat {seat}'s {label}")));
             }
             _ => {
                 let stakes = points.unwrap_or("wins");

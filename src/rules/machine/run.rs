@@ -53,7 +53,7 @@ impl Machine<'_> {
                     self.memory.0.extend(std::iter::repeat_n(self.memory[value], count));
                 }
                 Op::PushList { list, cells, array } => {
-                    self.push_list(list, self.memory[cells], array)?
+                    self.push_list(list, self.memory[cells], array)?;
                 }
                 Op::Cut { start, end } => {
                     let (start, end) = (memory[start] as usize, memory[end] as usize);

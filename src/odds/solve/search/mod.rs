@@ -165,9 +165,9 @@ impl<'q> Search<'q> {
                 }
                 Stop::Won | Stop::Ended(_) => {
                     if stop == Stop::Won {
-                        referee.win(machine, query)
+                        referee.win(machine, query);
                     } else {
-                        referee.end()
+                        referee.end();
                     }
                     break if referee.is_in_tree { Finish::Proven } else { Finish::Sampled };
                 }

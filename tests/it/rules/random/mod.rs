@@ -94,7 +94,7 @@ fn the_engine_agrees_with_a_plain_evaluator() {
                     play::scripted(&rules.game(&[]).unwrap(), &script, &play::Options::new());
                 // A script makes the choices itself, so it stops short of a mistake in a strategy.
                 let lines = || game.text.lines().enumerate();
-                let line = lines().nth(error.line_and_column().unwrap().0 as usize - 1).unwrap().0;
+                let line = lines().nth(error.line_and_column().unwrap().0 - 1).unwrap().0;
                 let opens = |word| lines().position(|(_, it)| it.starts_with(word));
                 if !opens("strategy")
                     .zip(opens("fn f"))

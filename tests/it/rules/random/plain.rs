@@ -157,7 +157,7 @@ impl Value {
         if self.totals.is_empty() {
             self.totals.extend((0..run.tallies.len()).map(|seat| ((seat, 0), RBig::ONE)));
         }
-        let shift = |((seat, total), chance)| ((seat, total + run.tallies[seat as usize]), chance);
+        let shift = |((seat, total), chance)| ((seat, total + run.tallies[seat]), chance);
         self.totals = self.totals.into_iter().map(shift).collect();
         for &(value, seat) in &run.records {
             let [times, shares] = self.records.entry((value, seat)).or_default();
