@@ -29,15 +29,15 @@ function output(program: string, args: string[]): string {
 }
 
 /** Each is built by itself, or cargo would give the engine the features for workbooks too. */
-function compile(name: string): void {
+function compile(name: string, feature = name, profile = "web"): void {
   // Messages of panics hold the paths of source files, which should not name this machine's folders.
   const home = process.env.CARGO_HOME ?? resolve(process.env.HOME ?? "", ".cargo");
   const flags = [...RUST_FLAGS, `--remap-path-prefix=${home}=cargo`];
-  const build = ["build", "--locked", "--profile=web", `--target=${WASM}`, "-pevenhand-engine"];
-  run("cargo", [...build, "--no-default-features", `--features=${name}`], {
+  const build = ["build", "--locked", `--profile=${profile}`, `--target=${WASM}`];
+  run("cargo", [...build, "-pevenhand-engine", "--no-default-features", `--features=${feature}`], {
     CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
   });
-  const module = join(TARGET, WASM, "web", "evenhand_engine.wasm");
+  const module = join(TARGET, WASM, profile, "evenhand_engine.wasm");
   const tool = ["run", "--locked", "--profile=tool", "-pevenhand-bindgen", "--example=bindgen"];
   run("cargo", [...tool, module, GENERATED, name]);
   copyFileSync(join(GENERATED, `${name}_bg.wasm`), join(DIST, `${name}.wasm`));
@@ -59,6 +59,7 @@ if (!output("rustup", ["target", "list", "--installed"]).includes(WASM)) {
 }
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
+compile("opening", "odds", "web-small");
 for (const name of ["odds", "rest", "files"]) {
   compile(name);
 }

@@ -149,7 +149,7 @@ class Page {
   }
 }
 
-const checker = new Runner("odds");
+const checker = new Runner("opening");
 const outcome = await checker.run("catalogue", {});
 byId("loading").replaceChildren(...("fault" in outcome ? [faultView(outcome.fault)] : []));
 if ("answer" in outcome) {

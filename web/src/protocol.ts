@@ -50,7 +50,8 @@ export type Jobs = {
 };
 
 /** `rest` has the deals and the piles. */
-export type EngineName = "odds" | "rest";
+/** `opening` does the same jobs as `odds`, but is built to be small instead of fast. */
+export type EngineName = "opening" | "odds" | "rest";
 
 export interface Order {
   name: EngineName;

@@ -31,12 +31,13 @@ async function compile(name: EngineName): Promise<WebAssembly.Module> {
 const workerUrl = new URL("worker.js", import.meta.url);
 
 export class Runner {
-  readonly #name: EngineName;
+  /** For the jobs to come. */
+  engine: EngineName;
   #worker: Worker | undefined;
   #abandon: (() => void) | undefined;
 
-  constructor(name: EngineName) {
-    this.#name = name;
+  constructor(engine: EngineName) {
+    this.engine = engine;
   }
 
   /** Stops the job in hand, if there is one, and does this one. */
@@ -77,7 +78,7 @@ export class Runner {
         }
       };
       const request = { ...input, job } as Order["request"];
-      const name = this.#name;
+      const name = this.engine;
       const engine = engines.get(name) ?? compile(name);
       engines.set(name, engine);
       engine.then((engine) => worker.postMessage({ request, name, engine } satisfies Order), fail);

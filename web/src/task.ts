@@ -22,6 +22,10 @@ export class Task {
     this.#bar = bar;
   }
 
+  set engine(name: EngineName) {
+    this.#runner.engine = name;
+  }
+
   /** Gives nothing if a later job has taken this one's place. */
   async run<Job extends keyof Jobs>(
     job: Job,

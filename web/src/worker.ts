@@ -2,6 +2,7 @@
 
 import startFiles, * as files from "../generated/files";
 import * as odds from "../generated/odds";
+import * as opening from "../generated/opening";
 import * as rest from "../generated/rest";
 import {
   crash,
@@ -12,7 +13,7 @@ import {
   type Request,
 } from "./protocol";
 
-const ENGINES = { odds, rest };
+const ENGINES = { opening, odds, rest };
 const MIB = 2 ** 20;
 const PROGRESS_MS = 100;
 /** WebAssembly never gives memory back, so a worker that has grown past this is replaced. */

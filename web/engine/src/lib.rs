@@ -1,6 +1,6 @@
 //! The library behind the page: a request in JSON, and its answer in JSON.
 //!
-//! It is built three times, with one feature each, so that the page loads only what it needs.
+//! It is built with one feature at a time, so that the page loads only what it needs.
 
 #[cfg(feature = "rest")]
 mod deal;

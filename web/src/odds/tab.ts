@@ -106,6 +106,10 @@ export class OddsTab implements Tab {
       seed: String(seed).trim() || freshSeed(),
     };
     const isRandomised = isSimulated && outline.answer.hasChoices;
+    // The game that the page opens on is quick, and need not wait for the fast engine to arrive.
+    const { rules, params } = question.setting;
+    const isOpening = rules === this.#gallery.rulesOf(FIRST_GAME) && !params.length && !isSimulated;
+    this.#task.engine = isOpening ? "opening" : "odds";
     let hasVerdict = false;
     const outcome = await this.#task.run("odds", question, (solved) => {
       hasVerdict = true;
