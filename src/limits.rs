@@ -53,6 +53,15 @@ pub(crate) const LENGTH_AGAINS: usize = 20_000_000;
 pub(crate) const PLAYOUTS: u64 = 10_000_000;
 pub(crate) const PLAYOUT_STEPS: u64 = 10_000_000;
 pub(crate) const SEARCHES: u64 = 10_000;
+/// In solving a game with secrets: the ways that it can go, the rolls, choices and turns in any one
+/// of them, and the steps in listing them all.
+pub(crate) const HISTORIES: u64 = 30_000_000;
+pub(crate) const HISTORY_EVENTS: usize = 10_000;
+pub(crate) const HISTORY_STEPS: u64 = 30_000_000_000;
+/// Steps in coming as close to an equilibrium as was asked.
+pub(crate) const EQUILIBRIUM_STEPS: u64 = 200_000_000_000;
+/// The values in a position, times the players who think about what they see.
+pub(crate) const VIEWED_VALUES: usize = 10_000_000;
 /// Different values that are recorded, under all labels together.
 pub(crate) const RECORDED_VALUES: usize = 100_000;
 /// Different totals in a seat's spread, and the steps in finding a spread or the records.
@@ -195,6 +204,27 @@ pub(crate) enum Limit {
         grouped(STEPS)
     )]
     WideDeal,
+    #[error(
+        "a game with secrets is solved by listing the ways that it can go, and this one has too many: \
+         the limit is {} ways or {} steps, and a loop makes them endless",
+        grouped(HISTORIES),
+        grouped(HISTORY_STEPS)
+    )]
+    Histories,
+    #[error(
+        "a game with secrets is solved only if it has no loops, and ends within {} rolls, choices and turns",
+        grouped(HISTORY_EVENTS)
+    )]
+    HistoryEvents,
+    #[error("the closest that could be proven within the limits is {0:.1e}")]
+    NotWithin(f64),
+    #[error(
+        "with secrets, the players who think times the values in a position are limited to {}",
+        grouped(VIEWED_VALUES)
+    )]
+    ViewedValues,
+    #[error("best play here mixes its options, by chances that are found only in decimals")]
+    Mixed,
     #[error("the game is too large to solve quickly")]
     Patience,
     #[error("no bound can be proven on how far the choices found are from best play")]
@@ -282,7 +312,7 @@ impl Cause for Limit {
     fn mark(&self) -> Option<Mark> {
         match self {
             Self::Memory(_) => Some(Mark::OutOfMemory),
-            Self::WideDeal | Self::Patience | Self::Runaway { .. } => Some(Mark::TooLarge),
+            Self::WideDeal | Self::Patience | Self::Runaway { .. } | Self::Histories | Self::HistoryEvents => Some(Mark::TooLarge),
             _ => None,
         }
     }
@@ -311,6 +341,13 @@ impl Cause for Limit {
             Self::ForwardSteps(_) | Self::WideDeal => {
                 message!["play sample games with ", Term::Simulate, ", or try smaller parameters"]
             }
+            Self::Histories | Self::HistoryEvents => message![
+                "try smaller parameters, or players who search: ",
+                Term::Simulate.with(["1000", "search"])
+            ],
+            Self::NotWithin(_) => message!["ask for less with ", Term::Within],
+            Self::ViewedValues => message!["try fewer players"],
+            Self::Mixed => message!["leave out ", Term::Exact, ", and set how close with ", Term::Within],
             Self::Seatings => message!["compare fewer styles at once"],
             Self::UnprovenRegret => {
                 message!["try ", Term::Exact, ", or ", Term::Simulate.with(["1000", "search"])]

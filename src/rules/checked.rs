@@ -7,7 +7,7 @@ use super::caption::Names;
 use super::game::Game;
 use super::program::{Definition, Program};
 use super::syntax::parse;
-use super::{check, compile, params};
+use super::{check, compile, leak, params};
 use crate::collections::Map;
 use crate::error::{Cause, Error, Result};
 use crate::file::decode::{decode, normalised};
@@ -118,9 +118,11 @@ impl Rules {
         let source = Arc::new(source);
         let mut text_held = memory.estimate();
         text_held.record(file_bytes + source.text().len());
-        let (program, tree_bytes) = parse::parse(source.text(), &memory)
+        let (mut program, tree_bytes) = parse::parse(source.text(), &memory)
             .and_then(|(declarations, _held)| check::check(&declarations, &memory))
             .map_err(|error| error.in_source(&source))?;
+        let leaks = leak::check(&program).map_err(|error| error.in_source(&source))?;
+        program.warnings.extend(leaks);
         let bytes = source.text().len() + tree_bytes;
         let names = Arc::new(names_of(&program, source.name()));
         Ok(Self { source, program: Arc::new(program), names, bytes, memory })

@@ -119,6 +119,10 @@ impl Disassembly<'_> {
                 let label = &words.records[label as usize];
                 format!("record {label:?}, {} to {}", slot(value), slot(player))
             }
+            Op::Show { list: items, player, .. } => match self.constant(player) {
+                Some(-1) => format!("show {}", list(items)),
+                _ => format!("show {} to {}", list(items), slot(player)),
+            },
             Op::Reverse => "reverse".to_owned(),
             Op::Remove(player) => format!("remove {}", slot(player)),
             Op::Pass(player) => format!("pass to {}", slot(player)),
@@ -199,7 +203,10 @@ impl Disassembly<'_> {
                     other => self.slot(other) + " chooses",
                 };
                 match offers {
-                    Offers::Labels(labels) => format!("{verb} {}", labels.join(" | ")),
+                    Offers::Labels(labels) => {
+                        let text = |&label: &u32| &*self.code.option_labels[label as usize];
+                        format!("{verb} {}", Vec::from_iter(labels.iter().map(text)).join(" | "))
+                    }
                     Offers::Values { .. } | Offers::Parts(_) => verb,
                 }
             }
@@ -207,7 +214,8 @@ impl Disassembly<'_> {
         let registers = site.live.iter().map(|&register| self.slot(Slot(register.into())));
         let live = commas(registers.chain(site.live_decks.iter().map(|&it| self.deck_name(it))));
         let live = if live.is_empty() { live } else { format!(" (live: {live})") };
-        format!("{} = fork {source}{live}", self.results(site))
+        let secret = if site.is_secret { "secret " } else { "" };
+        format!("{} = {secret}fork {source}{live}", self.results(site))
     }
 
     fn results(&self, ForkSite { kind, to, sorts, .. }: &ForkSite) -> String {

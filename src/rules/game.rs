@@ -106,6 +106,16 @@ impl Game {
         self.compiled.code.forks.iter().any(|fork| matches!(fork.kind, ForkKind::Choice { .. }))
     }
 
+    /// Whether the rules mark anything as secret. If not, every player sees the whole position.
+    ///
+    /// ```
+    /// assert!(evenhand::games::rules("kuhn-poker")?.game(&[])?.has_secrets());
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn has_secrets(&self) -> bool {
+        self.compiled.code.words.has_secrets
+    }
+
     /// Whether a choice can be another player's than whose turn it is.
     pub(crate) fn has_other_choosers(&self) -> bool {
         let mut forks = self.compiled.code.forks.iter();

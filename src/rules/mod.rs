@@ -8,7 +8,7 @@
 //! | [`machine`] | The code, and a position | The next roll or choice, or the end of the turn |
 //!
 //! [`Rules`] is the result of the first two, and [`Game`] of the third. A [`Condition`] goes the same
-//! way, for pile games. [`race`] analyses the program, and [`disassemble()`] lists the code.
+//! way, for pile games. [`race`] and [`leak`] analyse the program, and [`disassemble()`] lists the code.
 //! docs/design/rules.md follows one game through them all.
 
 mod caption;
@@ -19,6 +19,7 @@ mod compile;
 mod condition;
 mod disassemble;
 mod game;
+mod leak;
 mod machine;
 pub(crate) mod params;
 mod program;
@@ -32,7 +33,7 @@ pub(crate) use self::condition::Condition;
 pub use self::disassemble::disassemble;
 pub use self::game::Game;
 pub(crate) use self::machine::{
-    Branch, Change, Fork, Machine, Observer, Pool, Recorded, Ring, Stop,
+    Branch, Change, Fork, Machine, Observer, Pool, Reader, Recorded, Ring, Shown, Sight, Stop, View, Views,
 };
 pub(crate) use self::program::Goal;
 pub(crate) use self::style::Manner;

@@ -12,18 +12,24 @@ pub enum Event {
     Roll {
         /// The face, the total, or the faces of a pool.
         result: String,
+        /// Whether nobody saw it.
+        is_secret: bool,
     },
     /// A card was drawn from a deck.
     #[non_exhaustive]
     Draw {
         /// Its kind, or the kinds of several.
         card: String,
+        /// Whether nobody saw it.
+        is_secret: bool,
     },
     /// A `chance` was decided.
     #[non_exhaustive]
     Chance {
         /// `true` or `false`.
         result: String,
+        /// Whether nobody saw it.
+        is_secret: bool,
     },
     /// A choice was made, if only from one option.
     #[non_exhaustive]
@@ -32,6 +38,29 @@ pub enum Event {
         option: String,
         /// Who chose, which need not be whose turn it is.
         seat: usize,
+        /// Whether only they saw it.
+        is_secret: bool,
+    },
+    /// Another player made a secret choice. Only a story as [one seat saw it](super::Story::seen_by)
+    /// has these.
+    #[non_exhaustive]
+    UnseenChoice {
+        /// Who chose.
+        seat: usize,
+    },
+    /// As a choice came up, the seat that tells the story saw a change in its own secrets.
+    #[non_exhaustive]
+    Look {
+        /// What it now holds.
+        change: Change,
+    },
+    /// Something was shown.
+    #[non_exhaustive]
+    Show {
+        /// One value, or the items of a list.
+        values: Vec<String>,
+        /// To whom, unless to everyone.
+        seat: Option<usize>,
     },
     /// A tally grew.
     #[non_exhaustive]
@@ -89,6 +118,7 @@ pub struct Change {
     pub(super) seat: Option<usize>,
     pub(super) name: String,
     pub(super) value: String,
+    pub(super) is_secret: bool,
 }
 
 impl Change {
@@ -105,6 +135,11 @@ impl Change {
     /// Its new value: a number, a face, `true` or `false`.
     pub fn value(&self) -> &str {
         &self.value
+    }
+
+    /// Whether only its owner sees it, or nobody if it is the table's.
+    pub fn is_secret(&self) -> bool {
+        self.is_secret
     }
 }
 

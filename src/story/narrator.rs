@@ -7,7 +7,7 @@ use super::script;
 use crate::collections::Map;
 use crate::error::{Cause, Result};
 use crate::limits::{GAME_STEPS, Limit, STORY_EVENTS};
-use crate::rules::{self, Branch, Game, Machine, Observer, Recorded, Stop, Style};
+use crate::rules::{self, Branch, Fork, Game, Machine, Observer, Recorded, Shown, Stop, Style};
 use crate::work::{Control, Reservation, Stage};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -33,13 +33,17 @@ pub(super) struct Counts {
 struct EventSink<'a, L> {
     game: &'a Game,
     counts: &'a mut Counts,
+    viewer: Option<u32>,
     listen: L,
 }
 
 impl<L: FnMut(Event)> EventSink<'_, L> {
     fn tell(&mut self, event: Event) {
         self.counts.told += 1;
-        (self.listen)(event);
+        match self.viewer {
+            Some(seat) => seen_by(event, seat as usize).into_iter().for_each(&mut self.listen),
+            None => (self.listen)(event),
+        }
     }
 }
 
@@ -54,6 +58,12 @@ impl<L: FnMut(Event)> Observer for EventSink<'_, L> {
         *self.counts.records.entry((recorded, seat)).or_default() += 1;
         let label = self.game.records()[recorded.label as usize].clone();
         self.tell(Event::Record { label, seat: seat as usize, value: self.game.show(recorded) });
+    }
+
+    fn shown(&mut self, shown: Shown<'_>) {
+        let values = shown.spelled();
+        self.counts.told += values.len();
+        self.tell(Event::Show { values, seat: shown.to.map(|seat| seat as usize) });
     }
 
     fn removed(&mut self, seat: u32) {
@@ -79,6 +89,9 @@ pub(super) struct Narrator<'g> {
     pub(super) has_script: bool,
     /// The position's cells as the turn began.
     before: Vec<i64>,
+    /// The seat that sees the game, unless all of it is told, and the cells when it last looked.
+    pub(super) viewer: Option<u32>,
+    looked: Vec<i64>,
 }
 
 impl<'g> Narrator<'g> {
@@ -89,6 +102,8 @@ impl<'g> Narrator<'g> {
             path_held: control.ledger().reservation(),
             control,
             before: machine.cells().to_vec(),
+            viewer: None,
+            looked: machine.cells().to_vec(),
             machine,
             turn: TurnId { number: 0, seat: 0 },
             path: Path::default(),
@@ -103,8 +118,8 @@ impl<'g> Narrator<'g> {
         guide: &mut dyn Guide,
         listen: impl FnMut(Event),
     ) -> Result<Option<Outcome>> {
-        let Self { game, control, machine, turn, path, path_held, counts, has_script, .. } = self;
-        let mut sink = EventSink { game, counts, listen };
+        let Self { game, control, machine, turn, path, path_held, counts, has_script, viewer, looked, .. } = self;
+        let mut sink = EventSink { game, counts, viewer: *viewer, listen };
         let mut is_at_top = turn.number > 0;
         loop {
             if std::mem::take(&mut is_at_top) {
@@ -118,6 +133,11 @@ impl<'g> Narrator<'g> {
             path_held.resize(path.bytes())?;
             let outcome = match stop.map_err(|error| game.locate(error))? {
                 Stop::Fork => {
+                    if viewer.is_some() && machine.fork() == Fork::Choice {
+                        let own = machine.changes_since(looked).filter(|it| it.is_secret && it.seat == *viewer);
+                        own.for_each(|change| sink.tell(Event::Look { change: told(change) }));
+                        machine.cells().clone_into(looked);
+                    }
                     let Some(branch) = guide.pick(machine)? else {
                         return Ok(Some(Outcome::Waiting { prompt: script::prompt(machine) }));
                     };
@@ -158,11 +178,16 @@ impl<'g> Narrator<'g> {
 
     /// Tells what the turn has changed, and moves on to the next.
     pub(super) fn close_turn(&mut self, mut listen: impl FnMut(Change)) {
-        for rules::Change { seat, name, value } in self.machine.changes_since(&self.before) {
+        for change in self.machine.changes_since(&self.before) {
             self.counts.told += 1;
-            listen(Change { seat: seat.map(|seat| seat as usize), name, value });
+            if !change.is_secret || self.viewer.is_none_or(|seat| change.seat == Some(seat)) {
+                listen(told(change));
+            }
         }
         self.machine.cells().clone_into(&mut self.before);
+        if self.viewer.is_some() {
+            self.looked.clone_from(&self.before);
+        }
         let seat = self.machine.ring().me() as usize;
         self.turn = TurnId { number: self.turn.number + 1, seat };
     }
@@ -180,13 +205,32 @@ impl Counts {
     }
 }
 
+fn told(rules::Change { seat, name, value, is_secret }: rules::Change) -> Change {
+    Change { seat: seat.map(|seat| seat as usize), name, value, is_secret }
+}
+
 fn fork_event(machine: &Machine<'_>, branch: &Branch) -> Event {
-    let spelled = machine.spell(branch).join(" ");
+    let (spelled, is_secret) = (machine.spell(branch).join(" "), machine.is_secret());
     match machine.verb() {
-        "roll" => Event::Roll { result: spelled },
-        "draw" => Event::Draw { card: spelled },
-        "choose" => Event::Choose { option: spelled, seat: machine.actor() as usize },
-        _ => Event::Chance { result: spelled },
+        "roll" => Event::Roll { result: spelled, is_secret },
+        "draw" => Event::Draw { card: spelled, is_secret },
+        "choose" => Event::Choose { option: spelled, seat: machine.actor() as usize, is_secret },
+        _ => Event::Chance { result: spelled, is_secret },
+    }
+}
+
+/// As much of the event as the viewer sees.
+fn seen_by(event: Event, viewer: usize) -> Option<Event> {
+    match event {
+        Event::Roll { is_secret: true, .. }
+        | Event::Draw { is_secret: true, .. }
+        | Event::Chance { is_secret: true, .. }
+        | Event::Tally { .. }
+        | Event::Record { .. }
+        | Event::Again => None,
+        Event::Show { seat: Some(seat), .. } if seat != viewer => None,
+        Event::Choose { seat, is_secret: true, .. } if seat != viewer => Some(Event::UnseenChoice { seat }),
+        event => Some(event),
     }
 }
 

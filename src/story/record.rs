@@ -28,6 +28,8 @@ pub struct Story {
     /// Whether any fork takes an entry of a script.
     pub(crate) has_script: bool,
     pub(crate) outcome: Result<Outcome>,
+    /// The seat that tells it, unless all of it is told.
+    pub(crate) viewer: Option<u32>,
 }
 
 /// The state in which a game stopped, for a solver to go on from.
@@ -71,7 +73,7 @@ pub(crate) fn narrate_to_stop<'g>(
         }
     };
     let Narrator { machine, path, counts, has_script, .. } = narrator;
-    let story = Story { game: game.clone(), seed: None, path, eventful_turns, has_script, outcome };
+    let story = Story { game: game.clone(), seed: None, path, eventful_turns, has_script, outcome, viewer: None };
     let stopped =
         Stopped { machine, turns_begun, tallies: counts.tallies, records: counts.records };
     (story.with_replay_note(), stopped)
@@ -96,6 +98,33 @@ impl Story {
     /// can still be told.
     pub fn outcome(&self) -> Result<&Outcome> {
         self.outcome.as_ref().map_err(Error::clone)
+    }
+
+    /// The same game as one seat saw it: without the rolls, draws, choices and variables that were
+    /// hidden from it, and without tallies and records, which nobody sees. Its reports leave out the script.
+    ///
+    /// ```
+    /// use evenhand::play::{self, Options};
+    ///
+    /// let game = evenhand::games::rules("kuhn-poker")?.game(&[])?;
+    /// let story = play::scripted(&game, "3, 1, Bet, Fold", &Options::new()).seen_by(1)?;
+    /// let deal = story.turns().next().unwrap();
+    /// assert!(deal.events().is_empty());
+    /// let [card] = deal.changes() else { panic!() };
+    /// assert_eq!((card.seat(), card.value(), card.is_secret()), (Some(1), "1", true));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the game has no such seat.
+    pub fn seen_by(self, seat: usize) -> Result<Self> {
+        let last = self.game.players() - 1;
+        if seat > last {
+            let error = Error::new(ErrorKind::BadInput, format!("this game has no seat {seat}"));
+            return Err(error.with_hint(format!("its seats count from 0 to {last}")));
+        }
+        Ok(Self { viewer: Some(seat as u32), ..self })
     }
 
     /// Each turn in which anything happens, `setup` among them.
@@ -144,8 +173,10 @@ impl Story {
     }
 
     pub(crate) fn replay(&self) -> Replay<'_> {
+        let mut narrator = Narrator::new(&self.game, &[], Control::new());
+        narrator.viewer = self.viewer;
         Replay {
-            narrator: Narrator::new(&self.game, &[], Control::new()),
+            narrator,
             guide: Box::new(Branches(self.branches())),
             turns: self.eventful_turns.clone(),
         }

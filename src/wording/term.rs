@@ -86,6 +86,8 @@ pub enum Term {
     Repeat,
     /// No option, but what stands between two that are to be set together, with any spaces.
     And,
+    /// [`odds::Options::within`](crate::odds::Options::within).
+    Within,
 }
 
 impl Term {
@@ -133,6 +135,7 @@ impl Term {
             Self::SitOut => "sit_out",
             Self::ProRata => "pro_rata",
             Self::Repeat => "repeat",
+            Self::Within => "within",
             Self::And => "and",
         }
     }

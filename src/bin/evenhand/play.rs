@@ -15,7 +15,8 @@ Choices are random unless --play says otherwise.
 Examples:
   evenhand play ball-gift players=4 green=2 red=1 black=1 --script G,B,R,G
   evenhand play pig goal=20 --seed 7
-  evenhand play tic-tac-toe --play best,random";
+  evenhand play tic-tac-toe --play best,random
+  evenhand play love-letter --play search --as 1";
 
 /// Play one game and tell it turn by turn
 #[derive(Debug, clap::Args)]
@@ -36,6 +37,10 @@ pub(crate) struct Args {
     /// Each roll, card and choice in order; the start of a name will do
     #[arg(long, value_name = "ENTRY,...", allow_hyphen_values = true, conflicts_with_all = ["seed", "play"])]
     script: Option<String>,
+
+    /// Tell only what this seat saw
+    #[arg(long = "as", value_name = "SEAT", value_parser = input::unsigned)]
+    viewer: Option<u64>,
 }
 
 pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
@@ -49,6 +54,7 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
         Some(script) => Ok(play::scripted(&game, script, &options)),
         None => play::seeded(&game, input::seed_or_fresh(args.seed)?, &options),
     })?;
+    let story = args.viewer.into_iter().try_fold(story, |it, seat| it.seen_by(seat as usize))?;
     // The turns before a mistake help a person to find it, but a program wants all or nothing.
     let is_worth_telling = match story.outcome() {
         Ok(_) => true,

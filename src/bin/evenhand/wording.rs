@@ -17,6 +17,7 @@ pub(crate) fn as_typed(mention: &Mention) -> String {
         (Term::Simulate, [games, style]) => format!("--simulate {games} --play {style}"),
         (Term::Simulate, _) => plain("--simulate"),
         (Term::Play, _) => plain("--play"),
+        (Term::Within, _) => plain("--within"),
         (Term::Length, _) => plain("--length"),
         (Term::Grid, _) => plain("`odds`"),
         (Term::PileRule, _) => plain("`evenhand piles --help`"),

@@ -7,14 +7,16 @@ use serde::{Serialize, Serializer};
 
 use crate::error::Error;
 use crate::report::caption::ParamsJson;
-use crate::report::json::{AsString, WholeNumber};
-use crate::story::{Event, Outcome, Replay, Story, TurnId};
+use crate::report::json::{AsString, WholeNumber, is_false};
+use crate::story::{Change, Event, Outcome, Replay, Story, TurnId};
 
 #[derive(Serialize)]
 struct StoryJson<'a> {
     game: &'a str,
     params: ParamsJson<'a>,
     seed: Option<AsString<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seen_by: Option<u32>,
     turns: Turns<'a>,
     finished: bool,
     winners: &'a [usize],
@@ -36,6 +38,7 @@ pub(super) fn story(story: &Story) -> impl Serialize + Send + Sync {
         game: story.game().title(),
         params: ParamsJson(story.game().params().collect()),
         seed: story.seed().map(AsString),
+        seen_by: story.viewer,
         turns: Turns(story),
         finished: matches!(story.outcome, Ok(Outcome::Won { .. } | Outcome::Ended { .. })),
         winners,
@@ -51,7 +54,7 @@ fn named(label: &str) -> Option<&str> {
 }
 
 fn script<S: Serializer>(story: &Story, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(&story.script())
+    if story.viewer.is_some() { serializer.serialize_none() } else { serializer.collect_str(&story.script()) }
 }
 
 /// The game is played again as it is written, since one turn can have a million events.
@@ -85,9 +88,7 @@ fn events<S: Serializer>(replay: &RefCell<Replay<'_>>, serializer: S) -> Result<
 
 fn changes<S: Serializer>(replay: &RefCell<Replay<'_>>, serializer: S) -> Result<S::Ok, S::Error> {
     let mut list = serializer.serialize_seq(None)?;
-    replay.borrow_mut().try_changes(|it| {
-        list.serialize_element(&ChangeJson { seat: it.seat(), name: it.name(), value: it.value() })
-    })?;
+    replay.borrow_mut().try_changes(|told| list.serialize_element(&change(&told)))?;
     list.end()
 }
 
@@ -96,15 +97,32 @@ struct ChangeJson<'a> {
     seat: Option<usize>,
     name: &'a str,
     value: &'a str,
+    #[serde(skip_serializing_if = "is_false")]
+    secret: bool,
+}
+
+fn change(it: &Change) -> ChangeJson<'_> {
+    ChangeJson { seat: it.seat(), name: it.name(), value: it.value(), secret: it.is_secret() }
+}
+
+#[derive(Serialize)]
+struct ResultJson<'a> {
+    value: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat: Option<usize>,
+    #[serde(skip_serializing_if = "is_false")]
+    secret: bool,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
 enum EventJson<'a> {
-    Roll { value: &'a str },
-    Draw { value: &'a str },
-    Get { value: &'a str },
-    Choose { value: &'a str, seat: usize },
+    Roll(ResultJson<'a>),
+    Draw(ResultJson<'a>),
+    Get(ResultJson<'a>),
+    Choose(ResultJson<'a>),
+    Look(ChangeJson<'a>),
+    Show { values: &'a [String], seat: Option<usize> },
     Tally { label: &'a str, seat: usize, amount: WholeNumber },
     Record { label: &'a str, seat: usize, value: &'a str },
     Reverse,
@@ -116,11 +134,16 @@ enum EventJson<'a> {
 }
 
 fn event(event: &Event) -> EventJson<'_> {
+    let chance = |value, secret| ResultJson { value: Some(value), seat: None, secret };
+    let choice = |value, seat, secret| ResultJson { value, seat: Some(seat), secret };
     match *event {
-        Event::Roll { ref result } => EventJson::Roll { value: result },
-        Event::Draw { ref card } => EventJson::Draw { value: card },
-        Event::Chance { ref result } => EventJson::Get { value: result },
-        Event::Choose { ref option, seat } => EventJson::Choose { value: option, seat },
+        Event::Roll { ref result, is_secret } => EventJson::Roll(chance(result, is_secret)),
+        Event::Draw { ref card, is_secret } => EventJson::Draw(chance(card, is_secret)),
+        Event::Chance { ref result, is_secret } => EventJson::Get(chance(result, is_secret)),
+        Event::Choose { ref option, seat, is_secret } => EventJson::Choose(choice(Some(option), seat, is_secret)),
+        Event::UnseenChoice { seat } => EventJson::Choose(choice(None, seat, true)),
+        Event::Look { change: ref told } => EventJson::Look(change(told)),
+        Event::Show { ref values, seat } => EventJson::Show { values, seat },
         Event::Tally { ref label, seat, amount } => {
             EventJson::Tally { label, seat, amount: WholeNumber(amount) }
         }

@@ -61,7 +61,7 @@ pub fn story<'a>(story: &'a Story, options: &Options) -> Result<Report<'a>> {
 
 /// The text of a [`story()`] in parts: the game's heading, each turn, and the outcome.
 pub fn story_paragraphs(story: &Story) -> Vec<String> {
-    let (mut paragraphs, mut text) = (vec![heading(story.game().caption())], String::new());
+    let (mut paragraphs, mut text) = (vec![title(story)], String::new());
     let Ok(()) = each_phrase::<Infallible>(story, |turn, phrase| {
         match phrase {
             Phrase::End => paragraphs.push(mem::take(&mut text)),
@@ -73,8 +73,13 @@ pub fn story_paragraphs(story: &Story) -> Vec<String> {
     paragraphs
 }
 
+fn title(story: &Story) -> String {
+    let viewer = story.viewer.map(|seat| format!(", as seat {seat} saw it"));
+    heading(story.game().caption()) + &viewer.unwrap_or_default()
+}
+
 fn write_text(story: &Story, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}\n", heading(story.game().caption()))?;
+    writeln!(out, "{}\n", title(story))?;
     let mut has_turns = false;
     each_phrase(story, |turn, phrase| {
         has_turns = true;
@@ -85,7 +90,7 @@ fn write_text(story: &Story, out: &mut dyn Write) -> io::Result<()> {
     }
     let seed = story.seed().map(|seed| format!("Seed: {seed}"));
     outcome_text(story).into_iter().chain(seed).try_for_each(|line| writeln!(out, "{line}"))?;
-    if story.has_script && story.outcome.is_ok() {
+    if story.has_script && story.viewer.is_none() && story.outcome.is_ok() {
         writeln!(out, "Script: {}", story.script())?;
     }
     Ok(())

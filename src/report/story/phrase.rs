@@ -96,12 +96,31 @@ fn named(seats: &[usize]) -> String {
 fn deed(turn: TurnId, event: &Event) -> String {
     let whose =
         |&seat: &usize| if seat == turn.seat { String::new() } else { format!(" to seat {seat}") };
+    let unseen = |&is_secret: &bool| if is_secret { " unseen" } else { "" };
+    let secretly = |&is_secret: &bool| if is_secret { " secretly" } else { "" };
     match event {
-        Event::Roll { result } => format!("rolls {result}"),
-        Event::Draw { card } => format!("draws {card}"),
-        Event::Chance { result } => format!("gets {result}"),
-        Event::Choose { option, seat } if *seat == turn.seat => format!("chooses {option}"),
-        Event::Choose { option, seat } => format!("sees seat {seat} choose {option}"),
+        Event::Roll { result, is_secret } => format!("rolls {result}{}", unseen(is_secret)),
+        Event::Draw { card, is_secret } => format!("draws {card}{}", unseen(is_secret)),
+        Event::Chance { result, is_secret } => format!("gets {result}{}", unseen(is_secret)),
+        Event::Choose { option, seat, is_secret } if *seat == turn.seat => {
+            format!("chooses {option}{}", secretly(is_secret))
+        }
+        Event::Choose { option, seat, is_secret: true } => format!("has seat {seat} choose {option} secretly"),
+        Event::Choose { option, seat, .. } => format!("sees seat {seat} choose {option}"),
+        Event::UnseenChoice { seat } if *seat == turn.seat => "chooses secretly".to_owned(),
+        Event::UnseenChoice { seat } => format!("has seat {seat} choose secretly"),
+        Event::Look { change } => match change.seat().filter(|&seat| seat != turn.seat) {
+            Some(seat) => format!("leaves seat {seat} holding {} = {}", change.name(), change.value()),
+            None => format!("holds {} = {}", change.name(), change.value()),
+        },
+        Event::Show { values, seat } => {
+            let shown = if values.is_empty() { "nothing".to_owned() } else { values.join(" ") };
+            match seat {
+                Some(seat) if *seat == turn.seat => format!("is shown {shown}"),
+                Some(seat) => format!("shows {shown} to seat {seat}"),
+                None => format!("shows {shown}"),
+            }
+        }
         Event::Tally { label, seat, amount } => {
             format!("tallies {amount} \"{label}\"{}", whose(seat))
         }
@@ -123,8 +142,9 @@ fn deed(turn: TurnId, event: &Event) -> String {
 
 fn change_text(change: &Change) -> String {
     let (name, value) = (change.name(), change.value());
+    let secret = if change.is_secret() { " (secret)" } else { "" };
     match change.seat() {
-        Some(seat) => format!("seat {seat}'s {name} = {value}"),
-        None => format!("{name} = {value}"),
+        Some(seat) => format!("seat {seat}'s {name} = {value}{secret}"),
+        None => format!("{name} = {value}{secret}"),
     }
 }

@@ -49,7 +49,7 @@ impl<'a> Checker<'a> {
             return Err(CheckError::EmptyBag(name.text.to_owned()).at(kinds.span));
         };
         let (name, span, contents) = (name.text.to_owned(), name.span, Contents::Empty(kinds));
-        Ok(BagDefinition { name, span, sort, contents, per_player })
+        Ok(BagDefinition { name, span, sort, contents, per_player, is_secret: false })
     }
 
     pub(super) fn bag(
@@ -89,6 +89,7 @@ impl<'a> Checker<'a> {
             sort,
             contents: Contents::Listed(checked),
             per_player: false,
+            is_secret: false,
         })
     }
 
@@ -215,9 +216,7 @@ impl<'a> Checker<'a> {
             }
             _ => {
                 let list = self.list(source)?;
-                let is_a_deck = matches!(*source.kind, ExprKind::Name(name)
-                    if matches!(self.scope.get(name.text), Some(Symbol::Deck(_))));
-                if is_a_deck || self.is_kinds_of_hand(source, &list) {
+                if self.names_a_deck(source) || self.is_kinds_of_hand(source, &list) {
                     self.warn(OnlyKinds.at(source.span));
                 }
                 let item = list.item;

@@ -8,7 +8,7 @@ use super::error::CheckError;
 use super::scope::{Symbol, VariableSymbol};
 use crate::error::{Cause, Result};
 use crate::rules::program::types::{Bound, Type};
-use crate::rules::program::{Criterion, Definition, Function, Goal, Node, Variable};
+use crate::rules::program::{BagDefinition, Criterion, Definition, Function, Goal, Node, Variable};
 use crate::rules::syntax::ast::{
     Declaration, DeclarationKind, Expr, ExprKind, Name, VariableSyntax,
 };
@@ -58,7 +58,9 @@ impl<'a> Checker<'a> {
         Ok(Goal { label: label as u32, highest: *highest })
     }
 
-    fn declaration(&mut self, Declaration { word, kind }: &Declaration<'a>) -> Result<()> {
+    fn declaration(&mut self, declaration: &Declaration<'a>) -> Result<()> {
+        let &Declaration { ref word, is_secret, ref kind } = declaration;
+        self.program.words.has_secrets |= is_secret;
         let stands_once =
             matches!(word.text, "game" | "players" | "team" | "setup" | "turn" | "play");
         if stands_once && !self.seen_words.insert(word.text) {
@@ -73,7 +75,7 @@ impl<'a> Checker<'a> {
             }
             DeclarationKind::Team(team) => {
                 self.program.team = Some(self.program.variables.len());
-                self.variable(*word, &[], team, Context::SeatValue)?;
+                self.variable(*word, &[], team, Context::SeatValue, false)?;
             }
             DeclarationKind::Param(name, default) => {
                 let default = self.constant(default, Type::NUMBER)?;
@@ -92,11 +94,11 @@ impl<'a> Checker<'a> {
             DeclarationKind::Die(name, entries) => self.declare_die(*name, entries)?,
             DeclarationKind::Deck(name, entries) => {
                 let deck = self.bag(*name, entries)?;
-                self.declare_deck(*name, deck)?;
+                self.declare_deck(*name, BagDefinition { is_secret, ..deck })?;
             }
             DeclarationKind::EmptyDeck { name, kinds, per_player } => {
                 let deck = self.empty_bag(*name, kinds, *per_player)?;
-                self.declare_deck(*name, deck)?;
+                self.declare_deck(*name, BagDefinition { is_secret, ..deck })?;
             }
             DeclarationKind::Const(variable)
             | DeclarationKind::Table(variable)
@@ -106,7 +108,7 @@ impl<'a> Checker<'a> {
                     "each" => Context::SeatValue,
                     _ => Context::TableValue,
                 };
-                self.variable(variable.name, &variable.indices, &variable.value, context)?;
+                self.variable(variable.name, &variable.indices, &variable.value, context, is_secret)?;
             }
             // These can name what stands anywhere in the file, so they wait for its end.
             DeclarationKind::Goal(..) | DeclarationKind::Strategy(_) => {}
@@ -154,6 +156,7 @@ impl<'a> Checker<'a> {
         indices: &[Expr<'a>],
         value: &Expr<'a>,
         context: Context,
+        is_secret: bool,
     ) -> Result<()> {
         let index_list = |list: &Expr<'a>| match *list.kind {
             ExprKind::Name(Name { text: "everyone" | "others", .. }) => {
@@ -171,7 +174,7 @@ impl<'a> Checker<'a> {
         let symbol = |number| VariableSymbol { number, ty, index };
         let per_player = context == Context::SeatValue;
         let variable =
-            Variable { name: name.text.to_owned(), span: name.span, per_player, indices, initial };
+            Variable { name: name.text.to_owned(), span: name.span, per_player, is_secret, indices, initial };
         let symbol = if context == Context::Constant {
             self.program.definitions.push(Definition::Table(variable));
             Symbol::Fixed(symbol(take_number(&mut self.tables)))

@@ -103,12 +103,15 @@ impl<'a> Checker<'a> {
             || matches!(*written.kind, ExprKind::Name(name) if starts_empty(name))
     }
 
+    pub(super) fn names_a_deck(&self, expr: &Expr<'a>) -> bool {
+        matches!(*expr.kind, ExprKind::Name(name)
+            if matches!(self.scope.get(name.text), Some(Symbol::Deck(_))))
+    }
+
     /// A list of things to add up or to pick the best of, for which a deck's kinds are never meant.
     pub(super) fn list_of_items(&mut self, expr: &Expr<'a>) -> Result<List> {
         let list = self.list(expr)?;
-        let is_a_deck = matches!(list.kind, ListKind::Kinds(_))
-            || matches!(*expr.kind, ExprKind::Name(name)
-                if matches!(self.scope.get(name.text), Some(Symbol::Deck(_))));
+        let is_a_deck = matches!(list.kind, ListKind::Kinds(_)) || self.names_a_deck(expr);
         if is_a_deck { Err(CheckError::DeckAsList.at(expr.span)) } else { Ok(list) }
     }
 

@@ -12,7 +12,8 @@ use crate::rules::syntax::token::KEYWORDS;
 use crate::text::{closest, did_you_mean};
 
 /// Words from other languages, with what to write here.
-const FOREIGN: [(&str, &str); 9] = [
+const FOREIGN: [(&str, &str); 10] = [
+    ("reveal", "write `show x`, or `show x to p`"),
     ("break", "loops run to their end: leave one early with `return` from a function"),
     ("continue", "put the rest of the loop in an `if`"),
     ("lose", "use `remove me`, `win next` or `end \"lost\"`"),
@@ -47,7 +48,7 @@ impl<'a> Checker<'a> {
     /// A local that no name stands for yet.
     pub(super) fn add_local(&mut self, name: &str, ty: Type) -> Result<usize> {
         self.grow(BYTES_A_NAME)?;
-        self.program.locals.push(Local { name: name.into(), ty, is_assigned: false });
+        self.program.locals.push(Local { name: name.into(), ty, is_assigned: false, is_secret: false });
         Ok(self.program.locals.len() - 1)
     }
 

@@ -58,6 +58,7 @@ pub(in crate::rules) struct Deck {
     pub(in crate::rules) name: Arc<str>,
     pub(in crate::rules) kinds: Arc<Kinds>,
     pub(in crate::rules) origin: Origin,
+    pub(in crate::rules) is_secret: bool,
     /// The address of its first cell, which for a player's deck is seat 0's.
     pub(in crate::rules) base: usize,
 }

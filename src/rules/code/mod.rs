@@ -15,7 +15,7 @@ mod operand;
 use std::ops::Range;
 use std::sync::Arc;
 
-use self::deck::{Deck, DeckOp, DeckRef, Die, Source};
+use self::deck::{Deck, DeckOp, DeckRef, Die, Kinds, Source};
 use self::dice_sum::DiceSum;
 pub(super) use self::operand::{Address, Items, Label, Slot};
 use super::program::Vocabulary;
@@ -143,6 +143,12 @@ pub(super) enum Op {
         sort: Sort,
         player: Slot,
     },
+    /// To the player, or to everyone if that is -1.
+    Show {
+        list: Items,
+        sort: Sort,
+        player: Slot,
+    },
     Reverse,
     Remove(Slot),
     Pass(Slot),
@@ -214,6 +220,8 @@ impl Op {
 #[derive(Debug)]
 pub(super) struct ForkSite {
     pub(super) kind: ForkKind,
+    /// Whether nobody sees the result, or at a choice only the chooser.
+    pub(super) is_secret: bool,
     /// The result goes to this register, and to those after it if it is several values.
     pub(super) to: Slot,
     pub(super) sorts: Vec<Sort>,
@@ -252,7 +260,8 @@ pub(super) enum ForkKind {
 /// What the values that are offered stand for.
 #[derive(Debug)]
 pub(super) enum Offers {
-    Labels(Vec<Arc<str>>),
+    /// Entries of `Code::option_labels`.
+    Labels(Vec<u32>),
     Values { may_repeat: bool },
     Parts(DeckRef),
 }
@@ -291,6 +300,9 @@ pub(super) struct Cells {
     pub(super) base: usize,
     pub(super) len: usize,
     pub(super) per_player: bool,
+    pub(super) is_secret: bool,
+    /// What each cell counts, if it is a deck.
+    pub(super) kinds: Option<Arc<Kinds>>,
     /// From cell to cell, the last changes fastest.
     pub(super) axes: Arc<[Axis]>,
 }
@@ -334,6 +346,8 @@ pub(super) struct Code {
     /// The arrays that never change.
     pub(super) tables: Vec<Cells>,
     pub(super) arrays: Vec<Array>,
+    /// Once each, since a player cannot tell one `Pass` from another.
+    pub(super) option_labels: Vec<Arc<str>>,
     pub(super) layout: Layout,
     pub(super) words: Vocabulary,
     /// How many registers are ever in use.

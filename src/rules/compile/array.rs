@@ -77,6 +77,7 @@ impl Compiler<'_> {
             indices.iter().map(|list| self.list(list)).collect::<Result<_>>()?;
         let sorts = Vec::from_iter(indices.iter().map(|list| self.sort(list.item)));
         let axes = self.axes(self.program.locals[local].name.clone(), &lists, &sorts);
+        let is_secret = self.program.locals[local].is_secret;
         let fill = match (initial, &lists[..]) {
             (Initial::Value(value), &[list]) => {
                 Op::Fill { value: self.value_for_now(value)?, list }
@@ -90,7 +91,8 @@ impl Compiler<'_> {
                 Op::Fill { value: self.value_for_now(value)?, list }
             }
             (Initial::List(list), _) => {
-                let (cells, list) = (self.cell_count(&lists)?, self.list(list)?);
+                let cells = self.cell_count(&lists)?;
+                let list = self.for_place(is_secret, |compiler| compiler.list(list))?;
                 Op::PushList { list, cells, array: axes[0].array }
             }
         };

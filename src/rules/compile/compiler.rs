@@ -96,6 +96,9 @@ pub(super) struct Compiler<'p> {
     /// Steps left for working out the declarations.
     pub(super) fuel: i64,
     pub(super) in_setup: bool,
+    /// Whether the value in hand goes straight into a secret, so that its rolls are not seen.
+    pub(super) in_secret: bool,
+    pub(super) option_labels: Map<Arc<str>, u32>,
     pub(super) held: Reservation,
     /// The memory of the lists within the forks, the switches and the decks.
     pub(super) nested_list_bytes: usize,
@@ -126,6 +129,8 @@ impl<'p> Compiler<'p> {
             size: 0,
             fuel: STEPS,
             in_setup: false,
+            in_secret: false,
+            option_labels: Map::default(),
             held: ledger.estimate(),
             nested_list_bytes: 0,
         }

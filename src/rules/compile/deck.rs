@@ -41,12 +41,13 @@ impl Compiler<'_> {
         self.count_cells(kinds.faces.len())?;
         let base = self.memory.len();
         self.memory.resize(base + kinds.faces.len(), 0);
-        Ok(Deck { name: "".into(), kinds, origin: Origin::Local, base })
+        Ok(Deck { name: "".into(), kinds, origin: Origin::Local, is_secret: false, base })
     }
 
     /// Makes a local deck the local's own.
     pub(super) fn bind_deck(&mut self, local: usize, deck: DeckRef) {
-        self.code.decks[deck.number as usize].name = self.program.locals[local].name.clone();
+        let (own, named) = (&mut self.code.decks[deck.number as usize], &self.program.locals[local]);
+        (own.name, own.is_secret) = (named.name.clone(), named.is_secret);
         self.locals[local] = Binding::Deck(deck);
     }
 
@@ -127,7 +128,11 @@ impl Compiler<'_> {
             Source::Deck(deck) => self.kinds_in(deck),
         };
         let (count, into) = (self.value_for_now(count)?, self.local_deck(kinds)?);
-        self.fork(ForkKind::Pool { source, count, into: into.number }, Slot::ME, Vec::new());
+        let is_secret = match source {
+            Source::Die(_) => self.in_secret,
+            Source::Deck(deck) => self.hides_draws(deck)?,
+        };
+        self.fork(ForkKind::Pool { source, count, into: into.number }, is_secret, Slot::ME, Vec::new());
         Ok(into)
     }
 
@@ -194,10 +199,11 @@ impl Compiler<'_> {
 
     pub(super) fn put(&mut self, deck: &Node, cards: &Node) -> Result<Op> {
         let deck = self.deck(deck)?;
-        Ok(match self.is_deck(cards.ty) {
-            true => Op::Deck(deck, DeckOp::PutAll(self.deck(cards)?)),
-            false => Op::Deck(deck, DeckOp::Put(self.value_for_now(cards)?)),
-        })
+        let op = self.for_place(self.is_secret_deck(deck), |it| match it.is_deck(cards.ty) {
+            true => it.deck(cards).map(DeckOp::PutAll),
+            false => it.value_for_now(cards).map(DeckOp::Put),
+        });
+        Ok(Op::Deck(deck, op?))
     }
 
     pub(super) fn refill(&mut self, node: &Node) -> Result<Op> {

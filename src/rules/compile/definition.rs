@@ -80,7 +80,7 @@ impl Compiler<'_> {
             Contents::Empty(_) => Origin::Empty { per_player: deck.per_player },
         };
         self.decks.push(self.code.decks.len() as u32);
-        self.code.decks.push(Deck { name: deck.name.as_str().into(), kinds, origin, base: 0 });
+        self.code.decks.push(Deck { name: deck.name.as_str().into(), kinds, origin, is_secret: deck.is_secret, base: 0 });
         Ok(())
     }
 
@@ -196,7 +196,7 @@ impl Compiler<'_> {
 
     /// The cells of a variable, with no address yet. Their number is at most one more than the limit.
     fn cells_of(&mut self, variable: &Variable) -> Result<Cells> {
-        let Variable { name, span, per_player, indices, initial } = variable;
+        let Variable { name, span, indices, initial, .. } = variable;
         let lists: Vec<Items> =
             indices.iter().map(|list| self.fixed_list(list)).collect::<Result<_>>()?;
         let lengths = lists.iter().map(|&list| list.len_in(&self.memory));
@@ -204,7 +204,8 @@ impl Compiler<'_> {
         let sorts = Vec::from_iter(indices.iter().map(|list| self.sort(list.item)));
         let axes = self.axes(name.as_str().into(), &lists, &sorts);
         let (name, sort) = (name.clone(), self.sort(initial.ty()));
-        Ok(Cells { name, span: *span, sort, base: 0, len, per_player: *per_player, axes })
+        let &Variable { per_player, is_secret, .. } = variable;
+        Ok(Cells { name, span: *span, sort, base: 0, len, per_player, is_secret, kinds: None, axes })
     }
 
     /// Gives each deck and variable its cells in memory.
@@ -219,23 +220,19 @@ impl Compiler<'_> {
             let total = table + stride.saturating_mul(players).min(VALUES + 1);
             if total > VALUES { Err(Limit::Values.at(cells.span)) } else { Ok(cells) }
         };
-        for definition in &program.definitions {
-            if let Definition::Deck(BagDefinition { name, span, sort, per_player, .. }) = definition
-            {
-                let kinds = &self.code.decks[self.decks[decks.len()] as usize].kinds;
-                let (len, list) = (kinds.faces.len(), kinds.list);
-                let axes = self.axes(name.as_str().into(), &[list], &[*sort]);
-                let (name, span, per_player) = (name.clone(), *span, *per_player);
-                decks.push(place(Cells {
-                    name,
-                    span,
-                    sort: Sort::Number,
-                    base: 0,
-                    len,
-                    per_player,
-                    axes,
-                })?);
-            }
+        for &BagDefinition { ref name, span, sort, per_player, is_secret, .. } in program.decks() {
+            let kinds = self.code.decks[self.decks[decks.len()] as usize].kinds.clone();
+            decks.push(place(Cells {
+                axes: self.axes(name.as_str().into(), &[kinds.list], &[sort]),
+                name: name.clone(),
+                span,
+                sort: Sort::Number,
+                base: 0,
+                len: kinds.faces.len(),
+                per_player,
+                is_secret,
+                kinds: Some(kinds),
+            })?);
         }
         for variable in &program.variables {
             variables.push(place(self.cells_of(variable)?)?);

@@ -22,6 +22,8 @@ pub(super) enum CompileError {
     LocalRefill,
     #[error("a player cannot be recorded")]
     RecordedPlayer,
+    #[error("everyone sees what is drawn from `{0}`, so this would be no secret")]
+    OpenDraw(String),
 }
 
 impl Cause for CompileError {
@@ -40,6 +42,10 @@ impl Cause for CompileError {
                  and write `repeat n { put(pool, roll(1..sides)) }`"
             }
             Self::LocalRefill => "`take(deck)` empties it, and `put(deck, cards)` fills it",
+            Self::OpenDraw(_) => {
+                "put `secret` before the deck's declaration; \
+                 or if the card is meant to be seen, keep it with `let` and `show` it first"
+            }
             Self::RecordedPlayer => "record something for them, as in `record \"led\", true to p`",
         })
     }

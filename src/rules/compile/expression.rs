@@ -109,7 +109,8 @@ impl Compiler<'_> {
             // The node has no type if the card is thrown away.
             NodeKind::Draw(deck) => {
                 let deck = self.deck(deck)?;
-                self.fork(ForkKind::Deck(deck), to, vec![self.kinds_in(deck).sort]);
+                let is_secret = self.hides_draws(deck)?;
+                self.fork(ForkKind::Deck(deck), is_secret, to, vec![self.kinds_in(deck).sort]);
             }
             NodeKind::Several(supply, count) => {
                 let cards = self.several(supply, count)?;
@@ -175,10 +176,10 @@ impl Compiler<'_> {
     }
 
     fn roll(&mut self, kind: ForkKind, node: &Node, to: Slot) {
-        self.fork(kind, to, vec![self.sort(node.ty)]);
+        self.fork(kind, self.in_secret, to, vec![self.sort(node.ty)]);
     }
 
-    pub(super) fn fork(&mut self, kind: ForkKind, to: Slot, sorts: Vec<Sort>) {
+    pub(super) fn fork(&mut self, kind: ForkKind, is_secret: bool, to: Slot, sorts: Vec<Sort>) {
         self.emit(Op::Fork(self.code.forks.len() as u32));
         if let ForkKind::Choice { offers: Offers::Labels(labels), .. } = &kind {
             self.nested_list_bytes += heap_bytes(labels);
@@ -186,6 +187,7 @@ impl Compiler<'_> {
         self.nested_list_bytes += heap_bytes(&sorts);
         self.code.forks.push(ForkSite {
             kind,
+            is_secret,
             to,
             sorts,
             live: Vec::new(),

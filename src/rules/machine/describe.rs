@@ -18,6 +18,7 @@ pub(crate) struct Change {
     pub(crate) seat: Option<u32>,
     pub(crate) name: String,
     pub(crate) value: String,
+    pub(crate) is_secret: bool,
 }
 
 impl Machine<'_> {
@@ -52,7 +53,8 @@ impl Machine<'_> {
         let site = self.site();
         let entry = |(part, &sort): (usize, &Sort)| match site.kind {
             ForkKind::Choice { offers: Offers::Labels(ref labels), .. } => {
-                labels[self.outcome(branch, part) as usize].to_string()
+                let label = labels[self.outcome(branch, part) as usize];
+ self.code.option_labels[label as usize].to_string()
             }
             _ => self.show(self.outcome(branch, part), sort),
         };
@@ -73,7 +75,7 @@ impl Machine<'_> {
     }
 
     /// The kinds, if each branch of the fork is several cards.
-    fn card_kinds(&self) -> Option<&Kinds> {
+    pub(super) fn card_kinds(&self) -> Option<&Kinds> {
         match self.site().kind {
             ForkKind::Pool { into, .. } => Some(&self.code.decks[into as usize].kinds),
             ForkKind::Choice { offers: Offers::Parts(deck), .. } => Some(&self.deck(deck).kinds),
@@ -99,7 +101,7 @@ impl Machine<'_> {
     }
 
     /// `1+1+4`. No cards are `none`, or where a card has that name a lone `+`.
-    fn show_cards(&self, kinds: &Kinds, counts: &[i64]) -> String {
+    pub(super) fn show_cards(&self, kinds: &Kinds, counts: &[i64]) -> String {
         let mut cards = Vec::new();
         for (&face, &count) in kinds.faces.iter().zip(counts).filter(|&(_, &count)| count > 0) {
             let name = self.show(face, kinds.sort);
@@ -138,6 +140,7 @@ impl Machine<'_> {
                     seat,
                     name: self.cell_name(variable, offset),
                     value: self.show(value, variable.sort),
+ is_secret: variable.is_secret,
                 })
             })
         });
@@ -158,6 +161,7 @@ impl Machine<'_> {
                     seat: deck.is_per_player().then_some(player),
                     name: deck.name.to_string(),
                     value: self.show_cards(&deck.kinds, counts),
+ is_secret: deck.is_secret,
                 })
             })
         })
@@ -223,7 +227,7 @@ impl Machine<'_> {
         })
     }
 
-    fn cell_name(&self, cells: &Cells, offset: usize) -> String {
+    pub(super) fn cell_name(&self, cells: &Cells, offset: usize) -> String {
         self.code.cell_name(cells, offset, &self.memory.0)
     }
 

@@ -2,6 +2,7 @@
 
 use super::state::Machine;
 use crate::random::Random;
+use crate::rules::program::Vocabulary;
 use crate::rules::program::types::Sort;
 
 /// Why the machine stopped.
@@ -26,10 +27,27 @@ pub(crate) struct Recorded {
     pub(in crate::rules) value: i64,
 }
 
+/// The values of one `show`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shown<'a> {
+    /// `None` is everyone.
+    pub(crate) to: Option<u32>,
+    pub(super) values: &'a [i64],
+    pub(super) sort: Sort,
+    pub(super) words: &'a Vocabulary,
+}
+
+impl Shown<'_> {
+    pub(crate) fn spelled(&self) -> Vec<String> {
+        self.values.iter().map(|&value| self.words.show(value, self.sort)).collect()
+    }
+}
+
 /// Is told of the events that leave no trace in the variables.
 pub(crate) trait Observer {
     fn tally(&mut self, _label: u32, _player: u32, _amount: i64) {}
     fn record(&mut self, _recorded: Recorded, _player: u32) {}
+    fn shown(&mut self, _shown: Shown<'_>) {}
     fn removed(&mut self, _player: u32) {}
     fn reversed(&mut self) {}
 

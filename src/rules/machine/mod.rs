@@ -17,10 +17,12 @@ mod pool;
 mod ring;
 mod run;
 mod state;
+mod view;
 
 pub(crate) use self::describe::Change;
-pub(crate) use self::event::{Observer, Recorded, Stop};
+pub(crate) use self::event::{Observer, Recorded, Shown, Stop};
 pub(crate) use self::fork::{Branch, Fork};
 pub(crate) use self::pool::Pool;
 pub(crate) use self::ring::Ring;
 pub(crate) use self::state::Machine;
+pub(crate) use self::view::{Reader, Sight, View, Views};

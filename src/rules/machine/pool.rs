@@ -37,6 +37,14 @@ impl Pool<'_> {
         self.count
     }
 
+    pub(crate) fn supply(&self) -> &[i64] {
+        &self.supply
+    }
+
+    pub(crate) fn replaces(&self) -> bool {
+        self.replaces
+    }
+
     /// The most of one kind that a result can have.
     pub(crate) fn most(&self, kind: usize) -> usize {
         match self.supply[kind] {
@@ -143,6 +151,15 @@ impl Pool<'_> {
         ways
     }
 
+    /// The sum of all the results' ways.
+    pub(super) fn all_ways(&self) -> UBig {
+        let total: u128 = self.supply.iter().map(|&it| it as u128).sum();
+        match self.replaces {
+            true => UBig::from(total).pow(self.count),
+            false => (0..self.count as u128).fold(UBig::ONE, |ways, n| ways * (total - n) / (n + 1)),
+        }
+    }
+
     /// Replaces `counts` with a result by its chance, one die or card at a time.
     pub(super) fn sample(&self, random: &mut Random, counts: &mut Vec<i64>) {
         counts.clear();
@@ -202,6 +219,7 @@ mod tests {
                 assert_eq!(pool.ways(&counts) * orders, weight.into());
                 assert_eq!(pool.advance(&mut counts), number + 1 < pool.results());
             }
+            assert_eq!(pool.all_ways() * orders, plain.values().sum::<u64>().into());
             pool.sample(&mut random, &mut counts);
             assert!(plain.contains_key(&counts));
         }

@@ -1,6 +1,6 @@
 //! The outer instruction loop, for what the [inner one](super::inner_loop) leaves to it.
 
-use super::event::{Observer, Recorded, Stop};
+use super::event::{Observer, Recorded, Shown, Stop};
 use super::fault::PlayError;
 use super::fork::Fork;
 use super::state::Machine;
@@ -98,6 +98,14 @@ impl Machine<'_> {
                     );
                     self.fuel -= TALLY_STEPS;
                 }
+                Op::Show { list, sort, player } => {
+                    let to = memory[player].try_into().ok();
+                    let (start, words) = (memory.0.len(), &code.words);
+                    self.push_items(list)?;
+                    observer.shown(Shown { to, values: &self.memory.0[start..], sort, words });
+                    self.memory.0.truncate(start);
+                    self.fuel -= TALLY_STEPS;
+                }
                 Op::Reverse => {
                     self.ring.reversed ^= true;
                     observer.reversed();
@@ -189,7 +197,11 @@ impl Machine<'_> {
             let array = self.code.arrays[array as usize].name.to_string();
             return Err(self.fail(PlayError::Length { array, cells, items }));
         }
-        for offset in 0..self.reserve_stack(items)? as u64 {
+        self.push_items(list)
+    }
+
+    fn push_items(&mut self, list: Items) -> Result<()> {
+        for offset in 0..self.reserve_stack(self.memory.len_of(list))? as u64 {
             self.memory.0.push(self.memory.item(list, offset));
         }
         Ok(())

@@ -151,6 +151,11 @@ impl<'g> Machine<'g> {
         (STEPS - self.fuel) as u64
     }
 
+    /// For a walk that comes back to an earlier turn, in which so many steps had been taken.
+    pub(crate) fn set_steps(&mut self, steps: u64) {
+        self.fuel = STEPS - steps as i64;
+    }
+
     pub(in crate::rules) fn offers(&self) -> &[i64] {
         &self.offers
     }

@@ -37,6 +37,16 @@ pub(super) struct Program {
     pub(super) warnings: Vec<Error>,
 }
 
+impl Program {
+    /// The declared decks, in the order of their numbers.
+    pub(super) fn decks(&self) -> impl Iterator<Item = &BagDefinition> {
+        self.definitions.iter().filter_map(|definition| match definition {
+            Definition::Deck(deck) => Some(deck),
+            _ => None,
+        })
+    }
+}
+
 /// The author's words for what the machine knows by number.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Vocabulary {
@@ -50,6 +60,8 @@ pub(super) struct Vocabulary {
     pub(super) goal: Option<Goal>,
     /// Whether the rules have a `win`, reachable or not.
     pub(super) has_wins: bool,
+    /// Whether anything is marked `secret` or `secretly`.
+    pub(super) has_secrets: bool,
 }
 
 /// A strategy's name, and the names of its numbers.
@@ -100,6 +112,7 @@ pub(super) struct BagDefinition {
     pub(super) sort: Sort,
     pub(super) contents: Contents,
     pub(super) per_player: bool,
+    pub(super) is_secret: bool,
 }
 
 #[derive(Debug)]
@@ -116,6 +129,7 @@ pub(super) struct Variable {
     pub(super) name: String,
     pub(super) span: Span,
     pub(super) per_player: bool,
+    pub(super) is_secret: bool,
     /// A list for each index, so none unless it is an array.
     pub(super) indices: Vec<List>,
     pub(super) initial: Initial,
@@ -148,6 +162,7 @@ pub(super) struct Local {
     /// Whether it is ever assigned after its declaration. If not, it is only a name for its first
     /// value, and needs no register. A deck counts as assigned if its cards ever change.
     pub(super) is_assigned: bool,
+    pub(super) is_secret: bool,
 }
 
 #[derive(Debug)]
@@ -266,6 +281,8 @@ pub(super) enum Statement {
     Put(Node, Node),
     Refill(Node),
     Choose(Choice),
+    /// To one player, or else to everyone.
+    Show(Exhibit, Option<Node>),
     Record {
         label: usize,
         value: Node,
@@ -285,9 +302,18 @@ pub(super) enum Statement {
     End(usize),
 }
 
+/// What `show` shows.
+#[derive(Debug)]
+pub(super) enum Exhibit {
+    /// A single value, or a deck's cards.
+    Value(Node),
+    List(List),
+}
+
 #[derive(Debug)]
 pub(super) struct Choice {
     pub(super) chooser: Node,
+    pub(super) is_secret: bool,
     pub(super) options: Options,
     /// Its entry in `Program::choices`.
     pub(super) site: usize,

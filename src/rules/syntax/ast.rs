@@ -16,8 +16,9 @@ pub(crate) struct Name<'a> {
 
 #[derive(Debug)]
 pub(crate) struct Declaration<'a> {
-    /// The word that starts it.
+    /// The word that starts it, after any `secret`.
     pub(crate) word: Name<'a>,
+    pub(crate) is_secret: bool,
     pub(crate) kind: DeclarationKind<'a>,
 }
 
@@ -125,9 +126,9 @@ impl ExprKind<'_> {
                 | Self::Comprehension(_, clauses)
                 | Self::Statement(
                     StatementSyntax::For(clauses, _)
-                    | StatementSyntax::Choose(_, OptionsSyntax::Values(clauses)),
+                    | StatementSyntax::Choose { options: OptionsSyntax::Values(clauses), .. },
                 ) => list_bytes(clauses),
-                Self::Statement(StatementSyntax::Choose(_, OptionsSyntax::Labelled(offers))) => {
+                Self::Statement(StatementSyntax::Choose { options: OptionsSyntax::Labelled(offers), .. }) => {
                     list_bytes(offers)
                 }
                 _ => 0,
@@ -137,13 +138,19 @@ impl ExprKind<'_> {
 
 #[derive(Debug)]
 pub(crate) enum StatementSyntax<'a> {
-    Let(VariableSyntax<'a>),
+    Let { variable: VariableSyntax<'a>, is_secret: bool },
     Assign(Expr<'a>, Option<Arithmetic>, Expr<'a>),
     For(Vec<ClauseSyntax<'a>>, Expr<'a>),
     Repeat(Expr<'a>, Expr<'a>),
     Return(Option<Expr<'a>>),
-    /// With the chooser, unless that is `me`.
-    Choose(Option<Expr<'a>>, OptionsSyntax<'a>),
+    Choose {
+        /// `None` is `me`.
+        chooser: Option<Expr<'a>>,
+        options: OptionsSyntax<'a>,
+        is_secret: bool,
+    },
+    /// To one player, or else to everyone.
+    Show(Expr<'a>, Option<Expr<'a>>),
     Tally {
         label: String,
         amount: Option<Expr<'a>>,

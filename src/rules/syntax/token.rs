@@ -53,14 +53,14 @@ pub(crate) const KEYWORDS: [&str; 21] = [
 ];
 
 /// Words that are keywords only at the start of a declaration.
-pub(crate) const DECLARATION_WORDS: [&str; 15] = [
+pub(crate) const DECLARATION_WORDS: [&str; 16] = [
     "game", "players", "team", "param", "const", "require", "die", "deck", "table", "each", "fn",
-    "setup", "turn", "play", "strategy",
+    "setup", "turn", "play", "strategy", "secret",
 ];
 
 /// The other words that count only in their places, and are names anywhere else.
-pub(crate) const CONTEXTUAL_WORDS: [&str; 8] =
-    ["to", "highest", "lowest", "of", "from", "chooses", "record", "prefer"];
+pub(crate) const CONTEXTUAL_WORDS: [&str; 10] =
+    ["to", "highest", "lowest", "of", "from", "chooses", "record", "prefer", "secretly", "show"];
 
 /// Longer signs come first, so that the first to fit is the longest.
 pub(crate) const SIGNS: [&str; 30] = [

@@ -17,6 +17,7 @@ impl<'a> Checker<'a> {
         &mut self,
         chooser: Node,
         options: &OptionsSyntax<'a>,
+        is_secret: bool,
         span: Span,
     ) -> Result<(Choice, Type)> {
         let (mut ty, mut labels) = (Type::Nothing, Map::default());
@@ -44,8 +45,9 @@ impl<'a> Checker<'a> {
             self.grow((locals.len() + labels.len()) * BYTES_A_NAME)?;
             self.choice_scopes.push(ChoiceScope { locals, labels });
         }
+        self.program.words.has_secrets |= is_secret;
         self.program.choices.push(ChoiceSite::default());
-        Ok((Choice { chooser, options, site: self.program.choices.len() - 1 }, ty))
+        Ok((Choice { chooser, is_secret, options, site: self.program.choices.len() - 1 }, ty))
     }
 
     fn offered_if(&mut self, condition: Option<&Expr<'a>>) -> Result<Option<Node>> {

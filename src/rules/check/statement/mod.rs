@@ -9,7 +9,7 @@ use super::effect::{Context, Effect};
 use super::error::CheckError;
 use crate::error::{Cause, Result};
 use crate::rules::program::types::Type;
-use crate::rules::program::{Clause, Criterion, Node, NodeKind, Statement};
+use crate::rules::program::{Clause, Criterion, Exhibit, List, Node, NodeKind, Statement};
 use crate::rules::syntax::ast::{ClauseSyntax, Expr, StatementSyntax, VariableSyntax};
 use crate::source::Span;
 
@@ -20,9 +20,10 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Result<(NodeKind, Type)> {
         let effect = match written {
-            StatementSyntax::Choose(..) => Some(Effect::Chooses),
+            StatementSyntax::Choose { .. } => Some(Effect::Chooses),
             StatementSyntax::Tally { .. }
             | StatementSyntax::Record { .. }
+            | StatementSyntax::Show(..)
             | StatementSyntax::Reverse
             | StatementSyntax::Remove(_) => Some(Effect::Changes),
             StatementSyntax::Pass(_) | StatementSyntax::Again | StatementSyntax::End(_) => {
@@ -38,7 +39,7 @@ impl<'a> Checker<'a> {
             effect == Some(Effect::Leaves) || matches!(written, StatementSyntax::Return(_));
         let mut ty = if leaves { Type::Never } else { Type::Nothing };
         let statement = match written {
-            StatementSyntax::Let(variable) => self.let_local(variable)?,
+            StatementSyntax::Let { variable, is_secret } => self.let_local(variable, *is_secret)?,
             StatementSyntax::Assign(target, operator, value) => {
                 let (place, ty) = self.target(target)?;
                 if operator.is_some() {
@@ -60,16 +61,19 @@ impl<'a> Checker<'a> {
                 Statement::Repeat(times, self.expression(body, Wanted::Effect)?)
             }
             StatementSyntax::Return(value) => self.leave_function(value.as_ref(), span)?,
-            StatementSyntax::Choose(Some(chooser), _) if self.is_list(chooser) => {
+            StatementSyntax::Choose { chooser: Some(chooser), .. } if self.is_list(chooser) => {
                 const WANTED: &str =
                     "one player: for several, write `for p in everyone { p chooses ... }`";
                 return Err(CheckError::Expected(WANTED).at(chooser.span));
             }
-            StatementSyntax::Choose(chooser, options) => {
+            StatementSyntax::Choose { chooser, options, is_secret } => {
                 let chooser = self.player_or_me(chooser.as_ref(), span)?;
                 let choice;
-                (choice, ty) = self.choice(chooser, options, span)?;
+                (choice, ty) = self.choice(chooser, options, *is_secret, span)?;
                 Statement::Choose(choice)
+            }
+            StatementSyntax::Show(shown, player) => {
+                Statement::Show(self.exhibit(shown)?, self.optional(player.as_ref(), Type::PLAYER)?)
             }
             StatementSyntax::Record { label, value, player } => {
                 self.record(label, value, player.as_ref(), span)?
@@ -139,19 +143,29 @@ impl<'a> Checker<'a> {
         Ok(Statement::Record { label, value, player: self.player_or_me(player, span)? })
     }
 
-    fn let_local(&mut self, variable: &VariableSyntax<'a>) -> Result<Statement> {
+    /// A deck's name stands for its cards here, since everyone knows its kinds.
+    fn exhibit(&mut self, shown: &Expr<'a>) -> Result<Exhibit> {
+        if self.is_list(shown) && !self.names_a_deck(shown) {
+            self.list(shown).map(Exhibit::List)
+        } else {
+            self.value_or_deck(shown).map(Exhibit::Value)
+        }
+    }
+
+    fn let_local(&mut self, variable: &VariableSyntax<'a>, is_secret: bool) -> Result<Statement> {
         let VariableSyntax { name, indices, value } = variable;
+        self.program.words.has_secrets |= is_secret;
+        let declare = |checker: &mut Self, ty: Type, indices: &[List]| {
+            let local = checker.declare_local(*name, ty, indices);
+            local.inspect(|&local| checker.program.locals[local].is_secret = is_secret)
+        };
         if indices.is_empty() {
             let value = self.value_or_deck(value)?;
-            return Ok(Statement::Let(self.declare_local(*name, value.ty, &[])?, value));
+            return Ok(Statement::Let(declare(self, value.ty, &[])?, value));
         }
         let indices: Vec<_> = indices.iter().map(|list| self.list(list)).collect::<Result<_>>()?;
         let initial = self.initial(value, true, Context::ArrayValue)?;
-        Ok(Statement::LetArray(
-            self.declare_local(*name, initial.ty(), &indices)?,
-            indices,
-            initial,
-        ))
+        Ok(Statement::LetArray(declare(self, initial.ty(), &indices)?, indices, initial))
     }
 
     fn leave_function(&mut self, value: Option<&Expr<'a>>, span: Span) -> Result<Statement> {

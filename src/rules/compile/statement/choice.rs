@@ -3,6 +3,8 @@
 //! The options are offered first. Then, if the chooser follows a strategy, its lines run in place,
 //! where they can read the locals. Only after that comes the fork.
 
+use std::sync::Arc;
+
 use crate::error::Result;
 use crate::rules::code::deck::{DeckOp, DeckRef};
 use crate::rules::code::{ForkKind, Items, Label, Offers, Op, Slot, StrategyOp, Switch};
@@ -20,19 +22,20 @@ type BindOption<'b, 'p> = &'b dyn Fn(&mut Compiler<'p>) -> Result<()>;
 #[derive(Clone, Copy)]
 struct Chooser<'p> {
     player: Slot,
+    is_secret: bool,
     strategies: &'p [AppliedStrategy],
 }
 
 impl<'p> Compiler<'p> {
     pub(in crate::rules::compile) fn choose(
         &mut self,
-        Choice { chooser, options, site }: &Choice,
+        Choice { chooser, is_secret, options, site }: &Choice,
     ) -> Result<()> {
         let player = match *chooser.kind {
             NodeKind::Me => Slot::ME,
             _ => self.lasting_value(chooser)?,
         };
-        let chooser = Chooser { player, strategies: &self.program.choices[*site].strategies };
+        let chooser = Chooser { player, is_secret: *is_secret, strategies: &self.program.choices[*site].strategies };
         match options {
             Options::Labelled(option, offers) => self.choose_label(chooser, *option, offers),
             Options::Values(clauses) => self.choose_values(chooser, clauses),
@@ -53,13 +56,20 @@ impl<'p> Compiler<'p> {
             let number = self.constant(number);
             self.offer_if(offer.condition.as_ref(), number)?;
         }
-        let labels = Offers::Labels(offers.iter().map(|offer| offer.label.clone()).collect());
+        let labels = Offers::Labels(offers.iter().map(|offer| self.option_label(&offer.label)).collect());
         let (chosen, unused) = (self.register()?, self.register()?);
         self.decide(chooser, labels, chosen, vec![Sort::Number], &|it| it.bind(option, chosen))?;
         let starts: Vec<Label> = offers.iter().map(|_| self.label()).collect();
         let targets = starts.iter().copied().map(Some).collect();
         self.switch(chosen, Switch { lowest: 0, targets })?;
         self.arms(starts.into_iter().zip(offers.iter().map(|offer| &offer.body)), unused)
+    }
+
+    fn option_label(&mut self, label: &Arc<str>) -> u32 {
+        *self.option_labels.entry(label.clone()).or_insert_with(|| {
+            self.code.option_labels.push(label.clone());
+            self.code.option_labels.len() as u32 - 1
+        })
     }
 
     fn offer_if(&mut self, condition: Option<&Node>, value: Slot) -> Result<()> {
@@ -140,13 +150,13 @@ impl<'p> Compiler<'p> {
         if !chooser.strategies.is_empty() {
             self.scope(self.span, |compiler| compiler.narrow(chooser, bind))?;
         }
-        self.fork(ForkKind::Choice { chooser: chooser.player, offers }, to, sorts);
+        self.fork(ForkKind::Choice { chooser: chooser.player, offers }, chooser.is_secret, to, sorts);
         bind(self)
     }
 
     fn narrow(
         &mut self,
-        Chooser { player, strategies }: Chooser<'p>,
+        Chooser { player, strategies, .. }: Chooser<'p>,
         bind: BindOption<'_, 'p>,
     ) -> Result<()> {
         let (followed, zero, done) = (self.register()?, self.constant(0), self.label());

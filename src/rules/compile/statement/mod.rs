@@ -1,6 +1,7 @@
 //! Statements.
 
 mod choice;
+mod secret;
 
 use super::compiler::Compiler;
 use super::error::CompileError;
@@ -10,7 +11,7 @@ use crate::rules::code::deck::DeckOp;
 use crate::rules::code::{Items, Op, Slot};
 use crate::rules::program::operator::{Arithmetic, Comparison};
 use crate::rules::program::types::Sort;
-use crate::rules::program::{Clause, Criterion, Node, NodeKind, Place, Statement};
+use crate::rules::program::{Clause, Criterion, Local, Node, NodeKind, Place, Statement};
 
 impl Compiler<'_> {
     pub(super) fn block(&mut self, nodes: &[Node], to: Slot) -> Result<Slot> {
@@ -38,12 +39,12 @@ impl Compiler<'_> {
 
     pub(super) fn statement(&mut self, statement: &Statement) -> Result<()> {
         let op = match statement {
-            Statement::Let(local, value) if self.is_deck(self.program.locals[*local].ty) => {
-                return self.own_deck(value).map(|deck| self.bind_deck(*local, deck));
-            }
-            Statement::Let(local, value) => {
-                let value = self.lasting_value(value)?;
-                return self.bind(*local, value);
+            &Statement::Let(local, ref value) => {
+                let Local { ty, is_secret, .. } = self.program.locals[local];
+                return self.for_place(is_secret, |compiler| match compiler.is_deck(ty) {
+                    true => compiler.own_deck(value).map(|deck| compiler.bind_deck(local, deck)),
+                    false => compiler.lasting_value(value).and_then(|it| compiler.bind(local, it)),
+                });
             }
             Statement::LetArray(local, indices, initial) => {
                 return self.local_array(*local, indices, initial);
@@ -64,6 +65,7 @@ impl Compiler<'_> {
             }
             Statement::Return(value) => return self.leave_function(value.as_ref()),
             Statement::Choose(choice) => return self.choose(choice),
+            Statement::Show(exhibit, player) => self.show(exhibit, player.as_ref())?,
             Statement::Put(deck, cards) => self.put(deck, cards)?,
             Statement::Refill(deck) => self.refill(deck)?,
             Statement::Record { label, value, player } => {
@@ -108,8 +110,8 @@ impl Compiler<'_> {
 
     fn assign(&mut self, place: &Place, operator: Option<Arithmetic>, value: &Node) -> Result<()> {
         if let Some(deck) = self.deck_at(place)? {
-            let copy = Op::Deck(deck, DeckOp::CopyOf(self.deck(value)?));
-            self.emit(copy);
+            let cards = self.for_place(self.is_secret_deck(deck), |compiler| compiler.deck(value))?;
+            self.emit(Op::Deck(deck, DeckOp::CopyOf(cards)));
             return Ok(());
         }
         let (location, spare) = (self.locate(place, value.assigns)?, self.register()?);
@@ -117,17 +119,15 @@ impl Compiler<'_> {
             Location::Direct(slot) => slot,
             Location::Computed(_) => spare,
         };
-        let from = match operator {
-            None => self.evaluate(value, to)?,
-            Some(operator) => {
-                let mut old = self.load(location, spare);
-                if value.assigns {
-                    old = self.copy(spare, old);
-                }
-                let change = self.value_for_now(value)?;
-                self.compute(to, operator, old, change)
+        let from = self.for_place(self.is_secret_variable(place), |compiler| {
+            let Some(operator) = operator else { return compiler.evaluate(value, to) };
+            let mut old = compiler.load(location, spare);
+            if value.assigns {
+                old = compiler.copy(spare, old);
             }
-        };
+            let change = compiler.value_for_now(value)?;
+            Ok(compiler.compute(to, operator, old, change))
+        })?;
         match location {
             Location::Direct(to) => _ = self.copy(to, from),
             Location::Computed(to) => self.emit(Op::Store { to, from }),

@@ -1,12 +1,21 @@
-//! Saves a machine that is stopped at a fork, and comes back to it for another branch.
+//! Saves a machine that is stopped at a fork or at the top of a turn, and comes back to it.
 
+use crate::rules::code::Op;
 use crate::rules::machine::memory::Memory;
 use crate::rules::machine::state::Machine;
 
-impl Machine<'_> {
+impl<'g> Machine<'g> {
+    /// The registers and the local decks that may still be read. At the top of a turn, none are.
+    #[inline(always)]
+    fn live(&self) -> (&'g [u16], &'g [u32]) {
+        let Op::Fork(site) = self.code.ops[self.at] else { return (&[], &[]) };
+        let site = &self.code.forks[site as usize];
+        (&site.live, &site.live_decks)
+    }
+
     /// Writes all that the rest of the turn depends on, so equal records have equal futures.
     pub(crate) fn save(&self, record: &mut Vec<i64>) {
-        let (Self { ring, memory: Memory(memory), .. }, site) = (self, self.site());
+        let (Self { ring, memory: Memory(memory), .. }, (live, live_decks)) = (self, self.live());
         record.clear();
         // Two words of header, and then the lists end to end. The limits keep each count within its bits.
         record.push((self.at as i64) << 32 | i64::from(ring.me) << 1 | i64::from(ring.reversed));
@@ -16,8 +25,8 @@ impl Machine<'_> {
         record.extend(ring.out.iter().copied().map(i64::from));
         record.extend_from_slice(&self.offers);
         record.extend_from_slice(&self.option_weights);
-        record.extend(site.live.iter().map(|&register| memory[usize::from(register)]));
-        for &deck in &site.live_decks {
+        record.extend(live.iter().map(|&register| memory[usize::from(register)]));
+        for &deck in live_decks {
             record.extend_from_slice(&memory[self.code.decks[deck as usize].cells()]);
         }
         record.extend_from_slice(&memory[self.changing_cells()]);
@@ -32,7 +41,7 @@ impl Machine<'_> {
 
         let length =
             |place: u32| (record[1] >> (place * LENGTH_BITS)) as usize % (1 << LENGTH_BITS);
-        let (site, changing, mut rest) = (self.site(), self.changing_cells(), &record[2..]);
+        let ((live, live_decks), changing, mut rest) = (self.live(), self.changing_cells(), &record[2..]);
         let mut next = |count: usize| rest.split_off(..count).unwrap_or_default();
         self.ring.out.clear();
         self.ring.out.extend(next(length(2)).iter().map(|&player| player as u32));
@@ -40,10 +49,10 @@ impl Machine<'_> {
         self.offers.extend_from_slice(next(length(1)));
         self.option_weights.extend_from_slice(next(length(0)));
         let memory = &mut self.memory.0;
-        for (&register, &value) in site.live.iter().zip(next(site.live.len())) {
+        for (&register, &value) in live.iter().zip(next(live.len())) {
             memory[usize::from(register)] = value;
         }
-        for &deck in &site.live_decks {
+        for &deck in live_decks {
             let cells = self.code.decks[deck as usize].cells();
             memory[cells.clone()].copy_from_slice(next(cells.len()));
         }

@@ -26,6 +26,10 @@ impl<'a> Parser<'a> {
     }
 
     fn declaration(&mut self) -> Result<Declaration<'a>> {
+        let is_secret = self.eat("secret");
+        if is_secret && !matches!(self.peek().text, "table" | "each" | "deck") {
+            return Err(self.expected("`table`, `each` or `deck`"));
+        }
         let word = self.word();
         let kind = match word.text {
             "game" => DeclarationKind::Game(self.quoted("a title")?),
@@ -35,6 +39,9 @@ impl<'a> Parser<'a> {
             "const" => DeclarationKind::Const(self.variable()?),
             "require" => self.require()?,
             "die" => DeclarationKind::Die(self.new_name()?, self.braced(",", Self::entry)?),
+            "table" | "each" | "deck" if self.is_at_late_secret() => {
+                return Err(SyntaxError::LateSecret(word.text.to_owned()).at(self.peek().span));
+            }
             "deck" => self.deck(false)?,
             // Without a name after it, `deck` is the name of a variable.
             "each" if self.peek_past(1).is_name() && self.eat("deck") => self.deck(true)?,
@@ -50,7 +57,12 @@ impl<'a> Parser<'a> {
             "turn" => DeclarationKind::Turn(self.block()?),
             other => return Err(SyntaxError::NotADeclaration(other.to_owned()).at(word.span)),
         };
-        Ok(Declaration { word, kind })
+        Ok(Declaration { word, is_secret, kind })
+    }
+
+    /// As in `each secret card`, but not `deck secret of pack`, where it is the name.
+    pub(super) fn is_at_late_secret(&self) -> bool {
+        self.peek().is("secret") && self.peek_past(1).is_name() && !self.peek_past(1).is("of")
     }
 
     fn initial_value(&mut self) -> Result<Expr<'a>> {

@@ -34,6 +34,8 @@ pub(super) enum SyntaxError {
     TableDeck,
     #[error("an array's indices go in one pair of brackets")]
     SeparateIndices,
+    #[error("`secret` goes before `{0}`")]
+    LateSecret(String),
 }
 
 impl Cause for SyntaxError {
@@ -58,6 +60,7 @@ impl Cause for SyntaxError {
                      `put(p.{name}, draw(pack, 5))` to deal from it"
                 ));
             }
+            Self::LateSecret(word) => return Some(format!("write `secret {word} ...`")),
             Self::TableDeck => "leave out `table`",
             Self::SeparateIndices => "write `board[1..4, 1..4]`, and `board[x, y]` for a cell",
         };
@@ -68,6 +71,8 @@ impl Cause for SyntaxError {
 fn declaration_hint(word: &str) -> String {
     if word == "let" {
         "outside a block, declare a variable with `table` or `each`".to_owned()
+    } else if matches!(word, "hidden" | "private" | "secretly") {
+        "to hide a variable or a deck, put `secret` before it".to_owned()
     } else if KEYWORDS.contains(&word) {
         "statements go inside `turn { }`, `setup { }` or a function".to_owned()
     } else if let Some(meant) = closest(word, DECLARATION_WORDS) {
@@ -105,6 +110,14 @@ pub(super) fn slip(
         ("`for highest` or `for lowest`" | "the label of a tally in double quotes", _) => {
             "write `play for highest \"score\"`, and give points with `tally \"score\", n`"
         }
+        ("`table`, `each` or `deck`", _) => {
+            "write `secret each card = 0` for what its owner sees, or `secret table x = 0` for \
+             what nobody does; a hidden roll is `secret let x = d6`"
+        }
+        (_, "choose" | "chooses") if before.is("secret") => {
+            "write `secretly choose`, or `p secretly chooses`"
+        }
+        (_, _) if before.is("reveal") => "write `show x`, or `show x to p`",
         ("`prefer`", _) => "each line looks like `prefer Roll if total < 20` or `prefer highest x`",
         ("`,` and a value", _) => "write `record \"label\", value`",
         ("`in`", _) if before.is_name() && !found.is("=") => {

@@ -40,6 +40,8 @@ struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     at: usize,
     depth: usize,
+    /// Whether the author may have something called `show`.
+    names_show: bool,
     _tokens_held: Reservation,
     /// What the tree takes so far, and what the ledger has last been told of that.
     bytes: usize,
@@ -50,7 +52,12 @@ impl<'a> Parser<'a> {
     fn new(text: &'a str, memory: &Ledger) -> Result<Self> {
         let (mut tokens_held, tree_held) = (memory.estimate(), memory.estimate());
         let tokens = lex(text, &mut tokens_held)?;
-        Ok(Self { tokens, at: 0, depth: 0, _tokens_held: tokens_held, bytes: 0, tree_held })
+        let names_show = tokens.windows(3).any(|three| {
+            let starts_a_statement = matches!(three[0].text, "\n" | ";" | "{" | "=>" | "=");
+            let is_a_face = matches!(three[2].text, ":" | "," | "\n" | "}");
+            three[1].is("show") && (!starts_a_statement || is_a_face)
+        });
+        Ok(Self { tokens, at: 0, depth: 0, names_show, _tokens_held: tokens_held, bytes: 0, tree_held })
     }
 
     fn peek(&self) -> Token<'a> {

@@ -51,8 +51,9 @@ impl<'a> Parser<'a> {
             Some(statement) => statement,
             None => {
                 let target = self.expression()?;
+                let is_secret = self.peek_past(1).is("chooses") && self.eat("secretly");
                 if self.eat("chooses") {
-                    self.choose(Some(target), commas)?
+                    self.choose(Some(target), is_secret, commas)?
                 } else if let Some(operator) = self.assignment_sign() {
                     StatementSyntax::Assign(target, operator, self.expression()?)
                 } else {
@@ -67,7 +68,7 @@ impl<'a> Parser<'a> {
     fn refuse_misplaced(&self, first: Token<'a>) -> Result<()> {
         let second = self.peek_past(1);
         let starts_more = second.is_name() || matches!(second.text, "{" | "true" | "not" | "for");
-        if !starts_more || second.is("chooses") {
+        if !starts_more || matches!(second.text, "chooses" | "secretly") {
             return Ok(());
         }
         let word = first.text.to_owned();
@@ -93,11 +94,21 @@ impl<'a> Parser<'a> {
     fn keyword_statement(&mut self, commas: Commas) -> Result<Option<StatementSyntax<'a>>> {
         let start = self.at;
         Ok(Some(match self.advance().text {
-            "let" => StatementSyntax::Let(self.variable()?),
+            "let" if self.is_at_late_secret() => {
+                return Err(SyntaxError::LateSecret("let".to_owned()).at(self.peek().span));
+            }
+            "let" => StatementSyntax::Let { variable: self.variable()?, is_secret: false },
+            "secret" if self.eat("let") => {
+                StatementSyntax::Let { variable: self.variable()?, is_secret: true }
+            }
             "for" => StatementSyntax::For(vec![self.binding()?], self.nested(Self::block)?),
             "repeat" => StatementSyntax::Repeat(self.expression()?, self.nested(Self::block)?),
             "return" => StatementSyntax::Return(self.optional_expression()?),
-            "choose" => self.choose(None, commas)?,
+            "choose" => self.choose(None, false, commas)?,
+            "secretly" if self.eat("choose") => self.choose(None, true, commas)?,
+            "show" if self.starts_what_is_shown() => {
+                StatementSyntax::Show(self.expression()?, self.expression_after("to")?)
+            }
             "tally" => self.tally(commas)?,
             "record" if self.peek().kind == TokenKind::Quoted => self.record()?,
             "reverse" => StatementSyntax::Reverse,
@@ -114,6 +125,18 @@ impl<'a> Parser<'a> {
         }))
     }
 
+    /// After `show`, which could also be a name of the author's, as in `show(x)` or `show[1] = 2`.
+    fn starts_what_is_shown(&self) -> bool {
+        let (next, after) = (self.peek(), self.peek_past(1));
+        match next.kind {
+            TokenKind::Number(_) | TokenKind::Dice { .. } | TokenKind::Quoted => true,
+            TokenKind::Sign => matches!(next.text, "(" | "[" | "-") && !self.names_show,
+            TokenKind::Word if next.is("secretly") && after.is("chooses") => false,
+            TokenKind::Word => !matches!(next.text, "and" | "or" | "in" | "chooses"),
+            TokenKind::LineEnd | TokenKind::FileEnd => false,
+        }
+    }
+
     fn optional_expression(&mut self) -> Result<Option<Expr<'a>>> {
         (!ends_statement(self.peek())).then(|| self.expression()).transpose()
     }
@@ -126,8 +149,9 @@ impl<'a> Parser<'a> {
         commas == Commas::Mine && self.eat(",")
     }
 
-    fn choose(&mut self, chooser: Option<Expr<'a>>, commas: Commas) -> Result<StatementSyntax<'a>> {
-        Ok(StatementSyntax::Choose(chooser, self.nested(|parser| parser.options(commas))?))
+    fn choose(&mut self, chooser: Option<Expr<'a>>, is_secret: bool, commas: Commas) -> Result<StatementSyntax<'a>> {
+        let options = self.nested(|parser| parser.options(commas))?;
+        Ok(StatementSyntax::Choose { chooser, options, is_secret })
     }
 
     fn options(&mut self, commas: Commas) -> Result<OptionsSyntax<'a>> {
