@@ -193,6 +193,11 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         stored(&self.values, &self.ends, number)
     }
 
+    /// All the slices, end to end.
+    pub(crate) fn values(&self) -> &[T] {
+        &self.values
+    }
+
     pub(crate) fn find(&self, slice: &[T]) -> Option<u32> {
         self.numbers.find(hash_of(slice), |&number| self.get(number) == slice).copied()
     }

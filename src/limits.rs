@@ -60,7 +60,7 @@ pub(crate) const HISTORY_EVENTS: usize = 10_000;
 pub(crate) const HISTORY_STEPS: u64 = 30_000_000_000;
 /// Steps in coming as close to an equilibrium as was asked.
 pub(crate) const EQUILIBRIUM_STEPS: u64 = 200_000_000_000;
-/// The values in a position, times the players who think about what they see.
+/// With secrets, the values that all the players who think see in one game.
 pub(crate) const VIEWED_VALUES: usize = 10_000_000;
 /// Different values that are recorded, under all labels together.
 pub(crate) const RECORDED_VALUES: usize = 100_000;
@@ -219,7 +219,7 @@ pub(crate) enum Limit {
     #[error("the closest that could be proven within the limits is {0:.1e}")]
     NotWithin(f64),
     #[error(
-        "with secrets, the players who think times the values in a position are limited to {}",
+        "with secrets, the players who think remember all that they see, and the limit is {} values a game",
         grouped(VIEWED_VALUES)
     )]
     ViewedValues,
@@ -312,7 +312,11 @@ impl Cause for Limit {
     fn mark(&self) -> Option<Mark> {
         match self {
             Self::Memory(_) => Some(Mark::OutOfMemory),
-            Self::WideDeal | Self::Patience | Self::Runaway { .. } | Self::Histories | Self::HistoryEvents => Some(Mark::TooLarge),
+            Self::WideDeal
+            | Self::Patience
+            | Self::Runaway { .. }
+            | Self::Histories
+            | Self::HistoryEvents => Some(Mark::TooLarge),
             _ => None,
         }
     }
@@ -346,8 +350,12 @@ impl Cause for Limit {
                 Term::Simulate.with(["1000", "search"])
             ],
             Self::NotWithin(_) => message!["ask for less with ", Term::Within],
-            Self::ViewedValues => message!["try fewer players"],
-            Self::Mixed => message!["leave out ", Term::Exact, ", and set how close with ", Term::Within],
+            Self::ViewedValues => {
+                message!["try fewer players or a shorter game, and see that it can end"]
+            }
+            Self::Mixed => {
+                message!["leave out ", Term::Exact, ", and set how close with ", Term::Within]
+            }
             Self::Seatings => message!["compare fewer styles at once"],
             Self::UnprovenRegret => {
                 message!["try ", Term::Exact, ", or ", Term::Simulate.with(["1000", "search"])]

@@ -89,6 +89,26 @@ pub(crate) fn did_you_mean(name: impl Display) -> String {
     format!("did you mean `{name}`?")
 }
 
+/// A chance as a person can act on it, as in `two times in three`.
+pub(crate) fn how_often(chance: f64) -> String {
+    const NAMES: [&str; 10] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    let name = |number: u64| {
+        NAMES.get(number as usize - 1).map_or_else(|| grouped(number), |&it| it.to_owned())
+    };
+    let rarer = chance.min(1.0 - chance);
+    let miss = |tries: u64| (rarer - (rarer * tries as f64).round() / tries as f64).abs();
+    let tries = match (2..=10).find(|&tries| miss(tries) < rarer.min(0.005)) {
+        _ if rarer <= 0.0 => return if chance > 0.0 { "always" } else { "never" }.to_owned(),
+        Some(tries) => tries,
+        None if rarer < 0.1 => (1.0 / rarer).round() as u64,
+        None => 100,
+    };
+    let hits = (chance * tries as f64).round() as u64;
+    let about = if miss(tries) > rarer / 1_000.0 { "about " } else { "" };
+    format!("{about}{} time{} in {}", name(hits), if hits == 1 { "" } else { "s" }, name(tries))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -102,6 +122,21 @@ mod tests {
         assert_eq!(listed(["a"], "or"), "a");
         assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
         assert!(listed(1..=100, "and").ends_with("17, 18 and 82 more"));
+    }
+
+    #[test]
+    fn a_chance_is_told_in_the_smallest_numbers_that_fit() {
+        for (chance, words) in [
+            (0.0, "never"),
+            (1.0, "always"),
+            (0.333_34, "one time in three"),
+            (0.602, "about three times in five"),
+            (0.47, "47 times in 100"),
+            (0.004, "one time in 250"),
+            (0.969, "about 31 times in 32"),
+        ] {
+            assert_eq!(how_often(chance), words);
+        }
     }
 
     #[test]

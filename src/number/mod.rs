@@ -2,6 +2,7 @@
 
 mod fraction;
 mod integer;
+pub(crate) mod leb128;
 #[cfg(feature = "serde")]
 mod serde;
 

@@ -18,6 +18,10 @@ pub enum Method {
     Bounded,
     /// Each figure's value and error cover a 99% interval, which for a chance ends at 0 and 1.
     Simulated,
+    /// The game has secrets, and the figures are those of the strategies found. With one player who
+    /// decides, they have their fractions. With two rivals, the true value of the game is proven to
+    /// lie within the error. Otherwise the [regret](super::Odds::regret) says how stable they are.
+    Equilibrium,
 }
 
 /// What the sides' results are measured in.

@@ -19,6 +19,7 @@ pub struct Options {
     pub(crate) styles: Vec<Style>,
     pub(crate) precision: Precision,
     pub(crate) after: Option<String>,
+    pub(crate) within: Option<f64>,
     pub(crate) length: bool,
     pub(crate) spread: Option<String>,
     /// Whether the records are worked out. A comparison has no use for them.
@@ -58,6 +59,7 @@ impl Options {
             styles: vec![Play::Best.into()],
             precision: Precision::Auto(Effort::Cheap),
             after: None,
+            within: None,
             length: false,
             spread: None,
             has_records: true,
@@ -103,8 +105,31 @@ impl Options {
         self
     }
 
+    /// In a game with secrets, sets the error to reach, from 1e-12 up. By default it is 1e-6, or as
+    /// near to that as some seconds of work give. Where the game has no one true value, this is the
+    /// [regret](super::Odds::regret) to aim at.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Method, Options};
+    ///
+    /// let game = evenhand::games::rules("kuhn-poker")?.game(&[])?;
+    /// let odds = odds::solve(&game, &Options::new().within(1e-9))?;
+    /// let chips = &odds.points().unwrap().seats().unwrap()[0];
+    /// assert!((chips.value() + 1.0 / 18.0).abs() <= chips.error() && chips.error() <= 1e-9);
+    /// assert_eq!((odds.method(), odds.information_sets()), (Method::Equilibrium, Some(12)));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    #[must_use]
+    pub fn within(mut self, error: f64) -> Self {
+        self.within = Some(error);
+        self
+    }
+
     /// Gives the figures of games that start with these rolls, cards and choices, such as
     /// `"6,Roll,4"`. Turns and tallies include those of the script.
+    ///
+    /// In a game with secrets, the script has the secret ones too. If it stops at a choice, the
+    /// figures are those of all the games that look the same to the chooser.
     #[must_use]
     pub fn after(mut self, script: impl Into<String>) -> Self {
         self.after = Some(script.into());

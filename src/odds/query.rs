@@ -7,7 +7,7 @@ use super::style::Styles;
 use crate::collections::Map;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::Limit;
-use crate::rules::{Branch, Fork, Game, Machine, Recorded};
+use crate::rules::{Branch, Fork, Game, Machine, Recorded, View, Views};
 use crate::story::{self, Guide, Outcome, Script, Story};
 use crate::text::{closest, did_you_mean, listed};
 use crate::work::{Control, Reservation};
@@ -37,6 +37,31 @@ pub(crate) enum Root {
     Origin(Option<u64>),
     /// The start of a turn, as a packed position.
     Position(Vec<u64>),
+}
+
+/// In a game with secrets, what the chooser knows where a script stops at a choice.
+#[derive(Clone, Debug)]
+pub(crate) struct Viewpoint {
+    pub(crate) view: View,
+    /// The origin's branches, in the order of the view.
+    options: Vec<u64>,
+}
+
+impl Viewpoint {
+    /// The place in that order of the root's option, if it has one.
+    pub(crate) fn rank_of(&self, root: &Root) -> Option<usize> {
+        let Root::Origin(Some(branch)) = root else { return None };
+        self.options.iter().position(|option| option == branch)
+    }
+}
+
+/// The closest that an equilibrium can be asked for.
+const LEAST_ERROR: f64 = 1e-12;
+
+/// For an option that the chooser's strategy rules out.
+pub(crate) fn never_taken(machine: &Machine<'_>, branch: &Branch) -> Error {
+    let (style, option) = (machine.chooser_style(), machine.spell(branch).join(","));
+    Error::new(ErrorKind::BadInput, format!("`{style}` never takes `{option}` here"))
 }
 
 pub(crate) fn half_chosen() -> Error {
@@ -102,7 +127,9 @@ pub(crate) struct Query<'g> {
     pub(crate) origin: Machine<'g>,
     /// The branches that led there.
     pub(crate) prefix: Vec<Branch>,
-    /// The turns begun, and the tallies and records made, on the way.
+    pub(crate) viewpoint: Option<Viewpoint>,
+    /// The turns begun, and the tallies and records made, on the way. There are none if the query
+    /// [needs histories](Self::needs_histories), since those begin with the game.
     pub(crate) turns_so_far: usize,
     pub(crate) tallies_so_far: Map<Account, i128>,
     pub(crate) records_so_far: Map<(Recorded, u32), u64>,
@@ -126,6 +153,10 @@ impl<'g> Query<'g> {
         let styles = Styles::new(&options.styles, game)?;
         let spread =
             options.spread.as_ref().map(|label| tally_to_spread(label, game)).transpose()?;
+        if options.within.is_some_and(|error| !(LEAST_ERROR..f64::INFINITY).contains(&error)) {
+            let message = format!("the error to reach must be a number from {LEAST_ERROR:e} up");
+            return Err(Error::new(ErrorKind::BadInput, message));
+        }
         options.control.check_cancelled()?;
         let memory = options.control.ledger();
         let held = memory.reserve_estimate(game.bytes() + game.machine_bytes())?;
@@ -137,6 +168,7 @@ impl<'g> Query<'g> {
             sides: Sides::new(&origin, game.goal()),
             origin,
             prefix: Vec::new(),
+            viewpoint: None,
             turns_so_far: 0,
             tallies_so_far: Map::default(),
             records_so_far: Map::default(),
@@ -182,7 +214,46 @@ impl<'g> Query<'g> {
             _ => {}
         }
         self.origin = machine;
+        if self.game.has_secrets() { self.follow_in_secret() } else { Ok(()) }
+    }
+
+    /// Finds what the chooser has seen, if a choice is due and that makes a difference.
+    fn follow_in_secret(&mut self) -> Result<()> {
+        let chooser = (self.roots.len() > 1).then(|| self.origin.actor());
+        if chooser.is_none() && !self.needs_histories() {
+            return Ok(());
+        }
+        let mut machine = self.start();
+        let mut views = Views::new(chooser, &machine)?;
+        for branch in &self.prefix {
+            views.run_to_fork(&mut machine)?;
+            // The others know each fixed style, and could make nothing of a choice against it.
+            if machine.ways_of(branch).is_zero() {
+                return Err(never_taken(&machine, branch));
+            }
+            views.follow(&mut machine, branch);
+        }
+        if chooser.is_some() {
+            views.run_to_fork(&mut machine)?;
+            self.viewpoint = views.all.pop().map(|view| Viewpoint { view, options: views.options });
+        }
+        if !self.styles.thinking_seats().is_empty() {
+            self.roots
+                .retain(|root| !matches!(root, Root::Origin(Some(it)) if machine.weight(*it) == 0));
+        }
+        (self.turns_so_far, self.tallies_so_far, self.records_so_far) = Default::default();
         Ok(())
+    }
+
+    /// Whether the answer depends on what players have seen, which positions do not keep.
+    pub(crate) fn needs_histories(&self) -> bool {
+        let thinks = || self.game.has_choices() && !self.styles.thinking_seats().is_empty();
+        self.game.has_secrets() && (self.viewpoint.is_some() || thinks())
+    }
+
+    /// The game before `setup`.
+    pub(crate) fn start(&self) -> Machine<'g> {
+        self.game.start(self.styles.seats())
     }
 
     /// The same game from other roots, for all players or `is_solo` for one.
@@ -194,6 +265,7 @@ impl<'g> Query<'g> {
             sides: self.sides.clone(),
             origin: self.origin.clone(),
             prefix: self.prefix.clone(),
+            viewpoint: None,
             turns_so_far: 0,
             tallies_so_far: Map::default(),
             records_so_far: Map::default(),

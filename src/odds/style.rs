@@ -45,6 +45,11 @@ impl Styles {
         self.0.iter().any(Style::needs_solving)
     }
 
+    /// The seats whose style is not fixed, in rising order.
+    pub(crate) fn thinking_seats(&self) -> Vec<u32> {
+        (0..).zip(&self.0).filter_map(|(seat, it)| (!it.is_fixed()).then_some(seat)).collect()
+    }
+
     /// The most playouts of any player who searches.
     pub(crate) fn playouts(&self) -> Option<u64> {
         self.0.iter().filter_map(Style::playouts).max()

@@ -33,7 +33,8 @@ pub(crate) use self::condition::Condition;
 pub use self::disassemble::disassemble;
 pub use self::game::Game;
 pub(crate) use self::machine::{
-    Branch, Change, Fork, Machine, Observer, Pool, Reader, Recorded, Ring, Shown, Sight, Stop, View, Views,
+    Branch, Change, Fork, Machine, Observer, Pool, Reader, Recorded, Ring, Shown, Sight, Stop,
+    View, Views,
 };
 pub(crate) use self::program::Goal;
 pub(crate) use self::style::Manner;

@@ -182,7 +182,10 @@ impl RaceCheck<'_> {
             }
             Statement::Put(deck, cards) => self.change(deck, [cards]),
             Statement::Refill(deck) => self.change(deck, []),
-            Statement::Choose(_) | Statement::Show(..) | Statement::Reverse | Statement::Remove(_) => Err(NotARace),
+            Statement::Choose(_)
+            | Statement::Show(..)
+            | Statement::Reverse
+            | Statement::Remove(_) => Err(NotARace),
         }
     }
 

@@ -118,7 +118,19 @@ impl<'g> Narrator<'g> {
         guide: &mut dyn Guide,
         listen: impl FnMut(Event),
     ) -> Result<Option<Outcome>> {
-        let Self { game, control, machine, turn, path, path_held, counts, has_script, viewer, looked, .. } = self;
+        let Self {
+            game,
+            control,
+            machine,
+            turn,
+            path,
+            path_held,
+            counts,
+            has_script,
+            viewer,
+            looked,
+            ..
+        } = self;
         let mut sink = EventSink { game, counts, viewer: *viewer, listen };
         let mut is_at_top = turn.number > 0;
         loop {
@@ -134,7 +146,9 @@ impl<'g> Narrator<'g> {
             let outcome = match stop.map_err(|error| game.locate(error))? {
                 Stop::Fork => {
                     if viewer.is_some() && machine.fork() == Fork::Choice {
-                        let own = machine.changes_since(looked).filter(|it| it.is_secret && it.seat == *viewer);
+                        let own = machine
+                            .changes_since(looked)
+                            .filter(|it| it.is_secret && it.seat == *viewer);
                         own.for_each(|change| sink.tell(Event::Look { change: told(change) }));
                         machine.cells().clone_into(looked);
                     }
@@ -229,7 +243,9 @@ fn seen_by(event: Event, viewer: usize) -> Option<Event> {
         | Event::Record { .. }
         | Event::Again => None,
         Event::Show { seat: Some(seat), .. } if seat != viewer => None,
-        Event::Choose { seat, is_secret: true, .. } if seat != viewer => Some(Event::UnseenChoice { seat }),
+        Event::Choose { seat, is_secret: true, .. } if seat != viewer => {
+            Some(Event::UnseenChoice { seat })
+        }
         event => Some(event),
     }
 }

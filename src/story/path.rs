@@ -1,16 +1,14 @@
 //! The branches that a game took, in about a byte each.
 
+use crate::number::leb128;
 use crate::rules::Branch;
 
-/// Numbers in LEB128, which takes one byte for most. An even one is twice a branch's number. An odd
+/// A list of numbers. An even one is twice a branch's number. An odd
 /// one is followed by half that many counts of cards.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Path(Vec<u8>);
 
 impl Path {
-    /// Marks a byte that is not the last of its number.
-    const MORE: u8 = 0x80;
-
     pub(super) fn push(&mut self, branch: &Branch) {
         match branch {
             Branch::Number(number) => self.push_number(u128::from(*number) << 1),
@@ -21,19 +19,12 @@ impl Path {
         }
     }
 
-    fn push_number(&mut self, mut number: u128) {
-        while number >= Self::MORE.into() {
-            self.0.push(number as u8 | Self::MORE);
-            number >>= 7;
-        }
-        self.0.push(number as u8);
+    fn push_number(&mut self, number: u128) {
+        leb128::write(number, &mut self.0);
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = Branch> {
-        let number = |bytes: &[u8]| {
-            bytes.iter().rev().fold(0, |high, byte| high << 7 | u128::from(byte & !Self::MORE))
-        };
-        let mut numbers = self.0.split_inclusive(|byte| byte & Self::MORE == 0).map(number);
+        let mut numbers = leb128::read(&self.0);
         std::iter::from_fn(move || {
             let first = numbers.next()?;
             let counts = numbers.by_ref().take((first >> 1) as usize).map(|count| count as i64);

@@ -73,7 +73,15 @@ pub(crate) fn narrate_to_stop<'g>(
         }
     };
     let Narrator { machine, path, counts, has_script, .. } = narrator;
-    let story = Story { game: game.clone(), seed: None, path, eventful_turns, has_script, outcome, viewer: None };
+    let story = Story {
+        game: game.clone(),
+        seed: None,
+        path,
+        eventful_turns,
+        has_script,
+        outcome,
+        viewer: None,
+    };
     let stopped =
         Stopped { machine, turns_begun, tallies: counts.tallies, records: counts.records };
     (story.with_replay_note(), stopped)
@@ -154,11 +162,13 @@ impl Story {
         })
     }
 
-    /// Tells an error in the rules how to get there again.
+    /// Tells an error in the rules how to get there again. One that a search met in an imagined
+    /// game has its own script already.
     fn with_replay_note(mut self) -> Self {
         if let Err(error) = &self.outcome
             && error.kind() == ErrorKind::BadInput
             && error.place().is_some()
+            && error.notes().next().is_none()
         {
             let replay = self.game.replay(&self.script().to_string());
             self.outcome =

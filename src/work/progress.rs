@@ -23,6 +23,8 @@ pub(crate) enum Stage {
     Iterating,
     Tabulating,
     Compiling,
+    Listing,
+    Balancing,
 }
 
 /// One report to the function given to [`Control::on_progress`](crate::Control::on_progress).
@@ -74,6 +76,8 @@ impl Progress {
             Stage::Iterating => "passes over a loop done",
             Stage::Tabulating => "positions of the strategy written",
             Stage::Compiling => "settings checked",
+            Stage::Listing => "histories listed",
+            Stage::Balancing => "steps towards an equilibrium taken",
         }
     }
 

@@ -24,6 +24,7 @@ Examples:
   evenhand odds pig goal=50 head_start=0..6 --report pig.html
   evenhand odds pig --after 6,Roll,6,Roll,5 --strategy pig.csv
   evenhand odds blackjack --play like_dealer --spread winnings
+  evenhand odds leduc-poker --within 1e-4 --strategy leduc.csv
   evenhand odds connect-four width=7 height=6 --play search,random --simulate 100
   evenhand odds left-center-right players=12 --simulate 1e6 --length
   evenhand odds my.game players=3 --format json";
@@ -55,6 +56,10 @@ pub(crate) struct Args {
     /// Simulate from this seed [default: a fresh one, which is printed]
     #[arg(long, value_name = "S", value_parser = input::unsigned)]
     seed: Option<u64>,
+
+    /// In a game with secrets, come this close to the true value [default: 1e-6, or what some seconds give]
+    #[arg(long, value_name = "E", allow_hyphen_values = true)]
+    within: Option<f64>,
 
     /// Give the odds after these rolls, cards and choices, and each option's worth there
     #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true)]
@@ -115,6 +120,7 @@ impl Args {
         let options =
             Options::new().styles(game::styles(&self.play, Play::Best)?).length(self.length);
         let options = self.after.iter().fold(options, Options::after);
+        let options = self.within.into_iter().fold(options, Options::within);
         let options = self.spread.iter().fold(options, Options::spread);
         Ok(match self.simulate {
             Some(games) => options.simulate(games.get(), input::seed_or_fresh(self.seed)?),

@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
+use crate::collections::Map;
 use crate::odds::figure::{Figure, Measure};
 use crate::odds::model::columns::Columns;
 use crate::odds::query::Query;
@@ -25,6 +26,7 @@ pub struct Choice {
     pub(crate) measure: Measure,
     pub(crate) names: Vec<String>,
     pub(crate) worths: Vec<Figure>,
+    chances: Option<Vec<f64>>,
 }
 
 impl Choice {
@@ -40,13 +42,34 @@ impl Choice {
         self.names.iter().map(String::as_str).zip(&self.worths)
     }
 
+    /// In a game with secrets, the chance that best play takes each option, if the choice is its to make.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Options};
+    ///
+    /// // Seat 1 holds the 1, and seat 0 has checked.
+    /// let game = evenhand::games::rules("kuhn-poker")?.game(&[])?;
+    /// let odds = odds::solve(&game, &Options::new().after("2, 1, Check"))?;
+    /// let &[_check, bluff] = odds.choice().unwrap().chances().unwrap() else { panic!() };
+    /// assert!((bluff - 1.0 / 3.0).abs() < 1e-4);
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn chances(&self) -> Option<&[f64]> {
+        self.chances.as_deref()
+    }
+
     /// The place of the first option that is not provably worse than another.
     pub fn best(&self) -> usize {
         self.measure.best(&self.worths)[0]
     }
 
     /// `rows` holds the figures after each option.
-    pub(crate) fn new(query: &Query<'_>, columns: &Columns, rows: &[Vec<Figure>]) -> Self {
+    pub(crate) fn new(
+        query: &Query<'_>,
+        columns: &Columns,
+        rows: &[Vec<Figure>],
+        mix: &[(String, f64)],
+    ) -> Self {
         let Query { origin, sides, .. } = query;
         let seat = origin.actor();
         let payoff = sides.payoff();
@@ -61,11 +84,15 @@ impl Choice {
                 Measure::HighestPoints | Measure::LowestPoints => stake,
             }
         };
+        let names: Vec<String> = query.options().map(|it| origin.entries(it).join(",")).collect();
+        let mix: Map<_, _> = mix.iter().map(|(name, chance)| (name, *chance)).collect();
+        let chances = names.iter().map(|name| mix.get(name).copied()).collect();
         Self {
             seat: seat as usize,
             measure,
-            names: query.options().map(|branch| origin.entries(branch).join(",")).collect(),
+            names,
             worths: rows.iter().map(worth).collect(),
+            chances,
         }
     }
 }

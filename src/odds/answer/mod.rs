@@ -31,6 +31,19 @@ pub(crate) enum Workload {
         seed: u64,
         playouts: u64,
     },
+    Histories {
+        count: u64,
+        information_sets: u64,
+    },
+}
+
+/// What a report has to say of best play in a game with secrets.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Secrecy {
+    /// How many players have a decision to make.
+    pub(crate) deciders: usize,
+    /// Whether the script has choices that the strategies found never make.
+    pub(crate) is_off_path: bool,
 }
 
 /// What every solver gives: figures by column, with players numbered as at the query's origin.
@@ -47,6 +60,9 @@ pub(crate) struct Solution {
     pub(crate) fixed_turns: Option<u64>,
     /// Whether there is one side, or two rivals.
     pub(crate) has_one_value: bool,
+    pub(crate) secrecy: Secrecy,
+    /// At a choice that is due in an equilibrium, each option and the chance that it is taken.
+    pub(crate) mix: Vec<(String, f64)>,
     pub(crate) length: Option<Length>,
     /// By label, and then by value.
     pub(crate) records: Vec<Record>,
@@ -72,6 +88,8 @@ impl Solution {
             has_ties: false,
             fixed_turns: None,
             has_one_value: true,
+            secrecy: Secrecy::default(),
+            mix: Vec::new(),
             length: None,
             records: Vec::new(),
             spread: None,
@@ -105,6 +123,10 @@ pub struct Odds {
     pub(crate) teams: Option<Vec<String>>,
     pub(crate) sides: usize,
     pub(crate) has_one_value: bool,
+    /// Only if the rules have secrets.
+    pub(crate) secrecy: Option<Secrecy>,
+    /// The seat whose view the figures are given for, if they are.
+    pub(crate) viewer: Option<u32>,
     /// Whether the rules have a `win`, and a `choose`.
     pub(crate) has_wins: bool,
     pub(crate) has_choices: bool,
@@ -208,11 +230,13 @@ impl Odds {
             regret,
             has_ties,
             length,
-            choice: has_worths.then(|| Choice::new(query, &columns, &roots)),
+            choice: has_worths.then(|| Choice::new(query, &columns, &roots, &solution.mix)),
             fixed_turns: fixed_turns.map(|turns| turns + *turns_so_far as u64),
             teams: seats.map(|seat| origin.team_name(seat)).collect(),
             sides: sides.at_start(),
             has_one_value,
+            secrecy: game.has_secrets().then_some(solution.secrecy),
+            viewer: query.viewpoint.as_ref().map(|it| it.view.seat),
             has_wins: game.has_wins(),
             has_choices: game.has_choices(),
             styles: query.styles.seats().to_vec(),
@@ -247,11 +271,20 @@ impl Odds {
     }
 
     /// How many different positions a turn can start from, as the current player sees them. A race
-    /// that is solved player by player counts one player's, and a simulation none.
+    /// that is solved player by player counts one player's, and a simulation or an equilibrium none.
     pub fn positions(&self) -> u64 {
         match self.workload {
             Workload::Positions(count) | Workload::Race(count) => count,
-            Workload::Games { .. } => 0,
+            Workload::Games { .. } | Workload::Histories { .. } => 0,
+        }
+    }
+
+    /// In an [equilibrium](Method::Equilibrium), how many decisions the players can tell apart.
+    /// [`Options::within`] has an example.
+    pub fn information_sets(&self) -> Option<u64> {
+        match self.workload {
+            Workload::Histories { information_sets, .. } => Some(information_sets),
+            Workload::Positions(_) | Workload::Race(_) | Workload::Games { .. } => None,
         }
     }
 
@@ -269,7 +302,7 @@ impl Odds {
     pub fn games_and_seed(&self) -> Option<(u64, u64)> {
         match self.workload {
             Workload::Games { count, seed, .. } => Some((count, seed)),
-            Workload::Positions(_) | Workload::Race(_) => None,
+            Workload::Positions(_) | Workload::Race(_) | Workload::Histories { .. } => None,
         }
     }
 
@@ -353,6 +386,7 @@ impl Odds {
 
     /// In a game with choices, the most that a side could gain if its best-playing seats chose
     /// otherwise, in wins or in points. Unless it is exactly 0, its value is a proven upper bound.
+    /// With secrets, it is the most that one player could gain.
     pub fn regret(&self) -> Option<&Figure> {
         self.regret.as_ref()
     }
@@ -403,7 +437,9 @@ impl Odds {
     pub(crate) fn unlisted_ending(&self) -> Figure {
         match self.workload {
             Workload::Games { count, .. } => Figure::proportion(0.0, count),
-            Workload::Positions(_) | Workload::Race(_) => Figure::exactly(0),
+            Workload::Positions(_) | Workload::Race(_) | Workload::Histories { .. } => {
+                Figure::exactly(0)
+            }
         }
     }
 

@@ -44,6 +44,9 @@ impl Pairing {
         };
         let method = match games {
             0 if is_all(Method::Exact) => Method::Exact,
+            0 if tables.iter().any(|odds| odds.method() == Method::Equilibrium) => {
+                Method::Equilibrium
+            }
             0 => Method::Bounded,
             _ => Method::Simulated,
         };

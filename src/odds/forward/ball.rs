@@ -1,5 +1,7 @@
 //! The numbers that chances are carried forward in: fractions, ball arithmetic, and plain doubles.
 
+use std::cmp::Ordering;
+
 use dashu_int::UBig;
 use dashu_ratio::{RBig, Relaxed};
 
@@ -22,6 +24,47 @@ pub(crate) trait Scalar: Clone + Default {
     fn words(&self) -> usize;
     /// `left_out` bounds what was not followed. With fractions everything is.
     fn figure(&self, left_out: f64) -> Figure;
+
+    fn fraction(fraction: &RBig) -> Self {
+        if fraction.is_zero() { Self::default() } else { Self::weight(&fraction.clone().into()) }
+    }
+}
+
+/// What a best response needs besides.
+pub(crate) trait Ordered: Scalar {
+    /// As far as their midpoints tell.
+    fn order(&self, other: &Self) -> Ordering;
+    fn greater(self, other: &Self) -> Self;
+}
+
+impl Ordered for RBig {
+    fn order(&self, other: &Self) -> Ordering {
+        self.cmp(other)
+    }
+
+    fn greater(self, other: &Self) -> Self {
+        if *other > self { other.clone() } else { self }
+    }
+}
+
+impl Ordered for f64 {
+    fn order(&self, other: &Self) -> Ordering {
+        self.total_cmp(other)
+    }
+
+    fn greater(self, other: &Self) -> Self {
+        self.max(*other)
+    }
+}
+
+impl Ordered for Ball {
+    fn order(&self, other: &Self) -> Ordering {
+        self.value.total_cmp(&other.value)
+    }
+
+    fn greater(self, other: &Self) -> Self {
+        Self { value: self.value.max(other.value), error: self.error.max(other.error) }
+    }
 }
 
 impl Scalar for RBig {

@@ -4,9 +4,9 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use super::Model;
 use crate::collections::{Id, Map, heap_bytes};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::odds::graph::positions::PositionId;
-use crate::odds::query::Query;
+use crate::odds::query::{Query, never_taken};
 use crate::odds::turn::dag::{Decider, Link, TurnDag};
 use crate::odds::turn::expand::Expander;
 use crate::rules::{Branch, Machine};
@@ -115,11 +115,7 @@ impl<'m> Cursor<'m> {
     pub(crate) fn take(&mut self, branch: &Branch, machine: &Machine<'_>) -> Result<()> {
         let (edges, number) = (self.turn.dag.edges(self.fork()), machine.number_of(branch));
         let Ok(place) = edges.binary_search_by_key(&number, |edge| edge.branch.into()) else {
-            let (style, option) = (machine.chooser_style(), machine.spell(branch).join(","));
-            return Err(Error::new(
-                ErrorKind::BadInput,
-                format!("`{style}` never takes `{option}` here"),
-            ));
+            return Err(never_taken(machine, branch));
         };
         self.at = edges[place].to;
         Ok(())

@@ -2,10 +2,12 @@
 //!
 //! Each gives a [`Solution`]. A simulation is used only if it is asked for. Otherwise a [`race`] is
 //! solved one player at a time, and any other game is explored and handed to [`general`], which
-//! chooses between [`exact`] fractions and [`decimal`]s with a proven bound. A simulation
-//! leaves choices to a solved model or to a [`search`].
+//! chooses between [`exact`] fractions and [`decimal`]s with a proven bound. Where secrets
+//! matter, an [`equilibrium`] takes the place of all those. A simulation leaves choices to a solved
+//! game or to a [`search`].
 
 pub(crate) mod decimal;
+pub(crate) mod equilibrium;
 mod exact;
 pub(crate) mod general;
 mod race;
@@ -13,6 +15,8 @@ mod search;
 pub(crate) mod simulate;
 mod support;
 
+use self::equilibrium::Equilibrium;
+use self::simulate::Solved;
 use super::answer::{Odds, Solution};
 use super::budget::Effort;
 use super::figure::{Figure, Method};
@@ -31,7 +35,8 @@ use crate::rules::Game;
 ///
 /// [`BadInput`](crate::ErrorKind::BadInput) if play can reach an error, with a script that leads
 /// to it, or if best play could stall for ever. [`Limit`](crate::ErrorKind::Limit) if a variable
-/// grows without end, the game does not fit in the memory allowed, or no bound can be proven.
+/// grows without end, the game does not fit in the memory allowed, or no bound can be proven. Also
+/// if a game with secrets has loops or too many histories.
 pub fn solve(game: &Game, options: &Options) -> Result<Odds> {
     let query = Query::new(game, options)?;
     let solution = by_any_method(&query, options)
@@ -42,10 +47,12 @@ pub fn solve(game: &Game, options: &Options) -> Result<Odds> {
 fn by_any_method(query: &Query<'_>, options: &Options) -> Result<Solution> {
     check_answer_fits(query)?;
     if let Precision::Simulate { games, seed } = options.precision {
-        return by_simulation(query, games, seed, options.length);
+        return by_simulation(query, games, seed, options);
     }
     query.styles.check_solvable(query.game)?;
-    if let Some(solution) = race::solve(query, options)? {
+    if query.needs_histories() {
+        return Equilibrium::new(query, options)?.solution(query, options);
+    } else if let Some(solution) = race::solve(query, options)? {
         return Ok(solution);
     }
     let mut model = Model::new(query, || simulate::note_large_game(query))?;
@@ -57,15 +64,23 @@ fn by_any_method(query: &Query<'_>, options: &Options) -> Result<Solution> {
 
 /// The game is solved only once best play has met a choice, since a game of any size can be
 /// simulated until then.
-fn by_simulation(query: &Query<'_>, games: u64, seed: u64, wants_length: bool) -> Result<Solution> {
-    match simulate::solve(query, None, games, seed, wants_length) {
+fn by_simulation(query: &Query<'_>, games: u64, seed: u64, options: &Options) -> Result<Solution> {
+    let simulate =
+        |solved: Option<Solved<'_>>| simulate::solve(query, solved, games, seed, options.length);
+    let advise = |error| with_advice(error, query);
+    match simulate(None) {
+        Err(error) if error.is(Mark::NeedsSolving) && query.needs_histories() => {
+            let found = Equilibrium::new(query, options).map_err(advise)?;
+            let sample = simulate(Some(Solved::WithSecrets(&found)))?;
+            let (secrecy, Equilibrium { regret, has_ties, has_one_value, .. }) =
+                (found.secrecy(), found);
+            Ok(Solution { regret: Some(regret), has_ties, has_one_value, secrecy, ..sample })
+        }
         Err(error) if error.is(Mark::NeedsSolving) => {
-            let advise = |error| with_advice(error, query);
             let model = Model::new(query, || simulate::note_large_game(query)).map_err(advise)?;
             let solved = general::solve(&model, Precision::Auto(Effort::Cheap)).map_err(advise)?;
             let Solution { regret, has_ties, has_one_value, .. } = solved;
-            let best_play = BestPlay::new(&model, query);
-            let sample = simulate::solve(query, Some(&best_play), games, seed, wants_length)?;
+            let sample = simulate(Some(Solved::InTheOpen(&BestPlay::new(&model, query))))?;
             Ok(Solution { regret, has_ties, has_one_value, ..sample })
         }
         solution => solution,

@@ -1,6 +1,7 @@
 //! Best play, kept after solving: asked for single choices, listed as a table, or played out.
 
 mod lookup;
+mod mixed;
 mod table;
 
 use std::fmt;
@@ -13,8 +14,9 @@ use super::model::Model;
 use super::model::cursor::{BestPlay, Cursor};
 use super::options::{Options, Precision};
 use super::query::{MOST_IDLE_PASSES, Query, half_chosen};
+use super::solve::equilibrium::{Equilibrium, Mix};
 use super::solve::general;
-use super::solve::simulate::{Players, Seeded};
+use super::solve::simulate::{Players, Seeded, Solved};
 use super::solve::{check_answer_fits, solve_model, with_simulation_advice};
 use crate::error::{Error, ErrorKind, Result};
 use crate::random::Random;
@@ -58,14 +60,21 @@ pub fn strategy(game: &Game, options: &Options) -> Result<Strategy> {
     query.styles.check_solvable(game)?;
     let advise = |error| with_simulation_advice(error, &query, options);
     check_answer_fits(&query).map_err(advise)?;
-    let model = Model::new(&query, || ()).map_err(advise)?;
-    let solution = solve_model(&model, &query, options).map_err(advise)?;
+    let (solution, choices) = if query.needs_histories() {
+        let found = Equilibrium::new(&query, options).map_err(advise)?;
+        (found.solution(&query, options), Choices::BySight(Box::new(found), query.control.clone()))
+    } else {
+        let model = Model::new(&query, || ()).map_err(advise)?;
+        (
+            solve_model(&model, &query, options),
+            Choices::ByPosition(Box::new(model), OnceLock::new()),
+        )
+    };
     Ok(Strategy {
         game: game.clone(),
         options: options.clone().control(Control::new().max_memory(u64::MAX)),
-        model,
-        odds: Odds::new(&query, solution, options),
-        index: OnceLock::new(),
+        choices,
+        odds: Odds::new(&query, solution.map_err(advise)?, options),
     })
 }
 
@@ -75,23 +84,49 @@ pub struct Strategy {
     /// work that has been done within the limits, so these options have none.
     game: Game,
     options: Options,
-    model: Model,
+    choices: Choices,
     odds: Odds,
-    /// Made by the first question about a position.
-    index: OnceLock<PositionIndex>,
+}
+
+enum Choices {
+    /// The index is made by the first question about a position.
+    ByPosition(Box<Model>, OnceLock<PositionIndex>),
+    /// In a game with secrets.
+    BySight(Box<Equilibrium>, Control),
 }
 
 /// What a [`Strategy`] does at one choice. [`strategy`] has an example.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
-    option: String,
+    /// There is at least one.
+    mix: Mix,
 }
 
 impl Decision {
     /// The option that it takes, as a script spells it. A player is a seat after
     /// [`choice_after`](Strategy::choice_after), but not after [`choice_in`](Strategy::choice_in).
+    ///
+    /// In a game with secrets it is the likeliest of the [`chances`](Self::chances).
     pub fn option(&self) -> &str {
-        &self.option
+        // Of equal ones, `max_by` gives the last.
+        self.mix.iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(option, _)| option)
+    }
+
+    /// Each option that it may take, and the chance that it does. Only secrets call for more than one.
+    ///
+    /// ```
+    /// use evenhand::odds::{self, Options};
+    ///
+    /// let game = evenhand::games::rules("kuhn-poker")?.game(&[])?;
+    /// let strategy = odds::strategy(&game, &Options::new())?;
+    /// let holding_2 = strategy.choice_after("1, 2, Bet")?.unwrap();
+    /// let (option, chance) = holding_2.chances().last().unwrap();
+    /// assert!(option == "Call" && (chance - 1.0 / 3.0).abs() < 1e-4);
+    /// assert_eq!(holding_2.option(), "Fold");
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn chances(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.mix.iter().map(|(option, chance)| (option.as_str(), *chance)).filter(|it| it.1 > 0.0)
     }
 }
 
@@ -117,7 +152,10 @@ impl Strategy {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn set_control(&mut self, control: &Control) {
-        self.model.control = control.under(&self.model.memory);
+        match &mut self.choices {
+            Choices::ByPosition(model, _) => model.control = control.under(&model.memory),
+            Choices::BySight(_, own) => *own = control.clone(),
+        }
     }
 
     /// The choice that is due after these rolls, cards and choices, which need not have been best.
@@ -131,8 +169,18 @@ impl Strategy {
     /// If an entry of the script does not fit, or is an option that its chooser's strategy in the
     /// rules never takes.
     pub fn choice_after(&self, script: &str) -> Result<Option<Decision>> {
-        let (model, query) = (&self.model, &self.restate()?);
-        decide(&BestPlay::new(model, query), PositionId::ORIGIN, query.origin.clone(), script)
+        let query = &self.restate()?;
+        match &self.choices {
+            Choices::ByPosition(model, _) => decide(
+                &BestPlay::new(model, query),
+                PositionId::ORIGIN,
+                query.origin.clone(),
+                script,
+            ),
+            Choices::BySight(found, _) => {
+                Ok(found.follower().mix_after(query, script)?.map(|mix| Decision { mix }))
+            }
+        }
     }
 
     /// The same, for a script that starts at the top of the `turn` block in this position.
@@ -148,18 +196,21 @@ impl Strategy {
     /// # Errors
     ///
     /// If a name is unknown or missing, no play reaches the position, or an entry of the script
-    /// does not fit.
+    /// does not fit. Also in a game with secrets, where a position does not say what players know.
     pub fn choice_in(
         &self,
         position: impl IntoIterator<Item = (impl AsRef<str>, impl fmt::Display)>,
         script: &str,
     ) -> Result<Option<Decision>> {
-        let (model, query) = (&self.model, &self.restate()?);
-        let index = match self.index.get() {
+        let Choices::ByPosition(model, index) = &self.choices else {
+            let cause = "with secrets, a choice depends on what the player has seen, and not on the position";
+            return Err(Error::new(ErrorKind::BadInput, cause)
+                .with_hint("ask with a script of the game so far"));
+        };
+        let query = &self.restate()?;
+        let index = match index.get() {
             Some(index) => index,
-            None => {
-                PositionIndex::new(model, query).map(|index| self.index.get_or_init(|| index))?
-            }
+            None => PositionIndex::new(model, query).map(|made| index.get_or_init(|| made))?,
         };
         let spelled = position.into_iter().map(|(name, it)| (name.as_ref().into(), it.to_string()));
         let position = index.find(model, query, spelled.collect())?;
@@ -172,6 +223,9 @@ impl Strategy {
     /// play: the position, what has happened so far in the turn, the option, and its worth. In a game
     /// for points, that is the points still to come.
     /// What has happened is in words, so `roll 4, draw Red` is the script `4,Red`.
+    ///
+    /// With secrets there is a row for each information set and option instead: the seat, what it
+    /// has seen, the option, and the chance of taking it as a number and in words.
     ///
     /// ```
     /// use evenhand::odds::{self, Options};
@@ -194,7 +248,12 @@ impl Strategy {
         &self,
         take: impl FnMut(&[String]) -> Result<(), E>,
     ) -> Result<(), E> {
-        table::write(&self.model, &self.restate()?, take)
+        match &self.choices {
+            Choices::ByPosition(model, _) => table::write(model, &self.restate()?, take),
+            Choices::BySight(found, control) => {
+                mixed::write(found, &self.restate()?, control, take)
+            }
+        }
     }
 
     fn restate(&self) -> Result<Query<'_>> {
@@ -225,7 +284,8 @@ fn decide(
                     if script.is_mid_choice() {
                         return Err(half_chosen());
                     }
-                    let spelled = |branch| Decision { option: machine.entries(branch).join(",") };
+                    let spelled =
+                        |branch| Decision { mix: vec![(machine.entries(branch).join(","), 1.0)] };
                     return Ok(cursor.best_branch().map(spelled));
                 };
                 cursor.take(&branch, &machine)?;
@@ -245,13 +305,18 @@ fn decide(
 /// Plays one game from the start by the seed, with the choices that the options ask for.
 pub(crate) fn sample(game: &Game, options: &Options, seed: u64) -> Result<Story> {
     let (query, random) = (Query::new(game, options)?, Random::new(seed));
-    let needs_solving = game.has_choices() && query.styles.need_solving();
-    let model =
-        needs_solving.then(|| Model::new(&query, || note_large_game(&query))).transpose()?;
-    model.as_ref().map(|model| general::solve(model, options.precision)).transpose()?;
-    let best_play = model.as_ref().map(|model| BestPlay::new(model, &query));
-    let players = Players::new(&query, best_play.as_ref())?;
-    Ok(query.narrate(&mut Seeded::new(Vec::new(), players, random)))
+    let play = |solved: Option<Solved<'_>>| {
+        Ok(query.narrate(&mut Seeded::new(Vec::new(), Players::new(&query, solved)?, random)))
+    };
+    if !game.has_choices() || !query.styles.need_solving() {
+        play(None)
+    } else if query.needs_histories() {
+        play(Some(Solved::WithSecrets(&Equilibrium::new(&query, options)?)))
+    } else {
+        let model = Model::new(&query, || note_large_game(&query))?;
+        general::solve(&model, options.precision)?;
+        play(Some(Solved::InTheOpen(&BestPlay::new(&model, &query))))
+    }
 }
 
 fn note_large_game(query: &Query<'_>) {

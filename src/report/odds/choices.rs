@@ -6,6 +6,9 @@ use super::digits;
 use crate::odds::{Figure, MOST_REGRET, Manner, Measure, Method, Odds, Style};
 use crate::text::{counted, listed};
 
+/// Mixed strategies are only ever found approximately, and with less regret than this count as stable.
+const NEARLY_STABLE: f64 = 1e-3;
+
 /// For one game or many, if there were any choices, with what that leaves open.
 pub(super) fn manner<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<String> {
     let has_choices = |odds: &&Odds| match odds.method() {
@@ -22,6 +25,8 @@ pub(super) fn manner<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<St
     {
         let sides = if odds.sides > 2 {
             "With three or more sides"
+        } else if odds.secrecy.is_some() && odds.teams().is_some() {
+            "With partners who cannot see each other's secrets"
         } else {
             "The sides' points have no fixed sum, so"
         };
@@ -29,6 +34,24 @@ pub(super) fn manner<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<St
         lines.push(format!(
             "{sides} there can be several stable strategies, each with its own {figures}."
         ));
+    }
+    let secrecies = || games.iter().filter_map(|it| Some((it.secrecy?, it.has_one_value)));
+    if secrecies().any(|(secrecy, has_one_value)| secrecy.deciders > 1 && has_one_value) {
+        let others = match (least_sure.points(), least_sure.after.is_some()) {
+            (_, true) => "figures after a script",
+            (Some(_), _) if least_sure.has_wins => "wins, endings and lengths",
+            _ if least_sure.points().is_none() && least_sure.endings().next().is_some() => {
+                "wins, endings and lengths"
+            }
+            _ => "tallies and lengths",
+        };
+        lines.push(format!("Strategies that are just as good can give other {others}."));
+    }
+    if secrecies().any(|(secrecy, _)| secrecy.is_off_path) {
+        lines.push(
+            "Best play never leads here, so the figures take the fewest slips that explain it."
+                .to_owned(),
+        );
     }
     let tied: Vec<&&Odds> = games.iter().filter(|odds| odds.has_ties()).collect();
     if !tied.is_empty() {
@@ -88,7 +111,11 @@ fn who_chooses_how(odds: &Odds, regret: f64) -> String {
         [] => "Choices are best play".to_owned(),
         _ => Vec::from_iter(clauses).join(", ") + ", and other choices are best play",
     };
-    let how = how + ", with nothing hidden from the chooser.";
+    let (knowledge, gainer) = match odds.secrecy {
+        Some(_) => ("by what each player has seen", "player"),
+        None => ("with nothing hidden from the chooser", "side"),
+    };
+    let how = format!("{how}, {knowledge}.");
     let is_for_wins = odds.measure() == Measure::Wins;
     match regret {
         0.0 => how,
@@ -97,13 +124,17 @@ fn who_chooses_how(odds: &Odds, regret: f64) -> String {
             format!("{how}\nHow much other choices might gain could not be proven.")
         }
         gain => {
-            let lead =
-                if odds.has_one_value { "Other" } else { "No stable strategy was found: other" };
+            let is_close = odds.secrecy.is_some() && gain < NEARLY_STABLE;
+            let lead = if odds.has_one_value || is_close {
+                "Other"
+            } else {
+                "No stable strategy was found: other"
+            };
             let gain = match is_for_wins {
                 true => format!("{:.4}%", (gain * 1e6).ceil() / 1e4),
                 false => format!("{:.6} points", (gain * 1e6).ceil() / 1e6),
             };
-            format!("{how}\n{lead} choices may gain a side up to {gain}.")
+            format!("{how}\n{lead} choices may gain a {gainer} up to {gain}.")
         }
     }
 }

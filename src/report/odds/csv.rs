@@ -94,7 +94,7 @@ fn rows(odds: &Odds) -> impl Iterator<Item = Vec<String>> {
         Workload::Games { count, seed, .. } => {
             Some(plain_row("games", &format!("seed {seed}"), Some(count)))
         }
-        Workload::Positions(_) | Workload::Race(_) => None,
+        Workload::Positions(_) | Workload::Race(_) | Workload::Histories { .. } => None,
     };
     let points = odds
         .points()

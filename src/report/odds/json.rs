@@ -17,6 +17,7 @@ enum MethodJson {
     Exact,
     Bounded,
     Simulated,
+    Equilibrium,
 }
 
 fn method(method: &Method) -> MethodJson {
@@ -24,6 +25,7 @@ fn method(method: &Method) -> MethodJson {
         Method::Exact => MethodJson::Exact,
         Method::Bounded => MethodJson::Bounded,
         Method::Simulated => MethodJson::Simulated,
+        Method::Equilibrium => MethodJson::Equilibrium,
     }
 }
 
@@ -70,10 +72,17 @@ struct ChoiceJson<Options> {
 struct OptionJson<'a> {
     option: &'a str,
     worth: FigureJson<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chance: Option<f64>,
 }
 
 fn choice(choice: &Choice) -> impl Serialize + Send + Sync {
-    let options = || choice.options().map(|(option, it)| OptionJson { option, worth: figure(it) });
+    let option = |(place, (option, worth))| OptionJson {
+        option,
+        worth: figure(worth),
+        chance: choice.chances().map(|chances: &[f64]| chances[place]),
+    };
+    let options = move || choice.options().enumerate().map(option);
     ChoiceJson { seat: choice.seat(), options: Items(options), best: choice.best() }
 }
 
@@ -191,6 +200,8 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length, Records, Spread> {
     params: ParamsJson<'a>,
     method: MethodJson,
     positions: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    information_sets: Option<u64>,
     seats: Figures<'a>,
     endings: Endings,
     tallies: Tallies,
@@ -225,6 +236,7 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length, Records, Spread> {
 pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
     let (positions, games, seed, playouts) = match odds.workload {
         Workload::Positions(count) | Workload::Race(count) => (Some(count), None, None, 0),
+        Workload::Histories { .. } => (None, None, None, 0),
         Workload::Games { count, seed, playouts } => {
             (None, Some(count), Some(AsString(seed)), playouts)
         }
@@ -238,6 +250,7 @@ pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
         params: ParamsJson(odds.params().collect()),
         method: method(&odds.method()),
         positions,
+        information_sets: odds.information_sets(),
         seats: Figures(odds.seats()),
         endings: Entries(|| odds.endings().map(|(label, chance)| (label, figure(chance)))),
         tallies: Entries(|| odds.tallies().map(|(label, means)| (label, means.map(Figures)))),

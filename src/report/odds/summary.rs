@@ -137,7 +137,14 @@ pub(super) fn precision(odds: &Odds) -> String {
         (_, true) => "Points and chances",
         (_, false) => "Points",
     };
+    let has_fractions = odds.standings().iter().all(|it| it.exact().is_some());
     match (odds.method(), odds.largest_error()) {
+        (Method::Equilibrium, _) if has_fractions && odds.has_one_value => "Exact".to_owned(),
+        (Method::Equilibrium, _)
+            if !odds.has_one_value || (odds.after.is_some() && !has_fractions) =>
+        {
+            "The figures are those of the strategies found".to_owned()
+        }
         (Method::Exact, 0.0) if has_exact_distributions => "Exact".to_owned(),
         (Method::Exact, 0.0) => "Exact, with distributions proven to the digits shown".to_owned(),
         (Method::Exact, error) => {
@@ -155,6 +162,16 @@ pub(super) fn method(odds: &Odds) -> String {
         Workload::Positions(0) => return precision(odds) + ".",
         Workload::Positions(count) => counted(count, "position"),
         Workload::Race(count) => format!("one player's {} in a race", counted(count, "position")),
+        Workload::Histories { count, information_sets: 0 } => {
+            format!("{} to play", counted(count, "way"))
+        }
+        Workload::Histories { count, information_sets } => {
+            format!(
+                "{} to play and {}",
+                counted(count, "way"),
+                counted(information_sets, "information set")
+            )
+        }
         Workload::Games { count, seed, .. } => {
             return format!(
                 "Simulated: {} from seed {seed}, with 99% intervals.",

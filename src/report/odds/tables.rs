@@ -3,7 +3,7 @@
 use super::{digits, histogram, summary};
 use crate::odds::{Choice, Distribution, Figure, Length, Measure, Method, Odds, Record, Spread};
 use crate::report::options::Fractions;
-use crate::text::grouped;
+use crate::text::{grouped, how_often};
 
 const LONGEST_READABLE_FRACTION: usize = 25;
 const BAR_CELLS: f64 = 20.0;
@@ -156,7 +156,9 @@ impl Tables<'_> {
         {
             let is_best = best.len() < choice.worths.len() && best.binary_search(&place).is_ok();
             let worth = digits::standing(worth, self.odds.method(), choice.measure);
-            rows.push(vec![name.to_owned(), worth, in_full, mark("best", is_best)]);
+            let remark =
+                choice.chances().map_or_else(|| mark("best", is_best), |it| how_often(it[place]));
+            rows.push(vec![name.to_owned(), worth, in_full, remark]);
         }
         rows
     }

@@ -51,5 +51,6 @@ pub(super) fn after(odds: &Odds) -> String {
         .iter()
         .filter(|script| !script.is_empty())
         .map(|script| format!(", after {script}"))
+        .chain(odds.viewer.map(|seat| format!(", as seat {seat} sees it")))
         .collect()
 }

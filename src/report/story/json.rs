@@ -54,7 +54,11 @@ fn named(label: &str) -> Option<&str> {
 }
 
 fn script<S: Serializer>(story: &Story, serializer: S) -> Result<S::Ok, S::Error> {
-    if story.viewer.is_some() { serializer.serialize_none() } else { serializer.collect_str(&story.script()) }
+    if story.viewer.is_some() {
+        serializer.serialize_none()
+    } else {
+        serializer.collect_str(&story.script())
+    }
 }
 
 /// The game is played again as it is written, since one turn can have a million events.
@@ -140,7 +144,9 @@ fn event(event: &Event) -> EventJson<'_> {
         Event::Roll { ref result, is_secret } => EventJson::Roll(chance(result, is_secret)),
         Event::Draw { ref card, is_secret } => EventJson::Draw(chance(card, is_secret)),
         Event::Chance { ref result, is_secret } => EventJson::Get(chance(result, is_secret)),
-        Event::Choose { ref option, seat, is_secret } => EventJson::Choose(choice(Some(option), seat, is_secret)),
+        Event::Choose { ref option, seat, is_secret } => {
+            EventJson::Choose(choice(Some(option), seat, is_secret))
+        }
         Event::UnseenChoice { seat } => EventJson::Choose(choice(None, seat, true)),
         Event::Look { change: ref told } => EventJson::Look(change(told)),
         Event::Show { ref values, seat } => EventJson::Show { values, seat },

@@ -105,12 +105,16 @@ fn deed(turn: TurnId, event: &Event) -> String {
         Event::Choose { option, seat, is_secret } if *seat == turn.seat => {
             format!("chooses {option}{}", secretly(is_secret))
         }
-        Event::Choose { option, seat, is_secret: true } => format!("has seat {seat} choose {option} secretly"),
+        Event::Choose { option, seat, is_secret: true } => {
+            format!("has seat {seat} choose {option} secretly")
+        }
         Event::Choose { option, seat, .. } => format!("sees seat {seat} choose {option}"),
         Event::UnseenChoice { seat } if *seat == turn.seat => "chooses secretly".to_owned(),
         Event::UnseenChoice { seat } => format!("has seat {seat} choose secretly"),
         Event::Look { change } => match change.seat().filter(|&seat| seat != turn.seat) {
-            Some(seat) => format!("leaves seat {seat} holding {} = {}", change.name(), change.value()),
+            Some(seat) => {
+                format!("leaves seat {seat} holding {} = {}", change.name(), change.value())
+            }
             None => format!("holds {} = {}", change.name(), change.value()),
         },
         Event::Show { values, seat } => {

@@ -108,7 +108,13 @@ impl<'a> Checker<'a> {
                     "each" => Context::SeatValue,
                     _ => Context::TableValue,
                 };
-                self.variable(variable.name, &variable.indices, &variable.value, context, is_secret)?;
+                self.variable(
+                    variable.name,
+                    &variable.indices,
+                    &variable.value,
+                    context,
+                    is_secret,
+                )?;
             }
             // These can name what stands anywhere in the file, so they wait for its end.
             DeclarationKind::Goal(..) | DeclarationKind::Strategy(_) => {}
@@ -173,8 +179,14 @@ impl<'a> Checker<'a> {
         let (ty, index) = (initial.ty(), self.index_entry(&indices));
         let symbol = |number| VariableSymbol { number, ty, index };
         let per_player = context == Context::SeatValue;
-        let variable =
-            Variable { name: name.text.to_owned(), span: name.span, per_player, is_secret, indices, initial };
+        let variable = Variable {
+            name: name.text.to_owned(),
+            span: name.span,
+            per_player,
+            is_secret,
+            indices,
+            initial,
+        };
         let symbol = if context == Context::Constant {
             self.program.definitions.push(Definition::Table(variable));
             Symbol::Fixed(symbol(take_number(&mut self.tables)))

@@ -48,7 +48,12 @@ impl<'a> Checker<'a> {
     /// A local that no name stands for yet.
     pub(super) fn add_local(&mut self, name: &str, ty: Type) -> Result<usize> {
         self.grow(BYTES_A_NAME)?;
-        self.program.locals.push(Local { name: name.into(), ty, is_assigned: false, is_secret: false });
+        self.program.locals.push(Local {
+            name: name.into(),
+            ty,
+            is_assigned: false,
+            is_secret: false,
+        });
         Ok(self.program.locals.len() - 1)
     }
 

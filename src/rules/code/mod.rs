@@ -262,7 +262,9 @@ pub(super) enum ForkKind {
 pub(super) enum Offers {
     /// Entries of `Code::option_labels`.
     Labels(Vec<u32>),
-    Values { may_repeat: bool },
+    Values {
+        may_repeat: bool,
+    },
     Parts(DeckRef),
 }
 

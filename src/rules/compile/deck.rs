@@ -46,7 +46,8 @@ impl Compiler<'_> {
 
     /// Makes a local deck the local's own.
     pub(super) fn bind_deck(&mut self, local: usize, deck: DeckRef) {
-        let (own, named) = (&mut self.code.decks[deck.number as usize], &self.program.locals[local]);
+        let (own, named) =
+            (&mut self.code.decks[deck.number as usize], &self.program.locals[local]);
         (own.name, own.is_secret) = (named.name.clone(), named.is_secret);
         self.locals[local] = Binding::Deck(deck);
     }
@@ -132,7 +133,12 @@ impl Compiler<'_> {
             Source::Die(_) => self.in_secret,
             Source::Deck(deck) => self.hides_draws(deck)?,
         };
-        self.fork(ForkKind::Pool { source, count, into: into.number }, is_secret, Slot::ME, Vec::new());
+        self.fork(
+            ForkKind::Pool { source, count, into: into.number },
+            is_secret,
+            Slot::ME,
+            Vec::new(),
+        );
         Ok(into)
     }
 

@@ -80,7 +80,13 @@ impl Compiler<'_> {
             Contents::Empty(_) => Origin::Empty { per_player: deck.per_player },
         };
         self.decks.push(self.code.decks.len() as u32);
-        self.code.decks.push(Deck { name: deck.name.as_str().into(), kinds, origin, is_secret: deck.is_secret, base: 0 });
+        self.code.decks.push(Deck {
+            name: deck.name.as_str().into(),
+            kinds,
+            origin,
+            is_secret: deck.is_secret,
+            base: 0,
+        });
         Ok(())
     }
 
@@ -205,7 +211,17 @@ impl Compiler<'_> {
         let axes = self.axes(name.as_str().into(), &lists, &sorts);
         let (name, sort) = (name.clone(), self.sort(initial.ty()));
         let &Variable { per_player, is_secret, .. } = variable;
-        Ok(Cells { name, span: *span, sort, base: 0, len, per_player, is_secret, kinds: None, axes })
+        Ok(Cells {
+            name,
+            span: *span,
+            sort,
+            base: 0,
+            len,
+            per_player,
+            is_secret,
+            kinds: None,
+            axes,
+        })
     }
 
     /// Gives each deck and variable its cells in memory.

@@ -84,7 +84,9 @@ fn slots_read(code: &Code, op: Op) -> Vec<Slot> {
         Compute { a, b, .. } | JumpIf { a, b, .. } | Loop { counter: a, last: b, .. } => vec![a, b],
         Test { a, b, .. } | Cut { start: a, end: b } => vec![a, b],
         Tally { amount: a, player, .. } | Record { value: a, player, .. } => vec![a, player],
-        PushList { list, cells: a, .. } | Show { list, player: a, .. } => vec![list.first, list.last, a],
+        PushList { list, cells: a, .. } | Show { list, player: a, .. } => {
+            vec![list.first, list.last, a]
+        }
         Deck(deck, op) => match op {
             DeckOp::Count { card, .. } | DeckOp::Put(card) | DeckOp::Take(card) => vec![card],
             DeckOp::PushExtremes { count, .. } => vec![count],

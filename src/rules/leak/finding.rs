@@ -13,7 +13,9 @@ pub(super) enum Leak {
     SeenChance(String),
     #[error("everyone has seen this choice, so it is no secret in `{0}`")]
     SeenChoice(String),
-    #[error("a secret choice goes into an open variable here, which everyone sees before they choose")]
+    #[error(
+        "a secret choice goes into an open variable here, which everyone sees before they choose"
+    )]
     OpenStore,
 }
 

@@ -15,10 +15,12 @@ impl<'p> Walk<'p> {
     pub(super) fn statement(&mut self, statement: &'p Statement, span: Span) -> Result<()> {
         match statement {
             Statement::Let(local, value) => self.declare(*local, span, |it| it.value(value))?,
-            Statement::LetArray(local, _, initial) => self.declare(*local, span, |it| match initial {
-                Initial::Value(value) => it.all([value]),
-                Initial::List(list) => it.list(list),
-            })?,
+            Statement::LetArray(local, _, initial) => {
+                self.declare(*local, span, |it| match initial {
+                    Initial::Value(value) => it.all([value]),
+                    Initial::List(list) => it.list(list),
+                })?
+            }
             Statement::Assign(place, _, value) => {
                 let target = self.read(place, span)?;
                 // To assign to a parameter leaves the caller's variable alone.
@@ -46,17 +48,22 @@ impl<'p> Walk<'p> {
             Statement::Show(exhibit, player) => {
                 let shown = match exhibit {
                     Exhibit::Value(value) => self.value(value)?,
-                    Exhibit::List(list) if let ListKind::Cards(deck) = &list.kind => self.value(deck)?,
+                    Exhibit::List(list) if let ListKind::Cards(deck) = &list.kind => {
+                        self.value(deck)?
+                    }
                     Exhibit::List(list) => self.list(list)?,
                 };
                 let player = player.as_ref().map(|player| self.player(player)).transpose()?;
                 self.revealed.extend(shown.id.map(|id| (id, player)));
                 self.shown.extend(shown.taint.map(|taint| taint.secret));
             }
-            Statement::Record { value, player, .. } | Statement::Tally { amount: value, player, .. } => {
+            Statement::Record { value, player, .. }
+            | Statement::Tally { amount: value, player, .. } => {
                 self.all([value, player])?;
             }
-            Statement::Refill(it) | Statement::Remove(it) | Statement::Win(it) => _ = self.value(it)?,
+            Statement::Refill(it) | Statement::Remove(it) | Statement::Win(it) => {
+                _ = self.value(it)?
+            }
             Statement::Pass(player) => _ = self.all(player)?,
             Statement::WinRanked(rankings, clauses) => {
                 self.clauses(clauses, &mut |it| it.all(rankings.iter().map(|it| &it.figure)))?;
@@ -80,7 +87,9 @@ impl<'p> Walk<'p> {
     fn secret_name(&self, home: Home<'p>) -> Option<&'p str> {
         match home {
             Home::Secret(name, _) => Some(name),
-            Home::Local(it) => Some(&self.program.locals[it]).filter(|it| it.is_secret).map(|it| &*it.name),
+            Home::Local(it) => {
+                Some(&self.program.locals[it]).filter(|it| it.is_secret).map(|it| &*it.name)
+            }
             Home::Open => None,
         }
     }
@@ -97,12 +106,20 @@ impl<'p> Walk<'p> {
         Ok(())
     }
 
-    fn store(&mut self, home: Option<Home<'p>>, target: Fact<'p>, node: &'p Node, replaces: bool) -> Result<()> {
+    fn store(
+        &mut self,
+        home: Option<Home<'p>>,
+        target: Fact<'p>,
+        node: &'p Node,
+        replaces: bool,
+    ) -> Result<()> {
         let Some(home) = home else { return self.value(node).map(drop) };
         let secret = self.secret_name(home);
         let value = self.for_place(secret, |walk| walk.value(node))?;
         match (value.origin, secret, home) {
-            (Some(Origin::OpenChance), Some(name), _) => self.warn(Leak::SeenChance(name.to_owned()), node.span),
+            (Some(Origin::OpenChance), Some(name), _) => {
+                self.warn(Leak::SeenChance(name.to_owned()), node.span)
+            }
             // To take a card from the table into a hand is a common move, and no slip.
             (Some(Origin::OpenChoice), Some(name), _) if replaces => {
                 self.warn(Leak::SeenChoice(name.to_owned()), node.span);
@@ -114,7 +131,9 @@ impl<'p> Walk<'p> {
         }
         match home {
             Home::Open => self.revealed.extend(value.id.map(|id| (id, None))),
-            Home::Secret(_, Some(owner)) => self.revealed.extend(value.id.map(|id| (id, Some(owner)))),
+            Home::Secret(_, Some(owner)) => {
+                self.revealed.extend(value.id.map(|id| (id, Some(owner))))
+            }
             Home::Secret(..) | Home::Local(_) => self.change(home, &value.join(target)),
         }
         Ok(())
@@ -123,7 +142,9 @@ impl<'p> Walk<'p> {
     fn choose(&mut self, choice: &'p Choice, span: Span) -> Result<()> {
         let chooser = self.player(&choice.chooser)?;
         let (offered, locals) = self.offered(&choice.options)?;
-        if let Some(taint) = offered.hidden_from(chooser).filter(|it| !self.shown.contains(&it.secret)) {
+        if let Some(taint) =
+            offered.hidden_from(chooser).filter(|it| !self.shown.contains(&it.secret))
+        {
             self.warn(Leak::Options(taint.secret.to_owned()), taint.span);
         }
         locals.iter().for_each(|&local| self.bind(local, Fact::default()));
@@ -148,11 +169,14 @@ impl<'p> Walk<'p> {
     /// What decides the options, and the locals that the chosen one goes into.
     fn offered(&mut self, options: &'p Options) -> Result<(Fact<'p>, Vec<usize>)> {
         Ok(match options {
-            Options::Labelled(option, offers) => {
-                (self.all(offers.iter().filter_map(|offer| offer.condition.as_ref()))?, vec![*option])
-            }
+            Options::Labelled(option, offers) => (
+                self.all(offers.iter().filter_map(|offer| offer.condition.as_ref()))?,
+                vec![*option],
+            ),
             Options::Values(clauses) => {
-                let local = |clause: &Clause| if let Clause::For(local, _) = clause { Some(*local) } else { None };
+                let local = |clause: &Clause| {
+                    if let Clause::For(local, _) = clause { Some(*local) } else { None }
+                };
                 let offered = self.clauses(clauses, &mut |_| Ok(Fact::default()))?;
                 (offered, clauses.iter().filter_map(local).collect())
             }
@@ -166,7 +190,9 @@ impl<'p> Walk<'p> {
     fn check_strategies(&mut self, choice: &'p Choice, chooser: ValueId) -> Result<()> {
         let mover = mem::replace(&mut self.me, chooser);
         for line in self.program.choices[choice.site].strategies.iter().flat_map(|it| &it.lines) {
-            if let Some(taint) = self.all(line.guard.iter().chain([&line.test]))?.hidden_from(chooser) {
+            if let Some(taint) =
+                self.all(line.guard.iter().chain([&line.test]))?.hidden_from(chooser)
+            {
                 let has_it = |part: &Node| part.span.range().contains(&taint.span.range().start);
                 let is_in_line = line.guard.iter().chain([&line.test]).any(has_it);
                 let span = if is_in_line { taint.span } else { line.test.span };
@@ -180,7 +206,9 @@ impl<'p> Walk<'p> {
     /// An arm that is one assignment stores the choice itself, if every arm is.
     fn arms(&mut self, chosen: Fact<'p>, offers: &'p [Offer]) -> Result<()> {
         let before = self.stores.len();
-        offers.iter().try_for_each(|offer| self.under(chosen.clone(), |it| it.value(&offer.body)).map(drop))?;
+        offers.iter().try_for_each(|offer| {
+            self.under(chosen.clone(), |it| it.value(&offer.body)).map(drop)
+        })?;
         let stores = self.stores.split_off(before);
         if offers.len() < 2 || !offers.iter().all(|offer| is_assignment(&offer.body)) {
             return Ok(());
@@ -188,10 +216,14 @@ impl<'p> Walk<'p> {
         let is_open = |(home, _): &(Home<'p>, Span)| matches!(home, Home::Open);
         let is_secret = |(home, _): &(Home<'p>, Span)| matches!(home, Home::Secret(..));
         match (chosen.origin, stores.first()) {
-            (Some(Origin::OpenChoice), Some(&(Home::Secret(name, _), span))) if stores.iter().all(is_secret) => {
+            (Some(Origin::OpenChoice), Some(&(Home::Secret(name, _), span)))
+                if stores.iter().all(is_secret) =>
+            {
                 self.warn(Leak::SeenChoice(name.to_owned()), span);
             }
-            (Some(Origin::FirstSecretChoice(_)), Some(&(_, span))) if stores.iter().all(is_open) => {
+            (Some(Origin::FirstSecretChoice(_)), Some(&(_, span)))
+                if stores.iter().all(is_open) =>
+            {
                 self.warn(Leak::OpenStore, span);
             }
             _ => {}

@@ -199,11 +199,15 @@ impl<'p> Walk<'p> {
             NodeKind::Compare(_, left, right) => self.all([left, right]),
             NodeKind::Logic { parts, .. } => self.all(parts),
             NodeKind::In(item, list) => Ok(self.value(item)?.join(self.list(list)?)),
-            NodeKind::Aggregate(_, item, clauses) => self.clauses(clauses, &mut |it| it.value(item)),
+            NodeKind::Aggregate(_, item, clauses) => {
+                self.clauses(clauses, &mut |it| it.value(item))
+            }
 
             NodeKind::Dice { .. } | NodeKind::RollDie(_) => Ok(self.rolled(node.span)),
             NodeKind::RollList(list) => self.list(list).map(|_| self.rolled(node.span)),
-            NodeKind::Chance(hits, tries) => self.all([hits, tries]).map(|_| self.rolled(node.span)),
+            NodeKind::Chance(hits, tries) => {
+                self.all([hits, tries]).map(|_| self.rolled(node.span))
+            }
             NodeKind::Draw(deck) => self.drawn(deck),
             NodeKind::Several(supply, count) => {
                 self.value(count)?;
@@ -238,7 +242,9 @@ impl<'p> Walk<'p> {
                     Ok(value.join(self.under(subject.clone(), |it| it.value(&arm.body))?))
                 })
             }
-            NodeKind::Block(nodes) => nodes.iter().try_fold(Fact::default(), |_, it| self.value(it)),
+            NodeKind::Block(nodes) => {
+                nodes.iter().try_fold(Fact::default(), |_, it| self.value(it))
+            }
             NodeKind::Call(function, arguments) => self.call(*function, arguments),
             NodeKind::Statement(it) => self.statement(it, node.span).map(|()| Fact::default()),
         }
@@ -271,22 +277,33 @@ impl<'p> Walk<'p> {
         })
     }
 
-    pub(super) fn read(&mut self, Place { storage, indices }: &'p Place, span: Span) -> Result<Fact<'p>> {
+    pub(super) fn read(
+        &mut self,
+        Place { storage, indices }: &'p Place,
+        span: Span,
+    ) -> Result<Fact<'p>> {
         let (owner, name, is_secret) = match storage {
             &Storage::Local(local) => return self.read_local(local, indices, span),
             Storage::Constant(_) => return self.all(indices),
-            &Storage::Table(it) => (None, &self.program.variables[it].name, self.program.variables[it].is_secret),
+            &Storage::Table(it) => {
+                (None, &self.program.variables[it].name, self.program.variables[it].is_secret)
+            }
             Storage::Player(owner, it) => {
                 let variable = &self.program.variables[*it];
                 (Some(owner), &variable.name, variable.is_secret)
             }
-            Storage::Deck(owner, it) => (owner.as_ref(), &self.decks[*it].name, self.decks[*it].is_secret),
+            Storage::Deck(owner, it) => {
+                (owner.as_ref(), &self.decks[*it].name, self.decks[*it].is_secret)
+            }
         };
         let whose = owner.map(|owner| self.value(owner)).transpose()?;
         let owner = whose.as_ref().map(|whose| self.id(whose));
         let place = whose.unwrap_or_default().join(self.all(indices)?);
         Ok(match is_secret {
-            true => Fact { home: Some(Home::Secret(name, owner)), ..Fact::hidden(name, span, owner).join(place) },
+            true => Fact {
+                home: Some(Home::Secret(name, owner)),
+                ..Fact::hidden(name, span, owner).join(place)
+            },
             false => Fact { home: Some(Home::Open), ..place },
         })
     }
@@ -310,7 +327,9 @@ impl<'p> Walk<'p> {
             ListKind::Items(items) => self.all(items),
             ListKind::Range(low, high) => self.all([low, high]),
             ListKind::Players { .. } | ListKind::Constant(_) => Ok(Fact::default()),
-            ListKind::Comprehension(item, clauses) => self.clauses(clauses, &mut |it| it.value(item)),
+            ListKind::Comprehension(item, clauses) => {
+                self.clauses(clauses, &mut |it| it.value(item))
+            }
             ListKind::Kinds(deck) => self.value(deck).map(|_| Fact::default()),
             ListKind::Cards(deck) => self.all([deck]),
             ListKind::Extremes(deck, end) => self.all([deck, &end.figure]),

@@ -54,7 +54,7 @@ impl Machine<'_> {
         let entry = |(part, &sort): (usize, &Sort)| match site.kind {
             ForkKind::Choice { offers: Offers::Labels(ref labels), .. } => {
                 let label = labels[self.outcome(branch, part) as usize];
- self.code.option_labels[label as usize].to_string()
+                self.code.option_labels[label as usize].to_string()
             }
             _ => self.show(self.outcome(branch, part), sort),
         };
@@ -140,7 +140,7 @@ impl Machine<'_> {
                     seat,
                     name: self.cell_name(variable, offset),
                     value: self.show(value, variable.sort),
- is_secret: variable.is_secret,
+                    is_secret: variable.is_secret,
                 })
             })
         });
@@ -161,7 +161,7 @@ impl Machine<'_> {
                     seat: deck.is_per_player().then_some(player),
                     name: deck.name.to_string(),
                     value: self.show_cards(&deck.kinds, counts),
- is_secret: deck.is_secret,
+                    is_secret: deck.is_secret,
                 })
             })
         })

@@ -156,7 +156,9 @@ impl Pool<'_> {
         let total: u128 = self.supply.iter().map(|&it| it as u128).sum();
         match self.replaces {
             true => UBig::from(total).pow(self.count),
-            false => (0..self.count as u128).fold(UBig::ONE, |ways, n| ways * (total - n) / (n + 1)),
+            false => {
+                (0..self.count as u128).fold(UBig::ONE, |ways, n| ways * (total - n) / (n + 1))
+            }
         }
     }
 

@@ -128,9 +128,10 @@ impl ExprKind<'_> {
                     StatementSyntax::For(clauses, _)
                     | StatementSyntax::Choose { options: OptionsSyntax::Values(clauses), .. },
                 ) => list_bytes(clauses),
-                Self::Statement(StatementSyntax::Choose { options: OptionsSyntax::Labelled(offers), .. }) => {
-                    list_bytes(offers)
-                }
+                Self::Statement(StatementSyntax::Choose {
+                    options: OptionsSyntax::Labelled(offers),
+                    ..
+                }) => list_bytes(offers),
                 _ => 0,
             }
     }
@@ -138,7 +139,10 @@ impl ExprKind<'_> {
 
 #[derive(Debug)]
 pub(crate) enum StatementSyntax<'a> {
-    Let { variable: VariableSyntax<'a>, is_secret: bool },
+    Let {
+        variable: VariableSyntax<'a>,
+        is_secret: bool,
+    },
     Assign(Expr<'a>, Option<Arithmetic>, Expr<'a>),
     For(Vec<ClauseSyntax<'a>>, Expr<'a>),
     Repeat(Expr<'a>, Expr<'a>),

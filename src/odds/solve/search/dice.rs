@@ -1,8 +1,9 @@
 //! Chance and scoring in a playout.
 
+use crate::error::Result;
 use crate::odds::query::Query;
 use crate::random::Random;
-use crate::rules::{Branch, Fork, Machine, Observer};
+use crate::rules::{Branch, Fork, Machine, Observer, Stop};
 
 /// A playout's own chance. Rolls and choices have a stream each, so that two playouts which choose
 /// otherwise can still roll alike.
@@ -110,6 +111,14 @@ impl Referee {
     pub(super) fn start(&mut self, dice: Dice) {
         (self.dice, self.is_in_tree) = (dice, true);
         self.utilities.fill(0.0);
+    }
+
+    pub(super) fn run(&mut self, machine: &mut Machine<'_>) -> Result<Stop> {
+        machine.run(self)
+    }
+
+    pub(super) fn draw(&mut self, machine: &Machine<'_>) -> Branch {
+        machine.draw(self.dice.stream(machine.fork()))
     }
 
     pub(super) fn win(&mut self, machine: &Machine<'_>, query: &Query<'_>) {

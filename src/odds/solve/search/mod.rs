@@ -6,19 +6,25 @@
 //! Every side seeks its own share or points, so teams and any number of players need nothing more.
 //! A player with a strategy follows it there too, since everyone knows it.
 //!
-//! The search rolls its own [`dice`], so it cannot see what the game will roll.
+//! The search rolls its own [`dice`], so it cannot see what the game will roll. In a game with
+//! secrets it is not shown the machine either: its [`vantage`] is a [`belief`].
 
+mod belief;
 mod dice;
 mod tree;
+mod vantage;
 
+pub(crate) use self::belief::Belief;
 pub(crate) use self::dice::Witness;
 use self::dice::{Dice, Referee};
 use self::tree::{EdgeId, NodeId, Tree};
-use crate::error::{Cause, Result};
+use self::vantage::{Hidden, Open, Vantage};
+use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::{Limit, PLAYOUT_STEPS};
 use crate::odds::query::Query;
 use crate::random::Random;
-use crate::rules::{Machine, Stop, Style};
+use crate::rules::{Branch, Machine, Stop, Style, View, Views};
+use crate::story::Guide;
 
 /// A playout that does not end is scored as if it met an `end`. The search gives up once there are
 /// this many, if they are most.
@@ -30,6 +36,7 @@ pub(crate) const STEPS_A_PLAYOUT: u64 = 300;
 struct Move {
     node: NodeId,
     edge: EdgeId,
+    branch: u64,
     /// Whether chance has had no part between it and the next.
     is_certain: bool,
 }
@@ -76,7 +83,7 @@ impl<'q> Search<'q> {
         let Query { sides, styles, .. } = self.query;
         let (side, before) = (sides.of(root.actor(), root), self.playouts);
         self.referee.set_wary(Some(side));
-        self.grow_tree(root, playouts, seed)?;
+        self.grow_tree(&mut Open(root), playouts, seed)?;
         // Once caution is proven not to win, the rivals' slips are worth playing for.
         let left = playouts - (self.playouts - before);
         if self.tree.is_disappointing()
@@ -84,14 +91,50 @@ impl<'q> Search<'q> {
             && styles.seats().iter().any(Style::is_random)
         {
             self.referee.set_wary(None);
-            self.grow_tree(root, left, seed)?;
+            self.grow_tree(&mut Open(root), left, seed)?;
         }
-        Ok(self.tree.best_branch())
+        Ok(self.tree.best_option())
     }
 
-    fn grow_tree(&mut self, root: &Machine<'_>, playouts: u64, seed: u64) -> Result<()> {
+    /// The rank of the option to take, at the choice that the view ends at.
+    pub(crate) fn choose_in_secret(
+        &mut self,
+        belief: &mut Belief<'q>,
+        view: &View,
+        playouts: u64,
+        seed: u64,
+    ) -> Result<usize> {
+        let (steps_before, mut random) = (belief.steps(), Random::stream(seed, 1));
+        belief.catch_up(view, &mut random)?;
+        let views = Views::new(self.query.styles.thinking_seats(), &self.machine)?;
+        let before = belief.snapshot();
+        let mut vantage = Hidden::new(belief, view, views, random.clone());
+        match self.grow_tree(&mut vantage, playouts, seed) {
+            Err(error) if error.kind() == ErrorKind::BadInput => {
+                let world = vantage.latest;
+                belief.return_to(before);
+                (0..=world).try_for_each(|_| belief.resample(view, &mut random))?;
+                Err(self.explain(error, belief.history(view)))
+            }
+            grown => {
+                self.steps += belief.steps() - steps_before;
+                grown.map(|()| self.tree.best_option() as usize)
+            }
+        }
+    }
+
+    /// Gives a mistake in the rules the script of the imagined game that met it.
+    #[cold]
+    fn explain(&self, error: Error, history: Vec<Branch>) -> Error {
+        let mut guide = Imagined { history: history.into_iter(), playout: self.witness() };
+        self.query.narrate(&mut guide).outcome.err().unwrap_or(error)
+    }
+
+    fn grow_tree(&mut self, vantage: &mut impl Vantage, playouts: u64, seed: u64) -> Result<()> {
         let (memory, mut shuffler) = (self.query.control.ledger(), Random::new(seed));
-        self.tree.start(root, self.query.sides.of(root.actor(), root), &mut shuffler);
+        vantage.begin(&mut self.machine, 0)?;
+        let side = self.query.sides.of(self.machine.actor(), &self.machine);
+        self.tree.start(vantage, &self.machine, side, &mut shuffler);
         let mut unfinished = 0;
         for number in 0..playouts {
             if self.tree.is_decided() {
@@ -99,7 +142,7 @@ impl<'q> Search<'q> {
             }
             self.query.control.check_cancelled()?;
             memory.foresee(self.tree.bytes())?;
-            let finish = self.play_out(root, seed, number, &mut shuffler)?;
+            let finish = self.play_out(vantage, seed, number, &mut shuffler)?;
             unfinished += u64::from(finish == Finish::Unfinished);
             if unfinished >= MOST_UNFINISHED.min(playouts) && 2 * unfinished > number {
                 return Err(Limit::PlayoutSteps.into_error());
@@ -111,38 +154,38 @@ impl<'q> Search<'q> {
 
     /// After an error in a playout, what plays that one again.
     pub(crate) fn witness(&self) -> Witness {
-        let decisions = self.path.iter().map(|taken| self.tree.branch(taken.edge));
+        let decisions = self.path.iter().map(|taken| taken.branch);
         self.referee.witness(decisions.collect())
     }
 
     fn play_out(
         &mut self,
-        root: &Machine<'_>,
+        vantage: &mut impl Vantage,
         seed: u64,
         number: u64,
         shuffler: &mut Random,
     ) -> Result<Finish> {
         let Self { query, machine, tree, referee, path, utilities_before, .. } = self;
-        machine.rewind(root);
         path.clear();
         utilities_before.clear();
         // The nth playout of every option has the same dice, so that luck cancels between them.
         let first = tree.select(Tree::ROOT);
+        vantage.begin(machine, tree.visits(first))?;
         referee.start(Dice::new(seed, tree.visits(first), number));
         let (mut next, mut steps) = (Some((Tree::ROOT, first)), 0);
         let finish = loop {
             if let Some((node, edge)) = next.take() {
-                path.push(Move { node, edge, is_certain: true });
+                let branch = vantage.take(machine, tree.option(edge));
+                path.push(Move { node, edge, branch, is_certain: true });
                 utilities_before.extend(&referee.utilities);
                 if let Some(future) = tree.proof(edge) {
                     referee.utilities.iter_mut().zip(future).for_each(|(sum, more)| *sum += more);
                     break Finish::Proven;
                 }
                 tree.mark(node, number);
-                machine.take(tree.branch(edge));
                 referee.met_chance = false;
             }
-            let stop = machine.run(referee)?;
+            let stop = vantage.run(machine, referee)?;
             if referee.is_in_tree
                 && let Some(last) = path.last_mut()
             {
@@ -151,8 +194,9 @@ impl<'q> Search<'q> {
             match stop {
                 Stop::Fork => {
                     let side = query.sides.of(machine.actor(), machine);
-                    next =
-                        tree.enter(machine, side, number, shuffler).map(|it| (it, tree.select(it)));
+                    next = tree
+                        .enter(vantage, machine, side, number, shuffler)
+                        .map(|it| (it, tree.select(it)));
                     referee.is_in_tree = next.is_some();
                 }
                 Stop::Passed { .. } if steps > PLAYOUT_STEPS => {
@@ -195,5 +239,17 @@ impl<'q> Search<'q> {
                 *utility = before + more;
             }
         }
+    }
+}
+
+/// Plays a world that was believed in, and then one playout from it.
+struct Imagined {
+    history: std::vec::IntoIter<Branch>,
+    playout: Witness,
+}
+
+impl Guide for Imagined {
+    fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<Branch>> {
+        Ok(Some(self.history.next().unwrap_or_else(|| self.playout.pick(machine))))
     }
 }

@@ -1,10 +1,11 @@
 //! The decisions that a search has met, and what their options have given.
 //!
-//! Chance has no nodes: a playout rolls, and looks up the decision that it comes to by the state of
-//! the machine. So all ways to one decision share its node.
+//! Chance has no nodes: a playout rolls, and looks up the decision that it comes to by what its
+//! [`Vantage`] sees. Without secrets, all ways to one decision share its node.
 
 use std::ops::Range;
 
+use super::vantage::Vantage;
 use crate::collections::{Id, IdVec, Interner, id_type};
 use crate::random::Random;
 use crate::rules::Machine;
@@ -41,7 +42,7 @@ struct Node {
 }
 
 struct Edge {
-    branch: u32,
+    option: u32,
     results: Results,
     /// Where every side's utility from here on is in the list of proofs, if that is known.
     proof: Option<u32>,
@@ -69,22 +70,22 @@ pub(super) struct Tree {
     sides: usize,
     /// Whether utilities are shares of the wins, and so lie from 0 to 1.
     is_for_wins: bool,
-    /// The saved machine at each node.
+    /// What tells each node from the others.
     states: Interner<i64>,
     nodes: IdVec<NodeId, Node>,
     edges: IdVec<EdgeId, Edge>,
     proofs: Vec<f64>,
     words: usize,
     record: Vec<i64>,
-    branches: Vec<u64>,
+    options: Vec<u64>,
 }
 
 impl Tree {
     pub(super) const ROOT: NodeId = NodeId(0);
 
     pub(super) fn new(sides: usize, is_for_wins: bool) -> Self {
-        let (states, nodes, edges, proofs, record, branches) = Default::default();
-        Self { sides, is_for_wins, states, nodes, edges, proofs, words: 0, record, branches }
+        let (states, nodes, edges, proofs, record, options) = Default::default();
+        Self { sides, is_for_wins, states, nodes, edges, proofs, words: 0, record, options }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -92,23 +93,30 @@ impl Tree {
     }
 
     /// Forgets all else, and makes the machine's decision the root.
-    pub(super) fn start(&mut self, machine: &Machine<'_>, side: u32, shuffler: &mut Random) {
+    pub(super) fn start(
+        &mut self,
+        vantage: &impl Vantage,
+        machine: &Machine<'_>,
+        side: u32,
+        shuffler: &mut Random,
+    ) {
         self.states.clear();
         (self.nodes, self.edges, self.words) = Default::default();
         self.proofs.clear();
-        self.enter(machine, side, 0, shuffler);
+        self.enter(vantage, machine, side, 0, shuffler);
     }
 
     /// The node of the machine's decision, if the playout is to go on in the tree. It leaves at a
     /// new one, which is added, and at one that it has come round to again.
     pub(super) fn enter(
         &mut self,
+        vantage: &impl Vantage,
         machine: &Machine<'_>,
         side: u32,
         playout: u64,
         shuffler: &mut Random,
     ) -> Option<NodeId> {
-        machine.save(&mut self.record);
+        vantage.describe(machine, &mut self.record);
         let (number, is_new) = match self.words < MOST_WORDS {
             true => self.states.intern(&self.record),
             false => (self.states.find(&self.record)?, false),
@@ -117,12 +125,12 @@ impl Tree {
             return Some(NodeId(number)).filter(|&node| self.nodes[node].playout != Some(playout));
         }
         // Options are first tried in order, which must not favour those that the rules list first.
-        self.branches.clear();
-        self.branches.extend(machine.options_left());
-        shuffler.shuffle(&mut self.branches);
+        self.options.clear();
+        vantage.list_options(machine, &mut self.options);
+        shuffler.shuffle(&mut self.options);
         let (first, results) = (self.edges.len(), Results::default());
-        for &branch in &self.branches {
-            self.edges.push(Edge { branch: branch as u32, results, proof: None });
+        for &option in &self.options {
+            self.edges.push(Edge { option: option as u32, results, proof: None });
         }
         let (side, edges) = (side as usize, first..self.edges.len());
         self.words += self.record.len() + WORDS_A_NODE + WORDS_AN_EDGE * edges.len();
@@ -134,8 +142,8 @@ impl Tree {
         self.nodes[node].playout = Some(playout);
     }
 
-    pub(super) fn branch(&self, edge: EdgeId) -> u64 {
-        self.edges[edge].branch.into()
+    pub(super) fn option(&self, edge: EdgeId) -> u64 {
+        self.edges[edge].option.into()
     }
 
     pub(super) fn visits(&self, edge: EdgeId) -> u64 {
@@ -208,7 +216,7 @@ impl Tree {
     }
 
     /// The root's option with the best lower confidence bound.
-    pub(super) fn best_branch(&self) -> u64 {
+    pub(super) fn best_option(&self) -> u64 {
         let root = &self.nodes[Self::ROOT];
         // Whatever is not proven lost beats what is.
         let floor = if self.is_for_wins { f64::MIN_POSITIVE } else { f64::MIN };
@@ -216,7 +224,7 @@ impl Tree {
             0 => floor,
             count => (results.mean() - (Self::variance(root) / count as f64).sqrt()).max(floor),
         };
-        self.branch(root.solution.unwrap_or_else(|| self.highest(root, estimate)))
+        self.option(root.solution.unwrap_or_else(|| self.highest(root, estimate)))
     }
 
     /// Adds a playout, in which every side went on to gain so much.

@@ -1,6 +1,6 @@
 //! What a simulation would take, from a trial of a few games.
 
-use super::simulator::{Setup, Simulator, Trial};
+use super::simulator::{Setup, Simulator};
 use super::totals::Totals;
 use crate::odds::model::columns::Columns;
 use crate::odds::query::Query;
@@ -10,6 +10,9 @@ use crate::random::Random;
 /// A trial stops after this many games or steps.
 const TRIAL_GAMES: u64 = 64;
 const TRIAL_STEPS: u64 = 30_000_000;
+
+/// How many times as much a playout costs with secrets, for its world and its views.
+const COST_OF_SECRETS: u64 = 4;
 
 /// The sizes of search that are suggested, from the usual one down.
 pub(crate) const PLAYOUT_COUNTS: [u64; 7] = [1_000, 500, 200, 100, 50, 20, 10];
@@ -30,9 +33,9 @@ impl Cost {
         query.control.check_cancelled().ok()?;
         query.control.ledger().foresee(roots.saturating_mul(3 * Totals::bytes(columns))).ok()?;
         let setup =
-            Setup { query, columns, root: 0, best_play: None, table: None, wants_length: false };
+            Setup { query, columns, root: 0, solved: None, table: None, wants_length: false };
         let mut simulator = Simulator::new(setup, Random::new(0)).ok()?;
-        simulator.trial = Some(Trial { most_steps: TRIAL_STEPS, ..Trial::default() });
+        simulator.begin_trial(TRIAL_STEPS);
         let (mut batch, mut games) = (Totals::new(columns), 0);
         while games < TRIAL_GAMES && simulator.steps() < TRIAL_STEPS {
             simulator.play(&mut batch).ok()?;
@@ -42,6 +45,7 @@ impl Cost {
         let (cells, trial) = (query.origin.cells().len() as u64, simulator.trial?);
         let plain = simulator.steps() / games + cells + columns.len() as u64;
         let playouts = trial.steps_after_decisions + trial.decisions * (STEPS_A_PLAYOUT + cells);
+        let playouts = playouts * if query.needs_histories() { COST_OF_SECRETS } else { 1 };
         let [plain, a_playout] =
             [plain, playouts / games].map(|it| it.saturating_mul(roots as u64));
         Some(Self { plain, a_playout })

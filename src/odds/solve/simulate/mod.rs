@@ -9,8 +9,10 @@
 mod advice;
 mod cost;
 mod estimate;
+mod opening;
 mod players;
 mod playout;
+mod shadow;
 mod simulator;
 mod table;
 mod totals;
@@ -20,7 +22,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub(crate) use self::advice::{advice, note_large_game};
 pub(crate) use self::cost::{Cost, PLAYOUT_COUNTS};
 use self::estimate::{chance, mean};
-pub(crate) use self::players::{Players, Seeded};
+pub(crate) use self::players::{Players, Seeded, Solved};
 use self::simulator::{Setup, Simulator};
 use self::table::TransitionTable;
 use self::totals::Totals;
@@ -30,9 +32,9 @@ use crate::odds::answer::length::Length;
 use crate::odds::answer::{Solution, Workload};
 use crate::odds::figure::{Figure, Method};
 use crate::odds::model::columns::Columns;
-use crate::odds::model::cursor::BestPlay;
 use crate::odds::query::Query;
 use crate::random::Random;
+use crate::wording::{Term, message};
 use crate::work::{Ledger, Stage};
 
 /// A small run is still cut into this many, so that all threads have some.
@@ -53,21 +55,32 @@ pub(crate) fn check_count(games: u64) -> Result<()> {
     }
 }
 
-/// Without `best_play`, it fails at the first choice that needs it.
+/// Unless the game is `solved`, it fails at the first choice of best play.
 pub(crate) fn solve(
     query: &Query<'_>,
-    best_play: Option<&BestPlay<'_>>,
+    solved: Option<Solved<'_>>,
     games: u64,
     seed: u64,
     wants_length: bool,
 ) -> Result<Solution> {
     check_count(games)?;
+    if query.viewpoint.is_some() && query.styles.need_solving() {
+        let cause =
+            "with secrets, best play cannot be simulated from a choice in the middle of a game";
+        let hint = message![
+            "leave out ",
+            Term::Simulate,
+            ", or have the players search with ",
+            Term::Play.with(["search"])
+        ];
+        return Err(Error::new(ErrorKind::BadInput, cause).with_hint(hint));
+    }
     let columns = Columns::new(query, query.game.players(), true);
-    let memory = best_play.map_or_else(|| query.control.ledger(), |it| it.model.memory.snapshot());
+    let memory = solved.map_or_else(|| query.control.ledger(), Solved::memory);
     let _totals_held = memory.reserve(query.roots.len() * Totals::bytes(&columns) * 3)?;
     let play = |root| {
         let wants_length = wants_length && root == 0;
-        let setup = Setup { query, columns: &columns, root, best_play, table: None, wants_length };
+        let setup = Setup { query, columns: &columns, root, solved, table: None, wants_length };
         play_all(setup, &memory, games, seed)
     };
     let totals: Vec<Totals> = (0..query.roots.len()).map(play).collect::<Result<_>>()?;

@@ -1,16 +1,19 @@
-//! Makes the decisions of one game after another: by a solved model, or by search.
+//! Makes the decisions of one game after another: by a solved game, or by search.
 
+use super::shadow::Shadow;
 use crate::collections::{Map, hash_of};
 use crate::error::{Cause, ErrorKind, Mark, Result};
 use crate::limits::{Limit, SEARCHES};
 use crate::odds::graph::positions::PositionId;
 use crate::odds::model::cursor::{BestPlay, Cursor};
 use crate::odds::query::Query;
+use crate::odds::solve::equilibrium::Equilibrium;
 use crate::odds::solve::search::{Search, Witness};
 use crate::random::Random;
 use crate::rules::{Branch, Machine};
 use crate::story::Guide;
 use crate::wording::Message;
+use crate::work::Ledger;
 
 /// A decision that comes up more often than this in one game is not searched again: one of its
 /// earlier answers is drawn. So players who stall come to the limit on searches quickly.
@@ -31,10 +34,27 @@ impl Cause for NeedsSolving {
     }
 }
 
+/// Where the choices of best play come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Solved<'q> {
+    InTheOpen(&'q BestPlay<'q>),
+    WithSecrets(&'q Equilibrium),
+}
+
+impl Solved<'_> {
+    pub(super) fn memory(self) -> Ledger {
+        match self {
+            Self::InTheOpen(best_play) => best_play.model.memory.snapshot(),
+            Self::WithSecrets(equilibrium) => equilibrium.memory.snapshot(),
+        }
+    }
+}
+
 pub(crate) struct Players<'q> {
     query: &'q Query<'q>,
-    /// If there is one, it has to be shown every fork.
+    /// If there is either, it has to be shown every fork.
     cursor: Option<Cursor<'q>>,
+    shadow: Option<Box<Shadow<'q>>>,
     /// Made when it is first needed.
     search: Option<Box<Search<'q>>>,
     /// The searches in this game so far.
@@ -44,14 +64,28 @@ pub(crate) struct Players<'q> {
 }
 
 impl<'q> Players<'q> {
-    pub(crate) fn new(query: &'q Query<'q>, best_play: Option<&'q BestPlay<'q>>) -> Result<Self> {
-        let cursor = best_play.map(|it| Cursor::new(it, PositionId::ORIGIN)).transpose()?;
-        Ok(Self { query, cursor, search: None, searches: 0, answers: Map::default() })
+    pub(crate) fn new(query: &'q Query<'q>, solved: Option<Solved<'q>>) -> Result<Self> {
+        let (cursor, follower) = match solved {
+            Some(Solved::InTheOpen(it)) => (Some(Cursor::new(it, PositionId::ORIGIN)?), None),
+            Some(Solved::WithSecrets(it)) => (None, Some(it.follower())),
+            None => (None, None),
+        };
+        let shadow = query
+            .needs_histories()
+            .then(|| Shadow::new(query, follower).map(Box::new))
+            .transpose()?;
+        Ok(Self { query, cursor, shadow, search: None, searches: 0, answers: Map::default() })
+    }
+
+    /// Whether the machine must stop at every fork, and not only for decisions.
+    pub(super) fn follow_every_fork(&self) -> bool {
+        self.cursor.is_some() || self.shadow.is_some()
     }
 
     pub(super) fn begin_game(&mut self, root: PositionId) -> Result<()> {
         self.searches = 0;
         self.answers.clear();
+        self.shadow.iter_mut().for_each(|shadow| shadow.begin_game());
         self.cursor.as_mut().map_or(Ok(()), |cursor| cursor.enter(root))
     }
 
@@ -72,16 +106,34 @@ impl<'q> Players<'q> {
     /// The branch to take at any fork. A search takes one number from the game's generator, for a
     /// seed of its own.
     pub(super) fn pick(&mut self, machine: &Machine<'_>, random: &mut Random) -> Result<Branch> {
-        let branch = match machine.chooser_style().playouts() {
-            _ if !machine.awaits_decision() => machine.draw(random),
-            Some(playouts) => Branch::Number(self.search(machine, playouts, random)?),
-            None => {
-                let best = self.cursor.as_ref().and_then(Cursor::best_branch);
-                Branch::Number(best.ok_or_else(|| NeedsSolving.into_error())?)
-            }
+        self.shadow.as_mut().map_or(Ok(()), |shadow| shadow.catch_up())?;
+        let branch = match machine.awaits_decision() {
+            true => Branch::Number(self.decide(machine, random)?),
+            false => machine.draw(random),
         };
+        self.shadow.iter_mut().for_each(|shadow| shadow.take(&branch));
         self.cursor.as_mut().map_or(Ok(()), |cursor| cursor.take(&branch, machine))?;
         Ok(branch)
+    }
+
+    /// Shows the players a branch of a script. They follow no solved model then.
+    pub(super) fn watch(&mut self, branch: &Branch) -> Result<()> {
+        self.shadow
+            .as_mut()
+            .map_or(Ok(()), |shadow| shadow.catch_up().map(|()| shadow.take(branch)))
+    }
+
+    fn decide(&mut self, machine: &Machine<'_>, random: &mut Random) -> Result<u64> {
+        if let Some(only) = self.shadow.as_ref().and_then(|shadow| shadow.forced_branch()) {
+            return Ok(only);
+        } else if let Some(playouts) = machine.chooser_style().playouts() {
+            return self.search(machine, playouts, random);
+        }
+        let best = match &mut self.shadow {
+            Some(shadow) => shadow.best_branch(random),
+            None => self.cursor.as_ref().and_then(Cursor::best_branch),
+        };
+        best.ok_or_else(|| NeedsSolving.into_error())
     }
 
     fn search(&mut self, machine: &Machine<'_>, playouts: u64, random: &mut Random) -> Result<u64> {
@@ -89,13 +141,16 @@ impl<'q> Players<'q> {
             return Err(Limit::Searches.into_error());
         }
         self.searches += 1;
+        let search = self.search.get_or_insert_with(|| Box::new(Search::new(self.query)));
+        if let Some(shadow) = &mut self.shadow {
+            return shadow.searched_branch(search, playouts, random.next_u64());
+        }
         let mut decision = Vec::new();
         machine.save(&mut decision);
         let answers = self.answers.entry((machine.branches(), hash_of(decision))).or_default();
         if answers.len() == MOST_REPEATS {
             return Ok(answers[random.index(MOST_REPEATS)]);
         }
-        let search = self.search.get_or_insert_with(|| Box::new(Search::new(self.query)));
         search.choose(machine, playouts, random.next_u64()).inspect(|&it| answers.push(it))
     }
 }
@@ -123,11 +178,13 @@ impl Guide for Seeded<'_> {
 
     fn pick(&mut self, machine: &Machine<'_>) -> Result<Option<Branch>> {
         if let Some(branch) = self.first.next() {
-            return Ok(Some(branch));
+            return self.players.watch(&branch).map(|()| Some(branch));
         } else if let Some(witness) = &mut self.witness {
             return Ok(Some(witness.pick(machine)));
         }
-        let searches = machine.chooser_style().playouts().is_some();
+        // With secrets the playout was in another world, and its error has a script already.
+        let searches =
+            machine.chooser_style().playouts().is_some() && self.players.shadow.is_none();
         match (self.players.pick(machine, &mut self.random), &self.players.search) {
             (Err(error), Some(search)) if searches && error.kind() == ErrorKind::BadInput => {
                 Ok(Some(self.witness.insert(search.witness()).pick(machine)))

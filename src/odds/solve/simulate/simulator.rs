@@ -1,6 +1,7 @@
 //! One game after another, and their sums.
 
-use super::players::{Players, Seeded};
+use super::opening::Opening;
+use super::players::{Players, Seeded, Solved};
 use super::playout::{FIRST_CHECK, Playout, Terminal};
 use super::table::TransitionTable;
 use super::totals::Totals;
@@ -9,7 +10,6 @@ use crate::error::{Cause, Error, ErrorKind, Mark, Result};
 use crate::limits::{GAME_STEPS, Limit, RECORDED_VALUES};
 use crate::odds::graph::positions::PositionId;
 use crate::odds::model::columns::Columns;
-use crate::odds::model::cursor::BestPlay;
 use crate::odds::query::{Query, Root};
 use crate::odds::turn::expand::{Expander, TurnStart};
 use crate::random::Random;
@@ -27,7 +27,7 @@ pub(crate) struct Setup<'a> {
     pub(crate) query: &'a Query<'a>,
     pub(crate) columns: &'a Columns,
     pub(crate) root: usize,
-    pub(crate) best_play: Option<&'a BestPlay<'a>>,
+    pub(crate) solved: Option<Solved<'a>>,
     pub(crate) table: Option<&'a TransitionTable>,
     pub(crate) wants_length: bool,
 }
@@ -56,22 +56,40 @@ pub(crate) struct Simulator<'a> {
     machine: Machine<'a>,
     playout: Playout<'a>,
     players: Players<'a>,
+    /// Only where secrets matter.
+    opening: Option<Opening<'a>>,
     pub(crate) trial: Option<Trial>,
     /// The machine's steps in all games so far.
     steps: u64,
 }
 
 impl<'a> Simulator<'a> {
-    pub(crate) fn new(setup: Setup<'a>, random: Random) -> Result<Self> {
-        let Setup { query, columns, best_play, .. } = setup;
-        let keeps_records = query.has_records && setup.root == 0;
+    pub(crate) fn new(setup: Setup<'a>, mut random: Random) -> Result<Self> {
+        let Setup { query, columns, solved, root, .. } = setup;
+        let (machine, players) = (query.origin.clone(), Players::new(query, solved)?);
+        let opening =
+            query.needs_histories().then(|| Opening::new(query, &query.roots[root], &mut random));
         let playout = Playout {
-            keeps_records,
-            stops_always: best_play.is_some(),
+            keeps_records: query.has_records && root == 0,
+            stops_always: players.follow_every_fork(),
             ..Playout::new(random, columns)
         };
-        let (machine, players) = (query.origin.clone(), Players::new(query, best_play)?);
-        Ok(Self { setup, query, machine, playout, players, trial: None, steps: 0 })
+        Ok(Self {
+            setup,
+            query,
+            machine,
+            playout,
+            players,
+            opening: opening.transpose()?,
+            trial: None,
+            steps: 0,
+        })
+    }
+
+    /// Turns it into a trial, which needs nobody's view.
+    pub(crate) fn begin_trial(&mut self, most_steps: u64) {
+        self.trial = Some(Trial { most_steps, ..Trial::default() });
+        (self.opening, self.playout.stops_always) = (None, false);
     }
 
     /// The steps so far, those of searches included.
@@ -84,6 +102,7 @@ impl<'a> Simulator<'a> {
     }
 
     pub(crate) fn play(&mut self, batch: &mut Totals) -> Result<()> {
+        self.opening.as_mut().map_or(Ok(()), |it| it.next_game(&mut self.playout.random))?;
         let at_start = self.playout.random.clone();
         if let Some(table) = self.setup.table {
             if let Some((ending, turns)) = table.play(&mut self.playout) {
@@ -110,8 +129,9 @@ impl<'a> Simulator<'a> {
 
     /// How a game ends on the machine, and the turns begun.
     fn play_out(&mut self) -> Result<(Terminal, u64)> {
-        self.machine.rewind(&self.query.origin);
-        self.setup.first().inspect(|&branch| self.machine.take(branch));
+        self.machine.rewind(self.opening.as_ref().map_or(&self.query.origin, |it| &it.start));
+        self.setup.first().filter(|_| self.opening.is_none()).inspect(|&it| self.machine.take(it));
+        let mut script = self.opening.iter().flat_map(|opening| &opening.branches);
         self.players.begin_game(PositionId::new(self.setup.root))?;
         let (mut turns, mut passes, mut steps) = (0, 0, 0);
         let (mut next_check, mut next_look) = (FIRST_CHECK, 0);
@@ -145,6 +165,10 @@ impl<'a> Simulator<'a> {
                     decisions += 1;
                     steps_before_decisions += steps + self.machine.steps();
                     self.machine.take_at_random(&mut self.playout.random);
+                }
+                Stop::Fork if let Some(branch) = script.next() => {
+                    self.players.watch(branch)?;
+                    self.machine.follow(branch);
                 }
                 Stop::Fork => {
                     let branch = self.players.pick(&self.machine, &mut self.playout.random)?;
@@ -209,7 +233,10 @@ impl<'a> Simulator<'a> {
     #[cold]
     fn explain(&self, error: Error, at_start: Random) -> Error {
         let Query { game, prefix, .. } = self.query;
-        let first = prefix.iter().cloned().chain(self.setup.first().map(Branch::Number)).collect();
+        let first = match &self.opening {
+            Some(opening) => opening.branches.clone(),
+            None => prefix.iter().cloned().chain(self.setup.first().map(Branch::Number)).collect(),
+        };
         let is_mistake = error.kind() == ErrorKind::BadInput && !error.is(Mark::NeedsSolving);
         let players = Players::new(self.query, None).ok().filter(|_| is_mistake);
         let story = players.map(|it| self.query.narrate(&mut Seeded::new(first, it, at_start)));
@@ -239,7 +266,7 @@ mod tests {
             let [looked_up, plain] = [Some(&table), None].map(|table| {
                 let (query, columns) = (&query, &columns);
                 let setup =
-                    Setup { query, columns, root: 0, best_play: None, table, wants_length: true };
+                    Setup { query, columns, root: 0, solved: None, table, wants_length: true };
                 let mut player = Simulator::new(setup, Random::new(1)).unwrap();
                 let mut batch = Totals::new(columns);
                 (0..300).for_each(|_| player.play(&mut batch).unwrap());

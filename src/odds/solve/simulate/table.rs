@@ -47,15 +47,15 @@ pub(crate) struct TransitionTable {
 }
 
 impl TransitionTable {
-    /// `None` if the game is too large to repay it in this many games, can go wrong, records, or
-    /// can come to a pool or a decision.
+    /// `None` if the game is too large to repay it in this many games, can go wrong, records, needs
+    /// histories, or can come to a pool or a decision.
     pub(crate) fn new(
         query: &Query<'_>,
         start: Machine<'_>,
         games: u64,
         memory: &Ledger,
     ) -> Option<Self> {
-        (!query.has_records).then_some(())?;
+        (!query.has_records && !query.needs_histories()).then_some(())?;
         let mut builder = TableBuilder {
             query,
             memory,

@@ -35,7 +35,11 @@ impl<'p> Compiler<'p> {
             NodeKind::Me => Slot::ME,
             _ => self.lasting_value(chooser)?,
         };
-        let chooser = Chooser { player, is_secret: *is_secret, strategies: &self.program.choices[*site].strategies };
+        let chooser = Chooser {
+            player,
+            is_secret: *is_secret,
+            strategies: &self.program.choices[*site].strategies,
+        };
         match options {
             Options::Labelled(option, offers) => self.choose_label(chooser, *option, offers),
             Options::Values(clauses) => self.choose_values(chooser, clauses),
@@ -56,7 +60,8 @@ impl<'p> Compiler<'p> {
             let number = self.constant(number);
             self.offer_if(offer.condition.as_ref(), number)?;
         }
-        let labels = Offers::Labels(offers.iter().map(|offer| self.option_label(&offer.label)).collect());
+        let labels =
+            Offers::Labels(offers.iter().map(|offer| self.option_label(&offer.label)).collect());
         let (chosen, unused) = (self.register()?, self.register()?);
         self.decide(chooser, labels, chosen, vec![Sort::Number], &|it| it.bind(option, chosen))?;
         let starts: Vec<Label> = offers.iter().map(|_| self.label()).collect();
@@ -150,7 +155,12 @@ impl<'p> Compiler<'p> {
         if !chooser.strategies.is_empty() {
             self.scope(self.span, |compiler| compiler.narrow(chooser, bind))?;
         }
-        self.fork(ForkKind::Choice { chooser: chooser.player, offers }, chooser.is_secret, to, sorts);
+        self.fork(
+            ForkKind::Choice { chooser: chooser.player, offers },
+            chooser.is_secret,
+            to,
+            sorts,
+        );
         bind(self)
     }
 

@@ -110,7 +110,8 @@ impl Compiler<'_> {
 
     fn assign(&mut self, place: &Place, operator: Option<Arithmetic>, value: &Node) -> Result<()> {
         if let Some(deck) = self.deck_at(place)? {
-            let cards = self.for_place(self.is_secret_deck(deck), |compiler| compiler.deck(value))?;
+            let cards =
+                self.for_place(self.is_secret_deck(deck), |compiler| compiler.deck(value))?;
             self.emit(Op::Deck(deck, DeckOp::CopyOf(cards)));
             return Ok(());
         }

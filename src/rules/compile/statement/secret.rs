@@ -57,6 +57,10 @@ impl Compiler<'_> {
             }
         };
         let player = player.map(|player| self.value_for_now(player)).transpose()?;
-        Ok(Op::Show { list, sort: self.sort(ty), player: player.unwrap_or_else(|| self.constant(-1)) })
+        Ok(Op::Show {
+            list,
+            sort: self.sort(ty),
+            player: player.unwrap_or_else(|| self.constant(-1)),
+        })
     }
 }

@@ -41,7 +41,8 @@ impl<'g> Machine<'g> {
 
         let length =
             |place: u32| (record[1] >> (place * LENGTH_BITS)) as usize % (1 << LENGTH_BITS);
-        let ((live, live_decks), changing, mut rest) = (self.live(), self.changing_cells(), &record[2..]);
+        let ((live, live_decks), changing, mut rest) =
+            (self.live(), self.changing_cells(), &record[2..]);
         let mut next = |count: usize| rest.split_off(..count).unwrap_or_default();
         self.ring.out.clear();
         self.ring.out.extend(next(length(2)).iter().map(|&player| player as u32));

@@ -14,7 +14,8 @@ impl Machine<'_> {
         options.clear();
         options.extend(0..self.branches());
         let site = self.site();
-        let values = |&option: &u64| &self.offers[option as usize * site.sorts.len()..][..site.sorts.len()];
+        let values =
+            |&option: &u64| &self.offers[option as usize * site.sorts.len()..][..site.sorts.len()];
         match &site.kind {
             ForkKind::Choice { offers: Offers::Labels(labels), .. } => {
                 options.sort_by_key(|option| labels[values(option)[0] as usize]);
@@ -51,7 +52,9 @@ impl Machine<'_> {
     pub(crate) fn ways_of(&self, branch: &Branch) -> UBig {
         match (branch, self.fork()) {
             (Branch::Cards(counts), _) => self.pool().ways(counts),
-            (&Branch::Number(number), Fork::Total(dice)) => self.ways(dice)[number as usize].clone(),
+            (&Branch::Number(number), Fork::Total(dice)) => {
+                self.ways(dice)[number as usize].clone()
+            }
             (&Branch::Number(number), _) => self.weight(number).into(),
         }
     }
@@ -69,7 +72,11 @@ impl Machine<'_> {
 
     /// A branch whose result is the first entry of `view`, if any can be taken, and the ways of all
     /// that are.
-    pub(crate) fn branch_seen_as(&self, mut view: &[i64], scratch: &mut Vec<i64>) -> Option<(Branch, UBig)> {
+    pub(crate) fn branch_seen_as(
+        &self,
+        mut view: &[i64],
+        scratch: &mut Vec<i64>,
+    ) -> Option<(Branch, UBig)> {
         let (_, body) = entry::read(&mut view).filter(|&(tag, _)| tag == self.result_tag())?;
         let weighed = |branch: Branch| Some((branch.clone(), self.ways_of(&branch)));
         if let Some((low, high)) = self.number_range() {
@@ -80,7 +87,11 @@ impl Machine<'_> {
             for &[kind, face] in body.as_chunks().0 {
                 counts[kinds.place_of(face)?] = entry::cards_in(kind);
             }
-            return self.pool().can_give(&counts).then_some(Branch::Cards(counts)).and_then(weighed);
+            return self
+                .pool()
+                .can_give(&counts)
+                .then_some(Branch::Cards(counts))
+                .and_then(weighed);
         }
         let mut fitting = self.options_left().filter(|&branch| {
             scratch.clear();

@@ -50,6 +50,10 @@ impl Views {
         self.all.binary_search_by_key(&seat, |view| view.seat).ok()
     }
 
+    pub(crate) fn of(&self, seat: u32) -> Option<&View> {
+        self.place_of(seat).map(|place| &self.all[place])
+    }
+
     pub(crate) fn clear(&mut self) {
         self.all.iter_mut().for_each(|view| view.words.clear());
     }
@@ -70,6 +74,9 @@ impl Views {
             Stop::Fork if machine.fork() == Fork::Choice => self.look(machine, Tag::Choice)?,
             Stop::Passed { new_turn: true } => self.look(machine, Tag::Turn)?,
             Stop::Fork | Stop::Passed { .. } | Stop::Won | Stop::Ended(_) => {}
+        }
+        if self.all.iter().map(|view| view.words.len()).sum::<usize>() > VIEWED_VALUES {
+            return Err(Limit::ViewedValues.into_error());
         }
         Ok(stop)
     }

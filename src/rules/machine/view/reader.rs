@@ -14,6 +14,13 @@ pub(crate) enum Sight {
     Option(String),
 }
 
+impl Sight {
+    pub(crate) fn text(&self) -> &str {
+        let (Self::Event(text) | Self::Detail(text) | Self::Option(text)) = self;
+        text
+    }
+}
+
 /// Reads one view from its start, a stretch at a time.
 #[derive(Clone, Debug)]
 pub(crate) struct Reader<'m> {
@@ -51,7 +58,9 @@ impl<'m> Reader<'m> {
                 Tag::Chosen if chooser == self.seat.into() => {
                     Sight::Event(format!("you choose {}", self.spell(body, " ")))
                 }
-                Tag::Chosen => Sight::Event(format!("seat {chooser} chooses {}", self.spell(body, " "))),
+                Tag::Chosen => {
+                    Sight::Event(format!("seat {chooser} chooses {}", self.spell(body, " ")))
+                }
             };
             sights.push(sight);
         }
@@ -87,7 +96,8 @@ impl<'m> Reader<'m> {
         sights.extend(left.map(|seat| Sight::Detail(format!("seat {seat} is out"))));
         self.start.for_each_holding(self.seat, |holding| {
             let len = if holding.is_open { holding.cells.len } else { 1 };
-            let [before, now] = [&mut before, &mut now].map(|it| it.split_off(..len).unwrap_or_default());
+            let [before, now] =
+                [&mut before, &mut now].map(|it| it.split_off(..len).unwrap_or_default());
             if before != now {
                 sights.extend(self.changes(&holding, before, now));
             }
@@ -103,12 +113,20 @@ impl<'m> Reader<'m> {
             None => Sight::Detail(change),
         };
         let cell = |offset: usize| {
-            format!("{} = {}", machine.cell_name(cells, offset), machine.show(now[offset], cells.sort))
+            format!(
+                "{} = {}",
+                machine.cell_name(cells, offset),
+                machine.show(now[offset], cells.sort)
+            )
         };
         match &cells.kinds {
             Some(_) if !is_open => vec![told(format!("{} has {}", cells.name, now[0]))],
-            Some(kinds) => vec![told(format!("{} = {}", cells.name, machine.show_cards(kinds, now)))],
-            None => (0..now.len()).filter(|&it| before[it] != now[it]).map(cell).map(told).collect(),
+            Some(kinds) => {
+                vec![told(format!("{} = {}", cells.name, machine.show_cards(kinds, now)))]
+            }
+            None => {
+                (0..now.len()).filter(|&it| before[it] != now[it]).map(cell).map(told).collect()
+            }
         }
     }
 }

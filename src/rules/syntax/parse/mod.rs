@@ -57,7 +57,15 @@ impl<'a> Parser<'a> {
             let is_a_face = matches!(three[2].text, ":" | "," | "\n" | "}");
             three[1].is("show") && (!starts_a_statement || is_a_face)
         });
-        Ok(Self { tokens, at: 0, depth: 0, names_show, _tokens_held: tokens_held, bytes: 0, tree_held })
+        Ok(Self {
+            tokens,
+            at: 0,
+            depth: 0,
+            names_show,
+            _tokens_held: tokens_held,
+            bytes: 0,
+            tree_held,
+        })
     }
 
     fn peek(&self) -> Token<'a> {

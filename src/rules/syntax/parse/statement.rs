@@ -149,7 +149,12 @@ impl<'a> Parser<'a> {
         commas == Commas::Mine && self.eat(",")
     }
 
-    fn choose(&mut self, chooser: Option<Expr<'a>>, is_secret: bool, commas: Commas) -> Result<StatementSyntax<'a>> {
+    fn choose(
+        &mut self,
+        chooser: Option<Expr<'a>>,
+        is_secret: bool,
+        commas: Commas,
+    ) -> Result<StatementSyntax<'a>> {
         let options = self.nested(|parser| parser.options(commas))?;
         Ok(StatementSyntax::Choose { chooser, options, is_secret })
     }

@@ -1,0 +1,161 @@
+//! The changes to a world that are tried.
+//!
+//! Each is as likely to be proposed as the change that undoes it, but for the chances of redrawn
+//! values and the size of its window. The acceptance ratio allows for both.
+
+use std::ops::Range;
+
+use super::world::{Source, Unseen};
+use crate::random::Random;
+
+/// Some of a world's unseen events. The latest and the earliest get more than their share, since
+/// in a long game those are the hands that still matter.
+#[derive(Clone, Copy, Debug)]
+enum Window {
+    All,
+    First(usize),
+    Last(usize),
+}
+
+impl Window {
+    /// It depends on the view alone, and so is the same in any world.
+    fn new(view_length: usize, random: &mut Random) -> Self {
+        let size = 2 << random.below((view_length / 16).max(2).ilog2().into());
+        [Self::All, Self::All, Self::Last(size), Self::First(size)][random.index(4)]
+    }
+
+    fn among(self, events: usize) -> Range<usize> {
+        match self {
+            Self::All => 0..events,
+            Self::First(size) => 0..size.min(events),
+            Self::Last(size) => events.saturating_sub(size)..events,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Proposal {
+    window: Window,
+    /// How many events that had.
+    width: usize,
+    /// In rising order of place, each event's new value, or `None` to draw it again.
+    changes: Vec<(usize, Option<u64>)>,
+    /// Whether all that follows the first change is drawn again too.
+    redraws_rest: bool,
+}
+
+impl Proposal {
+    /// Leaves every event as it is.
+    pub(super) fn none() -> Self {
+        Self { window: Window::All, width: 0, changes: Vec::new(), redraws_rest: false }
+    }
+
+    pub(super) fn redraw(event: usize, events: usize) -> Self {
+        Self { width: events, changes: vec![(event, None)], ..Self::none() }
+    }
+
+    /// `None` if the window has too few events for the kind of change that comes up. A `shortfall`
+    /// other than 0 is worth adding to some value, in a world that does not fit yet.
+    pub(super) fn new(
+        events: &[Unseen],
+        view_length: usize,
+        shortfall: i64,
+        random: &mut Random,
+    ) -> Option<Self> {
+        let window = Window::new(view_length, random);
+        let (places, kind) = (window.among(events.len()), random.below(16));
+        let mut pick = |count: usize| {
+            let mut picked = Vec::from_iter(
+                (0..count).map(|_| places.start + random.index(places.len().max(1))),
+            );
+            picked.sort_unstable();
+            picked.dedup();
+            (picked.len() == count && !places.is_empty()).then_some(picked)
+        };
+        let redrawn = |places: Vec<usize>| places.into_iter().map(|place| (place, None)).collect();
+        let moved =
+            |place: usize, by: i64| (place, Some(events[place].value.wrapping_add_signed(by)));
+        let changes = match kind {
+            0..2 if shortfall != 0 => {
+                vec![moved(pick(1)?[0], shortfall.wrapping_mul(1 - 2 * kind as i64))]
+            }
+            0..6 | 15 => redrawn(pick(1)?),
+            6..8 => redrawn(pick(2)?),
+            8 => redrawn(pick(3)?),
+            // Two cards change places.
+            9..13 => {
+                let pair = pick(2)?;
+                vec![(pair[0], Some(events[pair[1]].value)), (pair[1], Some(events[pair[0]].value))]
+            }
+            // Two numbers keep their sum, or their difference.
+            _ => {
+                let pair = pick(2)?;
+                let bits = random.below(32).min(random.below(32)).min(random.below(32));
+                let by = (1 + random.below(1 << bits) as i64) * if random.coin() { 1 } else { -1 };
+                vec![moved(pair[0], by), moved(pair[1], if kind == 13 { -by } else { by })]
+            }
+        };
+        Some(Self { window, width: places.len(), changes, redraws_rest: kind == 15 })
+    }
+
+    /// The first event that it changes, or else one past them all.
+    pub(super) fn first(&self) -> usize {
+        self.changes.first().map_or(usize::MAX, |&(place, _)| place)
+    }
+}
+
+/// A proposal as it is played: the old events, changed as it says, wherever they still have a place.
+pub(super) struct Trial<'a> {
+    proposal: &'a Proposal,
+    /// Those that are left, and the place of the first of them in the old world.
+    old: &'a [Unseen],
+    place: usize,
+    /// Whether an impossible value is drawn again. That is only for finding some world that fits.
+    is_lenient: bool,
+    /// The places of the changed events in the new world.
+    changed: Vec<usize>,
+    log_ratio: f64,
+}
+
+impl<'a> Trial<'a> {
+    pub(super) fn new(
+        proposal: &'a Proposal,
+        old: &'a [Unseen],
+        place: usize,
+        is_lenient: bool,
+    ) -> Self {
+        Self { proposal, old, place, is_lenient, changed: Vec::new(), log_ratio: 0.0 }
+    }
+
+    /// The logarithm of the Metropolis–Hastings ratio, but for the chances of what was seen. `None`
+    /// if no proposal could lead back from the new world, which has so many events.
+    pub(super) fn log_ratio(&self, events: usize) -> Option<f64> {
+        let Proposal { window, width, changes, .. } = self.proposal;
+        let places = window.among(events);
+        let can_return =
+            self.changed.iter().filter(|it| places.contains(it)).count() == changes.len();
+        can_return.then(|| {
+            self.log_ratio + changes.len() as f64 * libm::log(*width as f64 / places.len() as f64)
+        })
+    }
+}
+
+impl Source for Trial<'_> {
+    fn value(&mut self, seen: usize, new_place: usize) -> Option<u64> {
+        let passed = self.old.iter().take_while(|event| event.seen < seen).count();
+        (self.old, self.place) = (&self.old[passed..], self.place + passed);
+        let (event, rest) = self.old.split_first().filter(|(event, _)| event.seen == seen)?;
+        let change = self.proposal.changes.iter().find(|&&(place, _)| place == self.place);
+        let is_last = change.is_some() && self.proposal.redraws_rest;
+        (self.old, self.place) = (if is_last { &[] } else { rest }, self.place + 1);
+        self.changed.extend(change.map(|_| new_place));
+        let value = change.map_or(Some(event.value), |&(_, value)| value)?;
+        self.log_ratio -= event.log_chance;
+        Some(value)
+    }
+
+    fn weighed(&mut self, log_chance: Option<f64>) -> bool {
+        self.log_ratio += log_chance.unwrap_or_default();
+        log_chance.is_some() || self.is_lenient
+    }
+}
