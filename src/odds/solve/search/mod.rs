@@ -226,7 +226,7 @@ impl<'q> Search<'q> {
     fn back_up(&mut self, mut is_proven: bool) {
         let utilities = &mut self.referee.utilities;
         let befores = self.utilities_before.chunks(utilities.len());
-        for (&Move { node, edge, is_certain }, before) in self.path.iter().zip(befores).rev() {
+        for (&Move { node, edge, is_certain, .. }, before) in self.path.iter().zip(befores).rev() {
             let future = || utilities.iter().zip(before).map(|(now, before)| now - before);
             self.tree.note(node, edge, future());
             let proof =

@@ -55,7 +55,7 @@ impl<'m> Reader<'m> {
                 Tag::Rolled => Sight::Event(format!("{} is rolled", self.spell(body, " "))),
                 Tag::Drawn => Sight::Event(format!("{} is drawn", self.spell(body, " "))),
                 Tag::Shown => Sight::Event(format!("{} is shown", self.spell(body, " "))),
-                Tag::Chosen if chooser == self.seat.into() => {
+                Tag::Chosen if chooser == i64::from(self.seat) => {
                     Sight::Event(format!("you choose {}", self.spell(body, " ")))
                 }
                 Tag::Chosen => {
