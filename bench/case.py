@@ -13,6 +13,8 @@ class Peer:
     name: str
     # A script in this folder and its arguments, or `evenhand` or `ogsolve` and its own.
     command: str
+    # A field of its answer with the seconds that count, in place of the whole process's.
+    timed: str | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ usage: compare.py EVENHAND [WORD ...]. With words, only the cases whose row has 
 """
 
 import contextlib
+import dataclasses
 import statistics
 import sys
 import tempfile
@@ -15,10 +16,11 @@ from pathlib import Path
 import deal_cases
 import odds_cases
 import piles_cases
+import secrets_cases
 from case import Case
 from measure import Run, measure, median_of
 
-CASES = odds_cases.CASES + piles_cases.CASES + deal_cases.CASES
+CASES = odds_cases.CASES + secrets_cases.CASES + piles_cases.CASES + deal_cases.CASES
 # Below this a process's memory is mostly not its positions.
 MANY_POSITIONS = 1_000_000
 # A peer that is quicker than this is run several times, like evenhand.
@@ -85,6 +87,8 @@ def compare(evenhand: str, case: Case) -> tuple[list[str], float]:
     if case.prepare:
         case.prepare()
     theirs = run_peer(evenhand, case.peer.command) if case.peer else None
+    if theirs and case.peer and case.peer.timed:
+        theirs = dataclasses.replace(theirs, seconds=theirs.answer[case.peer.timed])
     ours = run_evenhand(evenhand, case.command, case.runs)
     if case.check and (fault := case.check(ours.answer, theirs.answer if theirs else None)):
         sys.exit(f"{case.name}: {fault}")

@@ -346,8 +346,10 @@ impl Cause for Limit {
                 message!["play sample games with ", Term::Simulate, ", or try smaller parameters"]
             }
             Self::Histories | Self::HistoryEvents => message![
-                "try smaller parameters, or players who search: ",
-                Term::Simulate.with(["1000", "search"])
+                "try smaller parameters, or ",
+                Term::Simulate,
+                " with ",
+                Term::Play.with(["search"])
             ],
             Self::NotWithin(_) => message!["ask for less with ", Term::Within],
             Self::ViewedValues => {

@@ -20,13 +20,15 @@ fn sheets_in_the_docs_are_those_that_are_dealt() {
 
 #[test]
 fn rules_in_the_docs_are_those_that_run() {
-    let folders = ["docs/cookbook.in", "docs/design.in", "docs/tutorial.in", "games"];
+    let folders =
+        ["docs/cookbook.in", "docs/design.in", "docs/secrets.in", "docs/tutorial.in", "games"];
     let files = folders.into_iter().flat_map(|folder| read_dir(folder).unwrap());
     let games: Vec<String> =
         files.map(|file| read_to_string(file.unwrap().path()).unwrap()).collect();
-    let pages = ["README.md", "docs/cookbook.md", "docs/design.md", "docs/tutorial.md"]
-        .map(|page| read_to_string(page).unwrap())
-        .concat();
+    let pages =
+        ["README.md", "docs/cookbook.md", "docs/design.md", "docs/secrets.md", "docs/tutorial.md"]
+            .map(|page| read_to_string(page).unwrap())
+            .concat();
     let shown: Vec<&str> =
         pages.split("```game\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     assert!(shown.len() >= 4);

@@ -11,5 +11,6 @@ mod public_api;
 mod reference;
 mod release;
 mod rules;
+mod secrets;
 mod sheets;
 mod support;

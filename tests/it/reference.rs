@@ -76,6 +76,29 @@ fn records_match_in_fractions_and_in_decimals() {
 }
 
 #[test]
+fn games_with_secrets_match_in_value_and_in_information_sets() {
+    let liars_dice = r#"{"game": "liars-dice", "args": [], "value": 0.486434108527}"#;
+    for line in include_str!("../data/secrets.jsonl").lines().chain([liars_dice]) {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let found = json(&format!("odds {}", arguments(&row)));
+        let value = found["goal"]["tally"]
+            .as_str()
+            .map_or(&found["seats"][0], |it| &found["tallies"][it][0]);
+        let miss = (value["value"].as_f64().unwrap() - row["value"].as_f64().unwrap()).abs();
+        let error = value["error"].as_f64().unwrap();
+        assert!(
+            miss <= error + 1e-8 && error <= 1e-6 && found["method"] == "equilibrium",
+            "{line}: {value}"
+        );
+        assert!(
+            row["information_sets"].is_null()
+                || found["information_sets"] == row["information_sets"],
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn blackjack_matches_a_program_written_for_it() {
     let found = json("odds blackjack");
     assert_matches(&found["tallies"]["winnings"][0], &(-1.086_742_274_5).into(), "blackjack");

@@ -37,13 +37,15 @@ pub(crate) enum Workload {
     },
 }
 
-/// What a report has to say of best play in a game with secrets.
+/// What a report has to say of the choices in a game with secrets.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Secrecy {
     /// How many players have a decision to make.
     pub(crate) deciders: usize,
     /// Whether the script has choices that the strategies found never make.
     pub(crate) is_off_path: bool,
+    /// In a simulation, how often a world that fits was only found by starting from the true one.
+    pub(crate) true_starts: u64,
 }
 
 /// What every solver gives: figures by column, with players numbered as at the query's origin.

@@ -17,7 +17,7 @@ mod support;
 
 use self::equilibrium::Equilibrium;
 use self::simulate::Solved;
-use super::answer::{Odds, Solution};
+use super::answer::{Odds, Secrecy, Solution};
 use super::budget::Effort;
 use super::figure::{Figure, Method};
 use super::forward::{length, records, spread};
@@ -72,8 +72,8 @@ fn by_simulation(query: &Query<'_>, games: u64, seed: u64, options: &Options) ->
         Err(error) if error.is(Mark::NeedsSolving) && query.needs_histories() => {
             let found = Equilibrium::new(query, options).map_err(advise)?;
             let sample = simulate(Some(Solved::WithSecrets(&found)))?;
-            let (secrecy, Equilibrium { regret, has_ties, has_one_value, .. }) =
-                (found.secrecy(), found);
+            let secrecy = Secrecy { deciders: found.deciders(), ..sample.secrecy };
+            let Equilibrium { regret, has_ties, has_one_value, .. } = found;
             Ok(Solution { regret: Some(regret), has_ties, has_one_value, secrecy, ..sample })
         }
         Err(error) if error.is(Mark::NeedsSolving) => {

@@ -66,6 +66,8 @@ fn tell<'m>(
     reader: &Reader<'m>,
     before: &str,
 ) -> Vec<Told<'m>> {
+    let mut sets = sets.to_vec();
+    sets.sort_by_cached_key(|&set| treeplex.news(set));
     let read = |&set: &usize| {
         let mut reader = reader.clone();
         (reader.read(&treeplex.news(set)), reader)

@@ -53,6 +53,12 @@ pub(super) fn manner<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<St
                 .to_owned(),
         );
     }
+    if let starts @ 1.. = secrecies().map(|(secrecy, _)| secrecy.true_starts).sum() {
+        lines.push(format!(
+            "What a player saw was {} too hard to explain without starting from the true secrets, so they may have known too much.",
+            counted(starts, "time")
+        ));
+    }
     let tied: Vec<&&Odds> = games.iter().filter(|odds| odds.has_ties()).collect();
     if !tied.is_empty() {
         // To a rival, an ending is as good as an even chance of winning.

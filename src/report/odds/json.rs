@@ -216,6 +216,8 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length, Records, Spread> {
     #[serde(skip_serializing_if = "Option::is_none")]
     playouts: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    true_starts: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     regret: Option<FigureJson<'a>>,
     #[serde(skip_serializing_if = "is_false")]
     ties: bool,
@@ -260,6 +262,7 @@ pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
         games,
         seed,
         playouts: (playouts > 0).then_some(playouts),
+        true_starts: odds.secrecy.map(|it| it.true_starts).filter(|&starts| starts > 0),
         regret: odds.regret().map(figure),
         ties: odds.has_ties(),
         choice: odds.choice().map(choice),

@@ -19,7 +19,7 @@ impl<'p> Walk<'p> {
                 self.declare(*local, span, |it| match initial {
                     Initial::Value(value) => it.all([value]),
                     Initial::List(list) => it.list(list),
-                })?
+                })?;
             }
             Statement::Assign(place, _, value) => {
                 let target = self.read(place, span)?;
@@ -62,7 +62,7 @@ impl<'p> Walk<'p> {
                 self.all([value, player])?;
             }
             Statement::Refill(it) | Statement::Remove(it) | Statement::Win(it) => {
-                _ = self.value(it)?
+                _ = self.value(it)?;
             }
             Statement::Pass(player) => _ = self.all(player)?,
             Statement::WinRanked(rankings, clauses) => {
@@ -118,7 +118,7 @@ impl<'p> Walk<'p> {
         let value = self.for_place(secret, |walk| walk.value(node))?;
         match (value.origin, secret, home) {
             (Some(Origin::OpenChance), Some(name), _) => {
-                self.warn(Leak::SeenChance(name.to_owned()), node.span)
+                self.warn(Leak::SeenChance(name.to_owned()), node.span);
             }
             // To take a card from the table into a hand is a common move, and no slip.
             (Some(Origin::OpenChoice), Some(name), _) if replaces => {
@@ -132,7 +132,7 @@ impl<'p> Walk<'p> {
         match home {
             Home::Open => self.revealed.extend(value.id.map(|id| (id, None))),
             Home::Secret(_, Some(owner)) => {
-                self.revealed.extend(value.id.map(|id| (id, Some(owner))))
+                self.revealed.extend(value.id.map(|id| (id, Some(owner))));
             }
             Home::Secret(..) | Home::Local(_) => self.change(home, &value.join(target)),
         }

@@ -119,8 +119,9 @@ impl Equilibrium {
         self.form.players.iter().zip(self.profile.0.iter().map(Vec::as_slice))
     }
 
-    pub(crate) fn secrecy(&self) -> Secrecy {
-        Secrecy { deciders: self.form.deciders().len(), is_off_path: false }
+    /// How many players have a decision to make.
+    pub(crate) fn deciders(&self) -> usize {
+        self.form.deciders().len()
     }
 
     /// The figures that the query asks for.
@@ -202,7 +203,7 @@ impl Equilibrium {
             regret: Some(self.regret.clone()),
             has_ties: self.has_ties,
             has_one_value: self.has_one_value,
-            secrecy: self.secrecy(),
+            secrecy: Secrecy { deciders: self.deciders(), ..Secrecy::default() },
             fixed_turns: outcomes.fixed_turns(),
             length: options.length.then(|| outcomes.length()).transpose()?,
             records: outcomes.records()?,

@@ -125,7 +125,7 @@ impl Profile {
                     self.take_best(player, set, &gains);
                 }
                 set.options().for_each(|it| {
-                    is_reached[it] = is_reached[set.parent()] && self.0[player][it] > 0
+                    is_reached[it] = is_reached[set.parent()] && self.0[player][it] > 0;
                 });
             }
         }

@@ -62,6 +62,8 @@ pub(crate) struct Search<'q> {
     /// The machine's steps and the playouts, in all searches so far.
     pub(crate) steps: u64,
     pub(crate) playouts: u64,
+    /// How many searches found no world but by starting from the true one.
+    pub(crate) true_starts: u64,
 }
 
 impl<'q> Search<'q> {
@@ -75,6 +77,7 @@ impl<'q> Search<'q> {
             utilities_before: Vec::new(),
             steps: 0,
             playouts: 0,
+            true_starts: 0,
         }
     }
 
@@ -105,7 +108,7 @@ impl<'q> Search<'q> {
         seed: u64,
     ) -> Result<usize> {
         let (steps_before, mut random) = (belief.steps(), Random::stream(seed, 1));
-        belief.catch_up(view, &mut random)?;
+        self.true_starts += u64::from(belief.catch_up(view, &mut random)?);
         let views = Views::new(self.query.styles.thinking_seats(), &self.machine)?;
         let before = belief.snapshot();
         let mut vantage = Hidden::new(belief, view, views, random.clone());

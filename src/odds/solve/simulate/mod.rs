@@ -29,7 +29,7 @@ use self::totals::Totals;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::{GAMES, Limit};
 use crate::odds::answer::length::Length;
-use crate::odds::answer::{Solution, Workload};
+use crate::odds::answer::{Secrecy, Solution, Workload};
 use crate::odds::figure::{Figure, Method};
 use crate::odds::model::columns::Columns;
 use crate::odds::query::Query;
@@ -113,7 +113,9 @@ pub(crate) fn solve(
     columns.never = columns.never.filter(|_| first.met_endless || worths_have_no_mean);
     let playouts = totals.iter().map(|total| total.playouts).sum();
     let workload = Workload::Games { count: games, seed, playouts };
+    let true_starts = totals.iter().map(|total| total.true_starts).sum();
     Ok(Solution {
+        secrecy: Secrecy { true_starts, ..Secrecy::default() },
         length,
         records: first.records(query, games),
         spread: first.spread(query, games),
@@ -158,7 +160,7 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
                     (reported, next_report) = (done, simulator.steps() + STEPS_A_REPORT);
                 }
             }
-            batch.playouts = simulator.playouts();
+            (batch.playouts, batch.true_starts) = (simulator.playouts(), simulator.true_starts());
             Ok(batch)
         };
         for batch in control.pool().map(first..batches.min(first + wave as u64), play) {

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::odds::query::{Query, Root, Viewpoint};
 use crate::odds::solve::search::Belief;
 use crate::random::Random;
-use crate::rules::{Branch, Machine, Views};
+use crate::rules::{Branch, Machine};
 
 pub(super) struct Opening<'q> {
     pub(super) start: Machine<'q>,
@@ -13,6 +13,8 @@ pub(super) struct Opening<'q> {
     pub(super) branches: Vec<Branch>,
     /// If the script stops at a choice, each game has a history of its own that looks the same to the chooser.
     chooser: Option<Chooser<'q>>,
+    /// Whether those could only be found by starting from the script's own.
+    pub(super) is_from_truth: bool,
 }
 
 struct Chooser<'q> {
@@ -24,20 +26,18 @@ struct Chooser<'q> {
 
 impl<'q> Opening<'q> {
     pub(super) fn new(query: &'q Query<'q>, root: &Root, random: &mut Random) -> Result<Self> {
-        let mut chooser = |viewpoint: &'q Viewpoint| {
-            let (mut machine, seat) = (query.start(), viewpoint.view.seat);
-            let (mut belief, mut views) =
-                (Belief::new(query, seat)?, Views::new([seat], &machine)?);
-            for branch in &query.prefix {
-                views.run_to_fork(&mut machine)?;
-                belief.note(&machine, &views.all[0], branch);
-                views.follow(&mut machine, branch);
-            }
-            belief.catch_up(&viewpoint.view, random)?;
-            Result::Ok(Chooser { viewpoint, belief, option: viewpoint.rank_of(root) })
+        let mut opening = Self {
+            start: query.start(),
+            branches: query.prefix.clone(),
+            chooser: None,
+            is_from_truth: false,
         };
-        let chooser = query.viewpoint.as_ref().map(&mut chooser).transpose()?;
-        Ok(Self { start: query.start(), branches: query.prefix.clone(), chooser })
+        if let Some(viewpoint) = &query.viewpoint {
+            let mut belief = Belief::after_script(query, viewpoint.view.seat)?;
+            opening.is_from_truth = belief.catch_up(&viewpoint.view, random)?;
+            opening.chooser = Some(Chooser { viewpoint, belief, option: viewpoint.rank_of(root) });
+        }
+        Ok(opening)
     }
 
     pub(super) fn next_game(&mut self, random: &mut Random) -> Result<()> {

@@ -103,6 +103,10 @@ impl<'q> Players<'q> {
         self.search.as_ref().map_or(0, |search| search.playouts)
     }
 
+    pub(super) fn true_starts(&self) -> u64 {
+        self.search.as_ref().map_or(0, |search| search.true_starts)
+    }
+
     /// The branch to take at any fork. A search takes one number from the game's generator, for a
     /// seed of its own.
     pub(super) fn pick(&mut self, machine: &Machine<'_>, random: &mut Random) -> Result<Branch> {

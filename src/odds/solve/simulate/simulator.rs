@@ -101,6 +101,11 @@ impl<'a> Simulator<'a> {
         self.players.playouts()
     }
 
+    pub(crate) fn true_starts(&self) -> u64 {
+        self.players.true_starts()
+            + u64::from(self.opening.as_ref().is_some_and(|it| it.is_from_truth))
+    }
+
     pub(crate) fn play(&mut self, batch: &mut Totals) -> Result<()> {
         self.opening.as_mut().map_or(Ok(()), |it| it.next_game(&mut self.playout.random))?;
         let at_start = self.playout.random.clone();

@@ -33,6 +33,7 @@ pub(crate) struct Totals {
     pub(crate) met_endless: bool,
     /// Those of all searches.
     pub(crate) playouts: u64,
+    pub(crate) true_starts: u64,
     records: BTreeMap<Recorded, Occurrences>,
     /// For each seat, how many games ended with each total of the tally that is spread.
     spread: Vec<BTreeMap<i64, u64>>,
@@ -47,6 +48,7 @@ impl Totals {
             lengths: Map::default(),
             met_endless: false,
             playouts: 0,
+            true_starts: 0,
             records: BTreeMap::new(),
             spread: Vec::new(),
             distribution_bytes: 0,
@@ -162,6 +164,7 @@ impl Totals {
         }
         self.met_endless |= other.met_endless;
         self.playouts += other.playouts;
+        self.true_starts += other.true_starts;
         for (&recorded, more) in &other.records {
             let Occurrences { seats, shares } = self.occurrences(recorded, more.seats.len())?;
             seats.iter_mut().zip(&more.seats).for_each(|(sums, more)| sums.merge(more));

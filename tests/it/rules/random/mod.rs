@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 use evenhand::odds::{Odds, Options, Play, Style};
-use evenhand::{ErrorKind, Rules, play};
+use evenhand::{Control, ErrorKind, Rules, play};
 
 use self::generate::{Game, Manner};
 use self::plain::{Unsolved, Value};
@@ -150,4 +150,73 @@ fn a_game_between_players_who_search_replays_from_its_script() {
         played += 1;
     }
     assert!(played > 250, "{played}");
+}
+
+#[test]
+fn with_nothing_hidden_an_equilibrium_has_the_value_of_best_play() {
+    let mut compared = 0;
+    for seed in 0..700 {
+        let game = generate::game(seed);
+        let (options, context) =
+            (Options::new().styles(styles(&game, Play::Best.into())), context(seed, &game));
+        let (seats, deciders) = (
+            game.manners.len(),
+            game.manners.iter().filter(|it| matches!(it, Manner::Best)).count(),
+        );
+        let has_one_value =
+            deciders == 1 || (seats == 2 && game.teams.is_none() && game.goal.is_none());
+        let Some(seat) = game.manners.iter().position(|it| matches!(it, Manner::Best)) else {
+            continue;
+        };
+        if !has_one_value || plain::solve(&game).is_err() {
+            continue;
+        }
+        let quick = Control::new().max_memory(8 << 20);
+        let marked = match solve_with(
+            format!("secret table unused = 0\n{}", game.text),
+            &options.clone().control(quick),
+        ) {
+            Err(error) if error.kind() == ErrorKind::Limit => continue,
+            marked => marked.expect(&context),
+        };
+        let sides = game.teams.map_or(seats, |teams| seats.min(teams as usize));
+        let utility = |odds: &Odds| match odds.points() {
+            Some(points) => points.seats().unwrap()[seat].value(),
+            None if sides == 1 => odds.seats()[seat].value(),
+            None => {
+                odds.seats()[seat].value()
+                    - odds.seats()[..sides].iter().map(|it| it.value()).sum::<f64>() / sides as f64
+            }
+        };
+        let gap = utility(&marked) - utility(&solve_with(&game.text, &options).unwrap());
+        assert!(
+            gap.abs() <= marked.regret().map_or(0.0, |it| it.value()) + 1e-9,
+            "{gap}, {context}"
+        );
+        compared += usize::from(marked.information_sets().is_some_and(|sets| sets > 0));
+    }
+    assert!(compared > 50, "{compared}");
+}
+
+#[test]
+fn with_everything_hidden_a_search_still_finds_worlds_that_fit() {
+    let mut played = 0;
+    for seed in 0..400 {
+        let made = generate::game(seed);
+        let marks = ["deck", "each", "table"];
+        let text = marks.iter().fold(made.text.clone(), |text, it| {
+            text.replace(&format!("\n{it} "), &format!("\nsecret {it} "))
+        });
+        // A strategy may now read a secret.
+        if plain::solve(&made).is_err()
+            || Rules::parse("test.game", &text).and_then(|it| it.game(&[])).is_err()
+        {
+            continue;
+        }
+        let options = Options::new().styles(styles(&made, Style::search(10))).simulate(8, seed);
+        let answer = serde_json::to_value(solve_with(&text, &options).expect(&text)).unwrap();
+        assert!(answer["true_starts"].is_null(), "{}", context(seed, &made));
+        played += usize::from(answer["playouts"].is_number());
+    }
+    assert!(played > 50, "{played}");
 }

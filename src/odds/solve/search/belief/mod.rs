@@ -7,7 +7,8 @@
 //!
 //! The chain keeps a world of its own through the game, and repairs that when new sights contradict
 //! it. So it owes nothing to the truth, however slowly it mixes. Only if a repair fails does it start
-//! from the true history, and then it first redraws every event several times.
+//! from the true history, and then it first redraws every event several times. That forgets
+//! whatever a few changes at a time can reach, which need not be all, so such starts are reported.
 
 mod proposal;
 mod world;
@@ -19,12 +20,19 @@ use crate::error::{Cause, Result};
 use crate::limits::Limit;
 use crate::odds::query::Query;
 use crate::random::Random;
-use crate::rules::{Branch, Machine, View};
+use crate::rules::{Branch, Machine, View, Views};
 
-/// A repair gives up after this many proposals that bring it no nearer.
+/// A repair gives up after this many proposals, and steps, that bring it no nearer.
 const PATIENCE: usize = 4_000;
+const PATIENCE_IN_STEPS: u64 = 100_000_000;
 /// A repaired world is not a fair sample, and is left behind by so many proposals for each new event.
 const BURN_IN: usize = 8;
+/// A long history is dear to replay, and gets only as many proposals as replay about this many
+/// events: for a burn-in, and from one sample to the next.
+const EVENTS_A_BURN_IN: usize = 1 << 15;
+const EVENTS_A_SAMPLE: usize = 128;
+/// About how many words of a view one event accounts for.
+const WORDS_AN_EVENT: usize = 16;
 /// How often each event of the true history is redrawn, with as many other proposals between.
 const FORGETTING_SWEEPS: usize = 24;
 
@@ -35,6 +43,8 @@ pub(crate) struct Belief<'q> {
     world: World,
     /// The part of the world that a proposal would replace.
     rest: World,
+    /// About how many events the history has. It stays the same from one sample to the next.
+    size: usize,
     truth: Vec<Unseen>,
 }
 
@@ -45,7 +55,19 @@ impl<'q> Belief<'q> {
     pub(crate) fn new(query: &'q Query<'q>, seat: u32) -> Result<Self> {
         let (replayer, (world, rest, truth)) =
             (Replayer::new(query.start(), seat)?, Default::default());
-        Ok(Self { query, replayer, world, rest, truth })
+        Ok(Self { query, replayer, world, rest, size: 1, truth })
+    }
+
+    /// That of a seat which has watched the query's script.
+    pub(crate) fn after_script(query: &'q Query<'q>, seat: u32) -> Result<Self> {
+        let mut machine = query.start();
+        let (mut belief, mut views) = (Self::new(query, seat)?, Views::new([seat], &machine)?);
+        for branch in &query.prefix {
+            views.run_to_fork(&mut machine)?;
+            belief.note(&machine, &views.all[0], branch);
+            views.follow(&mut machine, branch);
+        }
+        Ok(belief)
     }
 
     /// The machine's steps in all replays so far.
@@ -76,8 +98,9 @@ impl<'q> Belief<'q> {
         }
     }
 
-    /// Finds a world for a view that has grown, and ends at a choice of the player's own.
-    pub(crate) fn catch_up(&mut self, view: &View, random: &mut Random) -> Result<()> {
+    /// Finds a world for a view that has grown, and ends at a choice of the player's own. Gives
+    /// whether it had to start from the truth.
+    pub(crate) fn catch_up(&mut self, view: &View, random: &mut Random) -> Result<bool> {
         let (view, known) = (&view.words[..], self.world.unseen.len());
         self.replayer.play(
             &mut self.world,
@@ -85,26 +108,46 @@ impl<'q> Belief<'q> {
             &mut Trial::new(&Proposal::none(), &[], 0, true),
             random,
         );
-        if !self.repair(view, random)? {
+        self.repair(view, random)?;
+        let needs_truth = self.world.misfit.is_some();
+        if needs_truth {
             self.forget_truth(view, random)?;
         }
-        self.stir(view, BURN_IN * (2 + self.world.unseen.len().saturating_sub(known)), random)
+        self.measure(view);
+        self.burn_in(view, self.world.unseen.len().saturating_sub(known), random)?;
+        Ok(needs_truth)
     }
 
-    /// Climbs towards a world that fits. Gives whether it got there.
-    fn repair(&mut self, view: &[i64], random: &mut Random) -> Result<bool> {
-        let mut tries = 0;
-        while let Some(misfit) = self.world.misfit.filter(|_| tries < PATIENCE) {
+    fn measure(&mut self, view: &[i64]) {
+        self.size = 1 + view.len() / WORDS_AN_EVENT + self.world.unseen.len();
+    }
+
+    fn burn_in(&mut self, view: &[i64], events: usize, random: &mut Random) -> Result<()> {
+        self.stir(view, 2 * BURN_IN + (BURN_IN * events).min(EVENTS_A_BURN_IN / self.size), random)
+    }
+
+    /// Climbs towards a world that fits, for as long as that seems to get anywhere.
+    fn repair(&mut self, view: &[i64], random: &mut Random) -> Result<()> {
+        let (mut tries, mut deadline) = (0, self.steps() + PATIENCE_IN_STEPS);
+        while let Some(misfit) =
+            self.world.misfit.filter(|_| tries < PATIENCE || self.steps() < deadline)
+        {
             self.query.control.check_cancelled()?;
+            self.measure(view);
             let fit = self.world.fit();
-            if let Some(proposal) =
-                Proposal::new(&self.world.unseen, view.len(), misfit.shortfall, random)
-            {
-                self.try_out(&proposal, view, true, random, |world, _, _| world.fit() >= fit);
+            match Proposal::new(&self.world.unseen, self.size, misfit.shortfall, random) {
+                Some(proposal) => {
+                    self.try_out(&proposal, view, true, random, |it, _, _| it.fit() >= fit);
+                }
+                None if self.world.unseen.is_empty() => break,
+                None => {}
             }
-            tries = if self.world.fit() > fit { 0 } else { tries + 1 };
+            tries += 1;
+            if self.world.fit() > fit {
+                (tries, deadline) = (0, self.steps() + PATIENCE_IN_STEPS);
+            }
         }
-        Ok(self.world.misfit.is_none())
+        Ok(())
     }
 
     fn forget_truth(&mut self, view: &[i64], random: &mut Random) -> Result<()> {
@@ -128,20 +171,20 @@ impl<'q> Belief<'q> {
         Ok(())
     }
 
-    /// Moves on to another sample. A long history is dear to replay, and gets fewer proposals.
+    /// Moves on to another sample.
     pub(crate) fn resample(&mut self, view: &View, random: &mut Random) -> Result<()> {
-        self.stir(&view.words, (1_024 / view.words.len()).clamp(1, 4), random)
+        self.stir(&view.words, (EVENTS_A_SAMPLE / self.size).clamp(1, 4), random)
     }
 
     /// The same, far enough for the next sample to count as independent.
     pub(crate) fn renew(&mut self, view: &View, random: &mut Random) -> Result<()> {
-        self.stir(&view.words, 4 * BURN_IN * (1 + self.truth.len()), random)
+        self.burn_in(&view.words, 2 * self.size, random)
     }
 
     fn stir(&mut self, view: &[i64], proposals: usize, random: &mut Random) -> Result<()> {
         for _ in 0..proposals {
             self.query.control.check_cancelled()?;
-            if let Some(proposal) = Proposal::new(&self.world.unseen, view.len(), 0, random) {
+            if let Some(proposal) = Proposal::new(&self.world.unseen, self.size, 0, random) {
                 self.step(&proposal, view, random);
             }
         }
@@ -215,5 +258,84 @@ impl Source for Scribe<'_> {
 
     fn taken(&mut self, branch: &Branch) {
         self.branches.push(branch.clone());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::odds::options::Options;
+    use crate::rules::{Play, Rules, Stop};
+
+    /// Chooses after a deal of three cards, a number of dice that depends on it, and a `show`.
+    const RULES: &str = "
+        players 1
+        secret deck pack { 1: 2, 2, 3 }
+        secret deck hand of pack
+        turn {
+          put(hand, draw(pack, 2))
+          secret let last = draw(pack)
+          secret let pips = sum(d3 for _ in 1..last)
+          show (pips + sum(cards(hand))) % 3
+          if chance(last, 4) { choose { Stop => win, Go => win } }
+          end
+        }";
+
+    /// The chance of each history that looks like the script's, from trying every branch.
+    fn posterior(mut machine: Machine<'_>, mut views: Views, goal: &View) -> BTreeMap<String, f64> {
+        let mut found = BTreeMap::new();
+        match views.run(&mut machine, &mut ()).unwrap() {
+            _ if views.all[0] == *goal => _ = found.insert(String::new(), 1.0),
+            Stop::Passed { .. } => {
+                machine.begin_turn();
+                return posterior(machine, views, goal);
+            }
+            Stop::Fork => {
+                for branch in std::iter::successors(machine.branch_after(None), |it| {
+                    machine.branch_after(Some(it.clone()))
+                }) {
+                    let chance = machine.ways_of(&branch).to_f64().value()
+                        / machine.all_ways().to_f64().value();
+                    let (mut machine, mut views) = (machine.clone(), views.clone());
+                    views.follow(&mut machine, &branch);
+                    let later = posterior(machine, views, goal).into_iter();
+                    found
+                        .extend(later.map(|(rest, it)| (format!("{branch:?}{rest}"), it * chance)));
+                }
+            }
+            _ => {}
+        }
+        found
+    }
+
+    #[test]
+    fn worlds_come_by_their_chances_from_any_start() {
+        let game = Rules::parse("test", RULES).unwrap().game(&[]).unwrap();
+        let query =
+            Query::new(&game, &Options::new().play([Play::Random]).after("1+1,3,3,3,3,true"))
+                .unwrap();
+        let view = &query.viewpoint.as_ref().unwrap().view;
+        let expected = posterior(query.start(), Views::new([0], &query.origin).unwrap(), view);
+        let (total, samples) = (expected.values().sum::<f64>(), 6_000);
+        let (mut belief, mut random) = (Belief::after_script(&query, 0).unwrap(), Random::new(1));
+        for starts_from_truth in [false, true] {
+            let mut counts = BTreeMap::<String, f64>::new();
+            assert!(!belief.catch_up(view, &mut random).unwrap());
+            for _ in 0..samples {
+                match starts_from_truth {
+                    true => belief.forget_truth(&view.words, &mut random).unwrap(),
+                    false => belief.renew(view, &mut random).unwrap(),
+                }
+                let history = belief.history(view).iter().map(|it| format!("{it:?}")).collect();
+                *counts.entry(history).or_default() += 1.0;
+            }
+            assert!(counts.keys().eq(expected.keys()));
+            for (count, chance) in counts.values().zip(expected.values()) {
+                let mean = f64::from(samples) * chance / total;
+                assert!((count - mean).abs() < 4.5 * mean.sqrt(), "{count} against {mean}");
+            }
+        }
     }
 }

@@ -18,10 +18,10 @@ enum Window {
 }
 
 impl Window {
-    /// It depends on the view alone, and so is the same in any world.
-    fn new(view_length: usize, random: &mut Random) -> Self {
-        let size = 2 << random.below((view_length / 16).max(2).ilog2().into());
-        [Self::All, Self::All, Self::Last(size), Self::First(size)][random.index(4)]
+    /// `size` is about how many events there are, and the same in every world of the chain.
+    fn new(size: usize, random: &mut Random) -> Self {
+        let width = 2 << random.below(size.max(2).ilog2().into());
+        [Self::All, Self::All, Self::Last(width), Self::First(width)][random.index(4)]
     }
 
     fn among(self, events: usize) -> Range<usize> {
@@ -58,11 +58,11 @@ impl Proposal {
     /// other than 0 is worth adding to some value, in a world that does not fit yet.
     pub(super) fn new(
         events: &[Unseen],
-        view_length: usize,
+        size: usize,
         shortfall: i64,
         random: &mut Random,
     ) -> Option<Self> {
-        let window = Window::new(view_length, random);
+        let window = Window::new(size, random);
         let (places, kind) = (window.among(events.len()), random.below(16));
         let mut pick = |count: usize| {
             let mut picked = Vec::from_iter(
