@@ -14,7 +14,7 @@ const DECLARATIONS: &str = "players 2
 fn complaint(rules: &str) -> Option<String> {
     match Rules::parse("test.game", format!("{DECLARATIONS}{rules}")) {
         Ok(rules) => {
-            rules.game(&[]).err().or(rules.warnings().first().cloned()).map(|it| it.to_string())
+            rules.game(&[]).err().or(rules.warnings().next()).map(|it| it.to_string())
         }
         Err(error) => Some(error.to_string()),
     }
@@ -81,6 +81,6 @@ fn what_is_meant_gets_no_complaint() {
         assert_eq!(complaint(rules), None, "{rules}");
     }
     for name in games::names() {
-        assert!(games::rules(name).unwrap().warnings().is_empty(), "{name}");
+        assert!(games::rules(name).unwrap().warnings().next().is_none(), "{name}");
     }
 }
