@@ -13,9 +13,7 @@ const DECLARATIONS: &str = "players 2
 /// The first error or warning, if there is one.
 fn complaint(rules: &str) -> Option<String> {
     match Rules::parse("test.game", format!("{DECLARATIONS}{rules}")) {
-        Ok(rules) => {
-            rules.game(&[]).err().or(rules.warnings().next()).map(|it| it.to_string())
-        }
+        Ok(rules) => rules.game(&[]).err().or(rules.warnings().next()).map(|it| it.to_string()),
         Err(error) => Some(error.to_string()),
     }
 }

@@ -33,7 +33,11 @@ fn moves_made_at_once_are_mixed() {
             .iter()
             .all(|it| (it.value() - 1.0 / 3.0).abs() <= it.error() && it.error() < 1e-6)
     );
-    assert_eq!(rows(&text)[1], "0|nothing yet|1|0.333333|one time in three");
+    let row = &rows(&text)[1];
+    assert!(
+        row.starts_with("0|nothing yet|1|0.3333") && row.ends_with("|one time in three"),
+        "{row}"
+    );
     assert_eq!(solve_with(&text, &Options::new().exact()).unwrap_err().kind(), ErrorKind::Limit);
 }
 

@@ -63,7 +63,7 @@ impl Proposal {
         random: &mut Random,
     ) -> Option<Self> {
         let window = Window::new(size, random);
-        let (places, kind) = (window.among(events.len()), random.below(16));
+        let (places, kind) = (window.among(events.len()), random.below(19));
         let mut pick = |count: usize| {
             let mut picked = Vec::from_iter(
                 (0..count).map(|_| places.start + random.index(places.len().max(1))),
@@ -82,13 +82,18 @@ impl Proposal {
             0..6 | 15 => redrawn(pick(1)?),
             6..8 => redrawn(pick(2)?),
             8 => redrawn(pick(3)?),
+            16.. => {
+                let (window, changes) = (Window::First(1), vec![(0, None)]);
+                let afresh = Self { window, width: 1, changes, redraws_rest: true };
+                return (!events.is_empty()).then_some(afresh);
+            }
             // Two cards change places.
             9..13 => {
                 let pair = pick(2)?;
                 vec![(pair[0], Some(events[pair[1]].value)), (pair[1], Some(events[pair[0]].value))]
             }
             // Two numbers keep their sum, or their difference.
-            _ => {
+            13 | 14 => {
                 let pair = pick(2)?;
                 let bits = random.below(32).min(random.below(32)).min(random.below(32));
                 let by = (1 + random.below(1 << bits) as i64) * if random.coin() { 1 } else { -1 };
