@@ -60,6 +60,8 @@ pub(crate) const HISTORY_EVENTS: usize = 10_000;
 pub(crate) const HISTORY_STEPS: u64 = 30_000_000_000;
 /// Steps in coming as close to an equilibrium as was asked.
 pub(crate) const EQUILIBRIUM_STEPS: u64 = 200_000_000_000;
+/// Steps of a history that a search imagines, from one thing that its player sees to the next.
+pub(crate) const UNSEEN_STEPS: u64 = 10_000_000;
 /// With secrets, the values that all the players who think see in one game.
 pub(crate) const VIEWED_VALUES: usize = 10_000_000;
 /// Different values that are recorded, under all labels together.
@@ -216,13 +218,19 @@ pub(crate) enum Limit {
         grouped(HISTORY_EVENTS)
     )]
     HistoryEvents,
-    #[error("the closest that could be proven within the limits is {0:.1e}")]
+    // A tenth more, so that it is not rounded down.
+    #[error("the closest that could be proven within the limits is {:.1e}", .0 * 1.1)]
     NotWithin(f64),
     #[error(
         "with secrets, the players who think remember all that they see, and the limit is {} values a game",
         grouped(VIEWED_VALUES)
     )]
     ViewedValues,
+    #[error(
+        "a player who searches cannot follow more than {} steps of play in which they see nothing",
+        grouped(UNSEEN_STEPS)
+    )]
+    UnseenSteps,
     #[error("best play here mixes its options, by chances that are found only in decimals")]
     Mixed,
     #[error("the game is too large to solve quickly")]
@@ -352,6 +360,7 @@ impl Cause for Limit {
                 Term::Play.with(["search"])
             ],
             Self::NotWithin(_) => message!["ask for less with ", Term::Within],
+            Self::UnseenSteps => message!["end that turn with `pass`, and not with `again`"],
             Self::ViewedValues => {
                 message!["try fewer players or a shorter game, and see that it can end"]
             }

@@ -48,10 +48,10 @@ pub enum Event {
         /// Who chose.
         seat: usize,
     },
-    /// As a choice came up, the seat that tells the story saw a change in its own secrets.
+    /// As a choice came up, the seat that tells the story saw that something had changed.
     #[non_exhaustive]
     Look {
-        /// What it now holds.
+        /// A variable, a hand, or the size of a hidden deck.
         change: Change,
     },
     /// Something was shown.

@@ -145,11 +145,10 @@ impl<'g> Narrator<'g> {
             path_held.resize(path.bytes())?;
             let outcome = match stop.map_err(|error| game.locate(error))? {
                 Stop::Fork => {
-                    if viewer.is_some() && machine.fork() == Fork::Choice {
-                        let own = machine
-                            .changes_since(looked)
-                            .filter(|it| it.is_secret && it.seat == *viewer);
-                        own.for_each(|change| sink.tell(Event::Look { change: told(change) }));
+                    if let Some(seat) = viewer.filter(|_| machine.fork() == Fork::Choice) {
+                        for change in machine.changes_seen_by(seat, looked) {
+                            sink.tell(Event::Look { change: told(change) });
+                        }
                         machine.cells().clone_into(looked);
                     }
                     let Some(branch) = guide.pick(machine)? else {
@@ -192,11 +191,15 @@ impl<'g> Narrator<'g> {
 
     /// Tells what the turn has changed, and moves on to the next.
     pub(super) fn close_turn(&mut self, mut listen: impl FnMut(Change)) {
-        for change in self.machine.changes_since(&self.before) {
+        let mut tell = |change: rules::Change| {
             self.counts.told += 1;
-            if !change.is_secret || self.viewer.is_none_or(|seat| change.seat == Some(seat)) {
-                listen(told(change));
+            listen(told(change));
+        };
+        match self.viewer {
+            Some(seat) => {
+                self.machine.changes_seen_by(seat, &self.before).into_iter().for_each(&mut tell)
             }
+            None => self.machine.changes_since(&self.before).for_each(&mut tell),
         }
         self.machine.cells().clone_into(&mut self.before);
         if self.viewer.is_some() {

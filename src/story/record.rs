@@ -118,7 +118,7 @@ impl Story {
     /// let story = play::scripted(&game, "3, 1, Bet, Fold", &Options::new()).seen_by(1)?;
     /// let deal = story.turns().next().unwrap();
     /// assert!(deal.events().is_empty());
-    /// let [card] = deal.changes() else { panic!() };
+    /// let [card, _size_of_pack] = deal.changes() else { panic!() };
     /// assert_eq!((card.seat(), card.value(), card.is_secret()), (Some(1), "1", true));
     /// # Ok::<(), evenhand::Error>(())
     /// ```

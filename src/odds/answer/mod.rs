@@ -340,6 +340,11 @@ impl Odds {
         self.points.as_ref()
     }
 
+    /// Whether the figures are those of one equilibrium, and others may have quite different ones.
+    pub(crate) fn is_one_of_several(&self) -> bool {
+        !self.has_one_value && self.secrecy.is_some_and(|it| it.deciders > 1)
+    }
+
     /// False only in a game for points that has no means.
     pub(crate) fn has_standings(&self) -> bool {
         self.points.as_ref().is_none_or(|points| points.seats.is_some())

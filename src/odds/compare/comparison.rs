@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
+use crate::collections::Set;
 use crate::odds::answer::Odds;
 use crate::odds::figure::{Figure, Measure, Method};
 use crate::rules::{Caption, Game, Style};
@@ -67,6 +68,10 @@ pub struct Comparison {
     pub(crate) players: usize,
     pub(crate) has_choices: bool,
     pub(crate) has_several_sides: bool,
+    /// Whether some table has secrets, and other equilibria than the one found.
+    pub(crate) has_other_equilibria: bool,
+    /// How many searches could only start from the true secrets.
+    pub(crate) true_starts: u64,
     pub(crate) seed: u64,
     styles: Vec<Style>,
     pub(crate) pairings: Vec<Vec<Pairing>>,
@@ -78,6 +83,8 @@ impl Comparison {
     /// `tables` has the seatings of each pairing, row by row.
     pub(super) fn new(game: &Game, styles: &[Style], tables: Vec<Vec<&Odds>>, seed: u64) -> Self {
         let (first, count) = (tables[0][0], styles.len());
+        let mut seen = Set::default();
+        let distinct = tables.iter().flatten().filter(|it| seen.insert(&it.styles));
         let row = |row: &[Vec<&Odds>]| row.iter().map(|tables| Pairing::new(tables)).collect();
         Self {
             caption: game.caption().clone(),
@@ -86,6 +93,8 @@ impl Comparison {
             players: game.players(),
             has_choices: game.has_choices(),
             has_several_sides: first.sides > 1,
+            has_other_equilibria: tables.iter().flatten().any(|it| it.is_one_of_several()),
+            true_starts: distinct.filter_map(|it| it.secrecy).map(|it| it.true_starts).sum(),
             seed,
             styles: styles.to_vec(),
             pairings: tables.chunks(count).map(row).collect(),
@@ -170,7 +179,9 @@ impl Comparison {
         let error = |style: usize| self.seats[style].iter().map(Figure::error).fold(0.0, f64::max);
         let least = (0..self.styles.len()).map(error).fold(f64::MAX, f64::min);
         let is_known = |&style: &usize| {
-            error(style) <= (2.0 * least).max(CLOSE * self.result(style, style).value().abs())
+            self.method(style, style) != Method::Simulated
+                || error(style)
+                    <= (2.0 * least).max(CLOSE * self.result(style, style).value().abs())
         };
         self.ranking().into_iter().find(is_known).unwrap_or_default()
     }

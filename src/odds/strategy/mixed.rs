@@ -8,6 +8,9 @@ use crate::rules::{Reader, Sight};
 use crate::text::how_often;
 use crate::work::{Control, Stage};
 
+/// What a word of a view takes while it is decoded, read and spelled.
+const BYTES_A_WORD: usize = 32;
+
 /// An information set in words.
 struct Told<'m> {
     set: usize,
@@ -24,16 +27,24 @@ pub(super) fn write<E: From<Error>>(
     control: &Control,
     mut rows: impl FnMut(&[String]) -> Result<(), E>,
 ) -> Result<(), E> {
-    rows(&["seat", "seen", "option", "chance", "how often"].map(String::from))?;
+    rows(&["seat", "seen", "option", "chance", "how often", "reached"].map(String::from))?;
     let total = equilibrium.strategies().map(|(treeplex, _)| treeplex.sets.len() as u64).sum();
     let (start, mut done) = (query.start(), 0);
-    for (treeplex, weights) in equilibrium.strategies() {
+    for ((treeplex, weights), reaches) in
+        equilibrium.strategies().zip(equilibrium.reaches(control)?)
+    {
         let mut by_parent = Vec::from_iter(0..treeplex.sets.len());
         by_parent.sort_by_key(|&set| treeplex.sets[set].parent());
         let first_after =
             |sequence| by_parent.partition_point(|&set| treeplex.sets[set].parent() < sequence);
         let children = |sequence| &by_parent[first_after(sequence)..first_after(sequence + 1)];
-        let mut stack = tell(treeplex, children(0), &Reader::new(&start, treeplex.seat), "");
+        let after = |sequence: usize, reader: &_, seen: &str| {
+            let words: usize =
+                children(sequence).iter().map(|&set| treeplex.news_length(set)).sum();
+            equilibrium.memory.foresee(words * BYTES_A_WORD)?;
+            Ok::<_, Error>(tell(treeplex, children(sequence), reader, seen))
+        };
+        let mut stack = after(0, &Reader::new(&start, treeplex.seat), "")?;
         while let Some(Told { set, reader, seen, options }) = stack.pop() {
             control.report(Stage::Tabulating, done, total);
             control.check_cancelled()?;
@@ -48,11 +59,12 @@ pub(super) fn write<E: From<Error>>(
                     option,
                     format!("{chance:.6}"),
                     how_often(chance),
+                    format!("{:.6}", reaches[set]),
                 ])?;
             }
-            stack.extend(
-                sequences.rev().flat_map(|it| tell(treeplex, children(it), &reader, &seen)),
-            );
+            for sequence in sequences.rev() {
+                stack.extend(after(sequence, &reader, &seen)?);
+            }
         }
     }
     Ok(())

@@ -225,7 +225,8 @@ impl Strategy {
     /// What has happened is in words, so `roll 4, draw Red` is the script `4,Red`.
     ///
     /// With secrets there is a row for each information set and option instead: the seat, what it
-    /// has seen, the option, and the chance of taking it as a number and in words.
+    /// has seen, the option, the chance of taking it as a number and in words, and the chance that
+    /// play gets there.
     ///
     /// ```
     /// use evenhand::odds::{self, Options};

@@ -35,47 +35,58 @@ pub(super) fn manner<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<St
             "{sides} there can be several stable strategies, each with its own {figures}."
         ));
     }
-    let secrecies = || games.iter().filter_map(|it| Some((it.secrecy?, it.has_one_value)));
-    if secrecies().any(|(secrecy, has_one_value)| secrecy.deciders > 1 && has_one_value) {
-        let others = match (least_sure.points(), least_sure.after.is_some()) {
-            (_, true) => "figures after a script",
-            (Some(_), _) if least_sure.has_wins => "wins, endings and lengths",
-            _ if least_sure.points().is_none() && least_sure.endings().next().is_some() => {
-                "wins, endings and lengths"
-            }
-            _ => "tallies and lengths",
-        };
-        lines.push(format!("Strategies that are just as good can give other {others}."));
-    }
-    if secrecies().any(|(secrecy, _)| secrecy.is_off_path) {
-        lines.push(
-            "Best play never leads here, so the figures take the fewest slips that explain it."
-                .to_owned(),
-        );
-    }
-    if let starts @ 1.. = secrecies().map(|(secrecy, _)| secrecy.true_starts).sum() {
-        lines.push(format!(
-            "What a player saw was {} too hard to explain without starting from the true secrets, so they may have known too much.",
-            counted(starts, "time")
-        ));
-    }
+    lines.extend(doubts_from_secrets(&games));
     let tied: Vec<&&Odds> = games.iter().filter(|odds| odds.has_ties()).collect();
     if !tied.is_empty() {
-        // To a rival, an ending is as good as an even chance of winning.
-        let moves_wins = |odds: &&&Odds| match odds.points() {
-            Some(_) => odds.has_wins,
-            None => {
-                odds.sides > 2
-                    || (odds.sides == 2
-                        && (odds.endings().next().is_some() || odds.plain_end.is_some()))
-            }
-        };
-        let wins = if tied.iter().any(moves_wins) { "wins, " } else { "" };
+        let wins = if tied.iter().any(|odds| ties_move_wins(odds)) { "wins, " } else { "" };
         lines.push(format!(
             "Some options tie, and the first listed is taken. Others can give other {wins}tallies, endings and lengths."
         ));
     }
     Some(lines.join("\n"))
+}
+
+/// Whether options that are worth the same can differ in their wins. To a rival, an ending is as
+/// good as an even chance of winning.
+fn ties_move_wins(odds: &Odds) -> bool {
+    let has_endings = odds.endings().next().is_some() || odds.plain_end.is_some();
+    match odds.points() {
+        Some(_) => odds.has_wins,
+        None => odds.sides > 2 || (odds.sides == 2 && has_endings),
+    }
+}
+
+fn doubts_from_secrets(games: &[&Odds]) -> Vec<String> {
+    let secrecies = || games.iter().filter_map(|odds| odds.secrecy);
+    let has_rivals =
+        |odds: &&&Odds| odds.has_one_value && odds.secrecy.is_some_and(|it| it.deciders > 1);
+    let others = games.iter().find(has_rivals).map(|odds| match odds.after {
+        Some(_) => "figures after a script",
+        None if ties_move_wins(odds) => "wins, tallies, endings and lengths",
+        None => "tallies, endings and lengths",
+    });
+    let is_imagined =
+        games.iter().any(|it| it.viewer.is_some() && it.method() == Method::Simulated);
+    let lines = [
+        others.map(|others| format!("Strategies that are just as good can give other {others}.")),
+        secrecies().any(|it| it.is_off_path).then(|| {
+            "Best play never leads here, so the figures take the fewest slips that explain it.".to_owned()
+        }),
+        is_imagined.then(|| {
+            "The secrets are imagined by a Markov chain, and the intervals do not allow for its bias.".to_owned()
+        }),
+        true_starts(secrecies().map(|it| it.true_starts).sum()),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+pub(super) fn true_starts(count: u64) -> Option<String> {
+    (count > 0).then(|| {
+        format!(
+            "At {}, the secrets could only be imagined by starting from the true ones, so the player may have known too much.",
+            counted(count, "choice")
+        )
+    })
 }
 
 /// As in "choices are made *at random*". Best play has sentences of its own.

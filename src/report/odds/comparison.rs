@@ -102,6 +102,10 @@ pub(super) fn verdict(comparison: &Comparison) -> Vec<String> {
         });
     }
     lines.extend(skill_and_seat(comparison));
+    lines.extend(comparison.has_other_equilibria.then(|| {
+        "Best play here is one of several stable strategies. Another may give other figures, and favour any seat.".to_owned()
+    }));
+    lines.extend(super::choices::true_starts(comparison.true_starts));
     lines
 }
 
@@ -125,6 +129,7 @@ fn skill_and_seat(comparison: &Comparison) -> Vec<String> {
         let gain = amount(&edge, [comparison.method(table, table); 2]);
         let lead = skill.plus(&RBig::NEG_ONE, &edge);
         let which = match (lead.low() > RBig::ZERO, lead.high() < RBig::ZERO) {
+            _ if comparison.has_other_equilibria => "",
             (true, _) => " So skill matters more than the seat.",
             (_, true) => " So the seat matters more than skill.",
             _ => "",

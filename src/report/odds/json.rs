@@ -221,6 +221,8 @@ struct OddsJson<'a, Endings, Tallies, Choice, Length, Records, Spread> {
     regret: Option<FigureJson<'a>>,
     #[serde(skip_serializing_if = "is_false")]
     ties: bool,
+    #[serde(skip_serializing_if = "is_false")]
+    off_path: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     choice: Option<Choice>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -265,6 +267,7 @@ pub(super) fn odds(odds: &Odds) -> impl Serialize + Send + Sync {
         true_starts: odds.secrecy.map(|it| it.true_starts).filter(|&starts| starts > 0),
         regret: odds.regret().map(figure),
         ties: odds.has_ties(),
+        off_path: odds.secrecy.is_some_and(|it| it.is_off_path),
         choice: odds.choice().map(choice),
         length: odds.length().map(length),
         teams: odds.teams(),

@@ -34,7 +34,16 @@ pub(super) fn verdict(odds: &Odds) -> Option<String> {
     if !odds.has_standings() {
         return Some("There are no mean points to rank the seats by.".to_owned());
     }
-    (odds.has_wins || odds.points().is_some()).then(|| ranking(odds))
+    let ranking = (odds.has_wins || odds.points().is_some()).then(|| ranking(odds))?;
+    if !odds.is_one_of_several() {
+        return Some(ranking);
+    }
+    let (first, rest) = ranking.split_at(1);
+    let doubt = match odds.sides {
+        1 => "Better ones may exist.",
+        _ => "That need not come from the rules: others may favour any seat.",
+    };
+    Some(format!("With the strategies found, {}{rest} {doubt}", first.to_lowercase()))
 }
 
 fn ranking(odds: &Odds) -> String {
@@ -144,6 +153,15 @@ pub(super) fn precision(odds: &Odds) -> String {
             if !odds.has_one_value || (odds.after.is_some() && !has_fractions) =>
         {
             "The figures are those of the strategies found".to_owned()
+        }
+        (Method::Equilibrium, error) if odds.points().is_some() => {
+            format!("Points proven to within {}", digits::bound(error))
+        }
+        // To rivals, a draw is as good as an even chance of winning.
+        (Method::Equilibrium, error)
+            if odds.sides == 2 && (odds.endings().next().is_some() || odds.plain_end.is_some()) =>
+        {
+            format!("The gap between the sides is proven to within {}", digits::bound(2.0 * error))
         }
         (Method::Exact, 0.0) if has_exact_distributions => "Exact".to_owned(),
         (Method::Exact, 0.0) => "Exact, with distributions proven to the digits shown".to_owned(),

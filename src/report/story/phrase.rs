@@ -106,17 +106,15 @@ fn deed(turn: TurnId, event: &Event) -> String {
             format!("chooses {option}{}", secretly(is_secret))
         }
         Event::Choose { option, seat, is_secret: true } => {
-            format!("has seat {seat} choose {option} secretly")
+            format!("waits while seat {seat} chooses {option} secretly")
         }
         Event::Choose { option, seat, .. } => format!("sees seat {seat} choose {option}"),
         Event::UnseenChoice { seat } if *seat == turn.seat => "chooses secretly".to_owned(),
-        Event::UnseenChoice { seat } => format!("has seat {seat} choose secretly"),
-        Event::Look { change } => match change.seat().filter(|&seat| seat != turn.seat) {
-            Some(seat) => {
-                format!("leaves seat {seat} holding {} = {}", change.name(), change.value())
-            }
-            None => format!("holds {} = {}", change.name(), change.value()),
-        },
+        Event::UnseenChoice { seat } => format!("waits while seat {seat} chooses secretly"),
+        Event::Look { change } if change.is_secret() && change.seat() == Some(turn.seat) => {
+            format!("holds {} = {}", change.name(), change.value())
+        }
+        Event::Look { change } => format!("leaves {}", change_text(change)),
         Event::Show { values, seat } => {
             let shown = if values.is_empty() { "nothing".to_owned() } else { values.join(" ") };
             match seat {

@@ -23,8 +23,8 @@ impl Cause for Leak {
     fn hint(&self) -> Option<impl Into<Message>> {
         Some(match self {
             Self::Cheat(_) => {
-                "read the chooser's own secrets as `me.name`; \
-                 to let them see a local, `show` it to them before the choice"
+                "a line applies at every choice where its names are known; read the chooser's own \
+                 secrets as `me.name`, and to let them see a local, `show` it to them before the choice"
             }
             Self::Options(_) => {
                 "to pick a card blind, `draw` it; if the chooser may look, `show` it to them first"

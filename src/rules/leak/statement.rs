@@ -7,7 +7,7 @@ use super::finding::Leak;
 use super::walk::Walk;
 use crate::error::{Cause, Result};
 use crate::rules::program::{
-    Choice, Clause, Exhibit, Initial, ListKind, Node, NodeKind, Offer, Options, Statement, Storage,
+    Choice, Clause, Exhibit, Initial, ListKind, Node, NodeKind, Options, Place, Statement, Storage,
 };
 use crate::source::Span;
 
@@ -21,14 +21,16 @@ impl<'p> Walk<'p> {
                     Initial::List(list) => it.list(list),
                 })?;
             }
-            Statement::Assign(place, _, value) => {
+            Statement::Assign(place, operator, value) => {
                 let target = self.read(place, span)?;
                 // To assign to a parameter leaves the caller's variable alone.
                 let home = match place.storage {
                     Storage::Local(local) => Some(Home::Local(local)),
                     _ => target.home,
                 };
-                self.stores.extend(home.map(|home| (home, span)));
+                if let Some(home) = home.filter(|_| operator.is_none() && is_mark(value)) {
+                    self.mark(home, place, span)?;
+                }
                 self.store(home, target, value, true)?;
             }
             Statement::Put(deck, cards) => {
@@ -116,19 +118,12 @@ impl<'p> Walk<'p> {
         let Some(home) = home else { return self.value(node).map(drop) };
         let secret = self.secret_name(home);
         let value = self.for_place(secret, |walk| walk.value(node))?;
-        match (value.origin, secret, home) {
-            (Some(Origin::OpenChance), Some(name), _) => {
-                self.warn(Leak::SeenChance(name.to_owned()), node.span);
-            }
-            // To take a card from the table into a hand is a common move, and no slip.
-            (Some(Origin::OpenChoice), Some(name), _) if replaces => {
-                self.warn(Leak::SeenChoice(name.to_owned()), node.span);
-            }
-            (Some(Origin::FirstSecretChoice(made)), _, Home::Open) if made == self.choices => {
-                self.warn(Leak::OpenStore, node.span);
-            }
-            _ => {}
-        }
+        // To take a card from the table into a hand is a common move, and no slip.
+        self.check_store(
+            value.origin.filter(|&it| replaces || it != Origin::OpenChoice),
+            home,
+            node.span,
+        );
         match home {
             Home::Open => self.revealed.extend(value.id.map(|id| (id, None))),
             Home::Secret(_, Some(owner)) => {
@@ -136,6 +131,36 @@ impl<'p> Walk<'p> {
             }
             Home::Secret(..) | Home::Local(_) => self.change(home, &value.join(target)),
         }
+        Ok(())
+    }
+
+    /// Warns if the result of a fork is kept where more players see it than saw the fork, or fewer.
+    fn check_store(&mut self, origin: Option<Origin>, home: Home<'p>, span: Span) {
+        match (origin, self.secret_name(home), home) {
+            (Some(Origin::OpenChance), Some(name), _) => {
+                self.warn(Leak::SeenChance(name.to_owned()), span)
+            }
+            (Some(Origin::OpenChoice), Some(name), _) => {
+                self.warn(Leak::SeenChoice(name.to_owned()), span)
+            }
+            (Some(Origin::FirstSecretChoice(made)), _, Home::Open) if made == self.choices => {
+                self.warn(Leak::OpenStore, span);
+            }
+            _ => {}
+        }
+    }
+
+    /// A mark keeps a result too: by which cell gets it, whose, or whether any does.
+    fn mark(&mut self, home: Home<'p>, place: &'p Place, span: Span) -> Result<()> {
+        let mut origins = Vec::from_iter(self.conditions.last().and_then(|it| it.origin));
+        for index in &place.indices {
+            origins.extend(self.value(index)?.origin);
+        }
+        // To pick a player openly and change their secret is a common move.
+        if let Storage::Player(owner, _) = &place.storage {
+            origins.extend(self.value(owner)?.origin.filter(|&it| it != Origin::OpenChoice));
+        }
+        origins.into_iter().for_each(|origin| self.check_store(Some(origin), home, span));
         Ok(())
     }
 
@@ -148,7 +173,7 @@ impl<'p> Walk<'p> {
             self.warn(Leak::Options(taint.secret.to_owned()), taint.span);
         }
         locals.iter().for_each(|&local| self.bind(local, Fact::default()));
-        self.check_strategies(choice, chooser)?;
+        self.check_strategies(choice, chooser, &locals)?;
 
         self.choices += 1;
         let is_first = choice.is_secret && !mem::replace(&mut self.has_chosen_secretly, true);
@@ -161,7 +186,12 @@ impl<'p> Walk<'p> {
         };
         locals.iter().for_each(|&local| self.bind(local, chosen(self, local)));
         match &choice.options {
-            Options::Labelled(option, offers) => self.arms(chosen(self, *option), offers),
+            Options::Labelled(option, offers) => {
+                let chosen = chosen(self, *option);
+                offers.iter().try_for_each(|offer| {
+                    self.under(chosen.clone(), |it| it.value(&offer.body)).map(drop)
+                })
+            }
             Options::Values(_) | Options::Parts { .. } => Ok(()),
         }
     }
@@ -187,8 +217,23 @@ impl<'p> Walk<'p> {
         })
     }
 
-    fn check_strategies(&mut self, choice: &'p Choice, chooser: ValueId) -> Result<()> {
-        let mover = mem::replace(&mut self.me, chooser);
+    fn check_strategies(
+        &mut self,
+        choice: &'p Choice,
+        chooser: ValueId,
+        own: &[usize],
+    ) -> Result<()> {
+        let (mover, context) = (mem::replace(&mut self.me, chooser), self.decided_since(0));
+        // Under a hidden condition, even a loop's counter tells something of it.
+        let outer = context.hidden_from(chooser).map(|_| self.locals.clone());
+        for (_, local) in self
+            .locals
+            .iter_mut()
+            .enumerate()
+            .filter(|(it, _)| outer.is_some() && !own.contains(it))
+        {
+            local.fact.taint = local.fact.clone().join(context.clone()).taint;
+        }
         for line in self.program.choices[choice.site].strategies.iter().flat_map(|it| &it.lines) {
             if let Some(taint) =
                 self.all(line.guard.iter().chain([&line.test]))?.hidden_from(chooser)
@@ -200,45 +245,12 @@ impl<'p> Walk<'p> {
             }
         }
         self.me = mover;
-        Ok(())
-    }
-
-    /// An arm that is one assignment stores the choice itself, if every arm is.
-    fn arms(&mut self, chosen: Fact<'p>, offers: &'p [Offer]) -> Result<()> {
-        let before = self.stores.len();
-        offers.iter().try_for_each(|offer| {
-            self.under(chosen.clone(), |it| it.value(&offer.body)).map(drop)
-        })?;
-        let stores = self.stores.split_off(before);
-        if offers.len() < 2 || !offers.iter().all(|offer| is_assignment(&offer.body)) {
-            return Ok(());
-        }
-        let is_open = |(home, _): &(Home<'p>, Span)| matches!(home, Home::Open);
-        let is_secret = |(home, _): &(Home<'p>, Span)| matches!(home, Home::Secret(..));
-        match (chosen.origin, stores.first()) {
-            (Some(Origin::OpenChoice), Some(&(Home::Secret(name, _), span)))
-                if stores.iter().all(is_secret) =>
-            {
-                self.warn(Leak::SeenChoice(name.to_owned()), span);
-            }
-            (Some(Origin::FirstSecretChoice(_)), Some(&(_, span)))
-                if stores.iter().all(is_open) =>
-            {
-                self.warn(Leak::OpenStore, span);
-            }
-            _ => {}
-        }
+        outer.into_iter().for_each(|locals| self.locals = locals);
         Ok(())
     }
 }
 
-/// Whether it only sets a variable to a fixed value.
-fn is_assignment(node: &Node) -> bool {
-    match &*node.kind {
-        NodeKind::Block(nodes) => matches!(&nodes[..], [only] if is_assignment(only)),
-        NodeKind::Statement(Statement::Assign(_, _, value)) => {
-            matches!(*value.kind, NodeKind::Literal(_) | NodeKind::Constant(_))
-        }
-        _ => false,
-    }
+/// Whether it is a fixed value, and not the 0 or `false` that clears a variable.
+fn is_mark(value: &Node) -> bool {
+    matches!(*value.kind, NodeKind::Literal(..0 | 1..) | NodeKind::Constant(_))
 }

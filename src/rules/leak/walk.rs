@@ -43,8 +43,6 @@ pub(super) struct Walk<'p> {
     pub(super) in_secret: Option<&'p str>,
     pub(super) choices: usize,
     pub(super) has_chosen_secretly: bool,
-    /// Each assignment so far in this turn.
-    pub(super) stores: Vec<(Home<'p>, Span)>,
     parts: usize,
     nesting: usize,
     pub(super) warnings: Vec<Error>,
@@ -67,7 +65,6 @@ impl<'p> Walk<'p> {
             in_secret: None,
             choices: 0,
             has_chosen_secretly: false,
-            stores: Vec::new(),
             parts: 0,
             nesting: 0,
             warnings: Vec::new(),
@@ -196,7 +193,11 @@ impl<'p> Walk<'p> {
                 self.all([first].into_iter().chain(rest.iter().map(|(_, node)| node)))
             }
             NodeKind::Abs(inner) | NodeKind::Not(inner) => self.all([inner]),
-            NodeKind::Compare(_, left, right) => self.all([left, right]),
+            NodeKind::Compare(_, left, right) => {
+                let (left, right) = (self.value(left)?, self.value(right)?);
+                let origin = left.origin.filter(|_| right.taint.is_none() && right.home.is_none());
+                Ok(Fact { origin, ..left.join(right) })
+            }
             NodeKind::Logic { parts, .. } => self.all(parts),
             NodeKind::In(item, list) => Ok(self.value(item)?.join(self.list(list)?)),
             NodeKind::Aggregate(_, item, clauses) => {
@@ -216,10 +217,16 @@ impl<'p> Walk<'p> {
                     Supply::Die(_) | Supply::List(_) => Ok(self.rolled(node.span)),
                 }
             }
-            NodeKind::Size(deck, card) => {
-                let deck = self.value(deck)?;
+            NodeKind::Size(node, card) => {
+                let owner = match &*node.kind {
+                    NodeKind::Read(Place { storage: Storage::Deck(owner, _), .. }) => {
+                        self.all(owner)?
+                    }
+                    _ => Fact::default(),
+                };
+                let deck = self.value(node)?;
                 let is_seen = card.is_none() && matches!(deck.home, Some(Home::Secret(..)));
-                self.all(card).map(|card| if is_seen { card } else { card.join(deck) })
+                self.all(card).map(|card| if is_seen { card.join(owner) } else { card.join(deck) })
             }
             NodeKind::Take(deck, cards) => {
                 let deck = self.value(deck)?;
@@ -231,7 +238,8 @@ impl<'p> Walk<'p> {
             NodeKind::If(branches, otherwise) => {
                 let (mut conditions, mut value) = (Fact::default(), Fact::default());
                 for (condition, body) in branches {
-                    conditions = conditions.join(self.value(condition)?);
+                    let condition = self.value(condition)?;
+                    conditions = Fact { origin: condition.origin, ..conditions.join(condition) };
                     value = value.join(self.under(conditions.clone(), |it| it.value(body))?);
                 }
                 Ok(value.join(self.under(conditions, |it| it.all(otherwise))?))

@@ -8,6 +8,8 @@ const DECLARATIONS: &str = "players 2
     secret each deck hand of pack
     secret each card = 0
     secret table pot = 0
+    secret table mine[1..3] = false
+    table used[1..3] = false
     table bid = 0\n";
 
 /// The first error or warning, if there is one.
@@ -35,6 +37,24 @@ fn a_leak_is_named() {
         (
             "turn { secretly choose x in 1..3; bid = x; next chooses y in 1..3; win }",
             "open variable",
+        ),
+        ("turn { mine[d3] = true; win }", "everyone has seen this roll"),
+        ("turn { roll(others).card = 1; win }", "everyone has seen this roll"),
+        ("turn { if d6 == 6 { me.card = 1 }; win }", "everyone has seen this roll"),
+        (
+            "turn { match d2 { 1 => me.card = 1, 2 => me.card = 2 }; win }",
+            "everyone has seen this roll",
+        ),
+        ("turn { choose x in 1..3; mine[x] = true; win }", "everyone has seen this choice"),
+        ("turn { secretly choose x in 1..3; used[x] = true; win }", "open variable"),
+        ("turn { secretly choose { A => bid = 1, B => {} }; win }", "open variable"),
+        (
+            "strategy s { prefer x == y }\nturn { for y in 1..3 { if y == pot { choose x in 1..3 } }; win }",
+            "may be hidden",
+        ),
+        (
+            "strategy s { prefer x == size(p.hand) }\nturn { secret let p = roll(everyone); choose x in 1..3; win }",
+            "may be hidden",
         ),
         ("turn { choose x in cards(next.hand); win }", "give away something of `hand`"),
         ("turn { choose { A if pot > 0 => win, B => win next } }", "give away something of `pot`"),
@@ -71,6 +91,9 @@ fn a_leak_is_named() {
 #[test]
 fn what_is_meant_gets_no_complaint() {
     for rules in [
+        "turn { choose x in 1..3; mine[x] = false; choose p in others; p.card = 1; win }",
+        "turn { secret let x = d3; mine[x] = true; if d6 == pot { me.card = 1 }; win }",
+        "strategy s { prefer x == 2 }\nturn { if pot == 0 { choose x in 1..3 }; win }",
         "turn { let x = d6; show x; me.card = x; win }",
         "turn { show cards(next.hand) to me; choose x in cards(next.hand); win }",
         "strategy s { prefer x == me.card + size(next.hand) }\nturn { next chooses x in 1..3; win }",

@@ -122,6 +122,37 @@ fn it_plays_a_game_with_loops_and_whole_hands_turned_up() {
 }
 
 #[test]
+fn a_world_that_goes_round_unseen_for_ever_does_not_fit() {
+    let text = "players 1
+        secret table stuck = false
+        secret table noise = 0
+        setup { stuck = chance(1, 20) }
+        turn { if stuck { noise = d2; again }; choose x in 1..2; if x == 1 { win }; end }";
+    let odds =
+        solve_with(text, &Options::new().styles([Style::search(20)]).simulate(2, 1)).unwrap();
+    assert_eq!(odds.seats()[0].value(), 1.0);
+}
+
+#[test]
+fn it_tells_which_dice_were_rolled_from_what_they_show() {
+    let text = "players 1
+        secret table pips[1..6] = 0
+        turn {
+          secret let narrow = chance(1, 2)
+          for i in 1..6 { pips[i] = if narrow { roll(2..5) } else { d6 } }
+          show [pips[i] for i in 1..6]
+          choose guess in [true, false]
+          if guess == narrow { win }
+          end
+        }";
+    let options = Options::new().styles(["random".parse().unwrap()]).after("true,2,3,4,5,2,3");
+    let worth = |options: &Options| {
+        solve_with(text, options).unwrap().choice().unwrap().options().next().unwrap().1.clone()
+    };
+    assert_covers(&worth(&options.clone().simulate(500, 1)), worth(&options).value());
+}
+
+#[test]
 fn a_mistake_in_an_imagined_world_has_a_script_that_reaches_it() {
     let text = "players 1
         turn { secret let x = d20; choose y in 1..2; if y == 2 { tally \"t\", 1 / (x + d2 - 2) }; win }";

@@ -35,7 +35,7 @@ fn moves_made_at_once_are_mixed() {
     );
     let row = &rows(&text)[1];
     assert!(
-        row.starts_with("0|nothing yet|1|0.3333") && row.ends_with("|one time in three"),
+        row.starts_with("0|nothing yet|1|0.3333") && row.ends_with("|one time in three|1.000000"),
         "{row}"
     );
     assert_eq!(solve_with(&text, &Options::new().exact()).unwrap_err().kind(), ErrorKind::Limit);
@@ -46,6 +46,57 @@ fn partners_find_a_way_to_agree_and_nothing_more_is_claimed() {
     let odds = solve(format!("players 2\nteam 0\n{MATCHING}if a == b {{ win }}; end }}")).unwrap();
     assert_eq!(exact(&odds.seats()[0]), "1");
     assert!(report(&odds).contains("several stable strategies"), "{}", report(&odds));
+}
+
+#[test]
+fn a_team_finds_a_code_for_every_card() {
+    let text = "players 2
+        team 0
+        secret each card = 0
+        turn { me.card = d5; choose hint in 1..5; next chooses guess in 1..5; if guess == me.card { win }; end }";
+    let odds = solve(text).unwrap();
+    assert_eq!(exact(&odds.seats()[0]), "1");
+    assert!(
+        report(&odds).contains("With the strategies found, the players win"),
+        "{}",
+        report(&odds)
+    );
+}
+
+#[test]
+fn a_slip_is_punished_as_hard_as_it_can_be() {
+    let text = r#"players 2
+        play for highest "p"
+        fn pay(n) { tally "p", n; tally "p", -n to next; end }
+        turn {
+          secret let x = d2
+          choose { Blunder => {}, Safe => pay(0) }
+          next chooses { Resign => pay(5), Mild => pay(-9), Punish => {} }
+          secretly choose a in 1..2; next secretly chooses b in 1..2
+          pay(if a != b { -12 } else if a == 1 { -6 } else { -10 })
+        }"#;
+    let odds = solve_with(text, &Options::new().after("1,Blunder")).unwrap();
+    assert_eq!(odds.choice().unwrap().chances().unwrap(), [0.0, 0.0, 1.0]);
+    assert!(
+        (odds.points().unwrap().seats().unwrap()[1].value() - 10.5).abs() < 0.01,
+        "{}",
+        report(&odds)
+    );
+    assert_eq!(serde_json::to_value(odds).unwrap()["off_path"], true);
+}
+
+#[test]
+fn a_comparison_takes_the_seat_s_edge_from_best_play() {
+    assert!(
+        (json("compare kuhn-poker")["seat_edge"]["value"].as_f64().unwrap() - 1.0 / 18.0).abs()
+            < 1e-5
+    );
+}
+
+#[test]
+fn an_option_may_be_called_show() {
+    let text = "players 1\nturn { secret let x = d2; show (x + 1) % 2; choose { fold => end, show => win } }";
+    assert_eq!(exact(&solve(text).unwrap().seats()[0]), "1");
 }
 
 #[test]
@@ -190,4 +241,9 @@ fn a_story_as_one_seat_saw_it_is_the_same_whatever_was_hidden() {
         assert_ne!(told("3,1", 0), told("2,1", 0));
     }
     assert_eq!(run("play kuhn-poker --as 2").code, 2);
+    let told =
+        |script| run(&format!("play docs/secrets.in/size.game --script {script},true --as 1")).out;
+    assert!(
+        told("King").contains("seat 0's size(hand) = 1") && !told("Ace").contains("size(hand)")
+    );
 }

@@ -1,29 +1,17 @@
 //! Counterfactual regret minimisation: the players meet again and again, and each leans towards the
 //! options that they regret not having taken.
-//!
-//! Two variants run side by side, since each is many times faster than the other on some games.
-//! Nothing here has to be trusted: whatever they find is proven by best responses.
 
-use super::profile::Profile;
+use super::profile::{Profile, WHOLE};
 use super::sequence_form::{Payoffs, SequenceForm};
-use crate::error::Result;
-use crate::limits::EQUILIBRIUM_STEPS;
-use crate::random::Random;
-use crate::work::{Control, Stage};
+use crate::work::Control;
 
-/// Unless a closeness is asked for, the steps after which the best so far will do: some seconds.
-const USUAL_STEPS: u64 = 5_000_000_000;
-const FEWEST_ITERATIONS: u64 = 200;
-/// A search whose gap has not halved since it was this many times younger has stalled.
-const PATIENCE: u64 = 64;
-const FIRST_STALL: u64 = 1 << 16;
-/// The chances below which options are dropped, if the gap allows. The first leaves one option a set.
-const THRESHOLDS: [f64; 6] = [1.0, 1e-2, 1e-3, 1e-4, 1e-6, 1e-9];
+/// Every option keeps this chance, so that the others learn how to meet it. It is too small to show in any figure.
+const TREMBLE: f64 = 1e-18;
 /// What each sequence takes in both variants, with the profiles that are drawn from them.
 pub(super) const BYTES_A_SEQUENCE: usize = 2 * 9 * size_of::<f64>();
 
 #[derive(Clone, Copy)]
-enum Variant {
+pub(super) enum Variant {
     /// DCFR (Brown and Sandholm, 2019): old regrets fade, and negative ones quickly.
     Discounted,
     /// PCFR+ (Farina, Kroer and Sandholm, 2021): the latest regret is expected to come again.
@@ -31,7 +19,7 @@ enum Variant {
 }
 
 /// Each list has a row for each player, with a number for each sequence.
-struct Minimiser<'p> {
+pub(super) struct Minimiser<'p> {
     variant: Variant,
     payoffs: &'p Payoffs<'p, f64>,
     regrets: Vec<Vec<f64>>,
@@ -42,38 +30,49 @@ struct Minimiser<'p> {
     sums: Vec<Vec<f64>>,
     gains: Vec<f64>,
     iterations: u64,
-    /// The closer of the average strategy and the latest, with its gap.
-    found: Option<(f64, Profile)>,
+    /// For each player and set, whether it keeps its first strategy. Empty if none does.
+    pub(super) is_fixed: &'p [Vec<bool>],
 }
 
 impl<'p> Minimiser<'p> {
-    fn new(variant: Variant, payoffs: &'p Payoffs<'p, f64>, start: &Profile) -> Self {
+    pub(super) fn new(variant: Variant, payoffs: &'p Payoffs<'p, f64>, start: &Profile) -> Self {
         let zeros: Vec<_> = start.0.iter().map(|row| vec![0.0; row.len()]).collect();
-        let chances = |row: &Vec<i64>| row.iter().map(|&it| it as f64 / row[0] as f64).collect();
+        let chances = |row: &Vec<i64>| row.iter().map(|&it| it as f64 / WHOLE as f64).collect();
+        let chances: Vec<Vec<f64>> = start.0.iter().map(chances).collect();
+        let mut plans = zeros.clone();
+        for ((treeplex, chances), plan) in payoffs.form.players.iter().zip(&chances).zip(&mut plans)
+        {
+            plan[0] = 1.0;
+            treeplex.write_plan(|sequence| chances[sequence].max(TREMBLE), plan);
+        }
+        let (regrets, sums) = (zeros.clone(), zeros);
         Self {
             variant,
             payoffs,
-            regrets: zeros.clone(),
-            chances: start.0.iter().map(chances).collect(),
-            plans: start.plans(payoffs.form),
-            sums: zeros,
+            regrets,
+            chances,
+            plans,
+            sums,
             gains: Vec::new(),
             iterations: 0,
-            found: None,
+            is_fixed: &[],
         }
     }
 
-    fn advance_to(&mut self, iterations: u64, control: &Control) {
-        let (form, deciders) = (self.payoffs.form, self.payoffs.form.deciders());
+    pub(super) fn advance_to(&mut self, iterations: u64, control: &Control) {
+        let deciders = self.payoffs.form.deciders();
         while self.iterations < iterations && !control.is_cancelled() {
             self.iterations += 1;
             deciders.iter().for_each(|&player| self.update(player));
         }
-        let candidate = |masses: &Vec<Vec<f64>>| {
-            let profile = Profile::in_proportion(form, 0.0, |player, it| masses[player][it]);
-            (profile.gap(self.payoffs), profile)
-        };
-        self.found = [&self.sums, &self.chances].map(candidate).into_iter().reduce(closer);
+    }
+
+    pub(super) fn average(&self) -> Profile {
+        Profile::in_proportion(self.payoffs.form, 0.0, |player, it| self.sums[player][it])
+    }
+
+    pub(super) fn latest(&self) -> Profile {
+        Profile::in_proportion(self.payoffs.form, 0.0, |player, it| self.chances[player][it])
     }
 
     /// One player learns from the others' latest plans.
@@ -83,11 +82,16 @@ impl<'p> Minimiser<'p> {
         let (regrets, chances, gains) =
             (&mut self.regrets[player], &mut self.chances[player], &mut self.gains);
         let fading = 1.0 - 1.0 / (age * age.sqrt() + 1.0);
-        for set in treeplex.sets.iter().rev() {
+        let is_fixed = self.is_fixed.get(player).map_or(&[][..], Vec::as_slice);
+        for (number, set) in treeplex.sets.iter().enumerate().rev() {
             let (regrets, chances) = (&mut regrets[set.options()], &mut chances[set.options()]);
             let options = &gains[set.options()];
             let value: f64 =
                 options.iter().zip(&*chances).map(|(gain, chance)| gain * chance).sum();
+            if is_fixed.get(number) == Some(&true) {
+                gains[set.parent()] += value;
+                continue;
+            }
             let mut total = 0.0;
             for ((regret, chance), gain) in regrets.iter_mut().zip(&mut *chances).zip(options) {
                 let (latest, sum) = (gain - value, *regret + (gain - value));
@@ -103,7 +107,7 @@ impl<'p> Minimiser<'p> {
             chances.iter_mut().for_each(|it| *it = if total > 0.0 { *it / total } else { even });
             gains[set.parent()] += value;
         }
-        treeplex.write_plan(|sequence| chances[sequence], &mut self.plans[player]);
+        treeplex.write_plan(|sequence| chances[sequence].max(TREMBLE), &mut self.plans[player]);
         let weight = age * age * age;
         self.sums[player]
             .iter_mut()
@@ -112,55 +116,7 @@ impl<'p> Minimiser<'p> {
     }
 }
 
-fn closer(one: (f64, Profile), other: (f64, Profile)) -> (f64, Profile) {
-    if other.0 < one.0 { other } else { one }
-}
-
-/// What a search for an equilibrium aims at.
-#[derive(Clone, Copy)]
-pub(super) struct Aim {
-    /// The most that a player may gain by leaving their strategy.
-    pub(super) gap: f64,
-    /// Whether the user asked for that, so that it is worth any work within the limit.
-    pub(super) is_required: bool,
-    pub(super) has_one_value: bool,
-}
-
-/// The closest profile that is found. It follows from the game alone, whatever the threads.
-pub(super) fn search(payoffs: &Payoffs<'_, f64>, aim: Aim, control: &Control) -> Result<Profile> {
-    let form = payoffs.form;
-    let steps = if aim.is_required { EQUILIBRIUM_STEPS } else { USUAL_STEPS };
-    let most = (steps / steps_an_iteration(form)).max(FEWEST_ITERATIONS);
-    // Partners who start out even can stay so for ever, where agreeing on any option would be better.
-    let mass = |player, sequence| match aim.has_one_value {
-        true => 1.0,
-        false => 4.0 + Random::stream(player as u64, sequence as u64).fraction(),
-    };
-    let start = Profile::in_proportion(form, 0.0, mass);
-    let mut minimisers =
-        [Variant::Discounted, Variant::Predictive].map(|it| Minimiser::new(it, payoffs, &start));
-    let (mut best, mut iterations) = ((f64::INFINITY, start), 0);
-    // The gap when it last halved, and the iterations then.
-    let mut halved = (f64::INFINITY, 0);
-    while best.0 > aim.gap && iterations < most.min(FIRST_STALL.max(PATIENCE * halved.1)) {
-        iterations = most.min(iterations + (iterations / 6).max(16));
-        control.pool().for_each(&mut minimisers, |it| it.advance_to(iterations, control));
-        control.check_cancelled()?;
-        control.report(Stage::Balancing, iterations, 0);
-        best = minimisers.iter_mut().filter_map(|it| it.found.take()).fold(best, closer);
-        if best.0 < halved.0 / 2.0 {
-            halved = (best.0, iterations);
-        }
-    }
-    // An average keeps a trace of every early mistake, which no person would want to follow.
-    let (gap, found) = best;
-    let mut tidier = THRESHOLDS.into_iter().map(|least| found.without_rare_options(form, least));
-    let mut profile = tidier.find(|it| it.gap(payoffs) <= gap.max(aim.gap)).unwrap_or(found);
-    profile.complete(payoffs);
-    Ok(profile)
-}
-
-fn steps_an_iteration(form: &SequenceForm) -> u64 {
+pub(super) fn steps_an_iteration(form: &SequenceForm) -> u64 {
     let players = form.players.len();
     (form.leaves.cells.len() * players * (players - 1) + 6 * form.sequences() + 100) as u64
 }

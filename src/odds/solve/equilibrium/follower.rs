@@ -39,8 +39,7 @@ impl<'e> Follower<'e> {
     /// If the fork is a decision, its player and its sequences.
     fn find(&mut self, machine: &Machine<'_>, views: &Views) -> Option<(usize, Range<usize>)> {
         let player = views.place_of(machine.actor()).filter(|_| machine.fork() == Fork::Choice)?;
-        self.recalls[player].write_key(&views.all[player], &mut self.key);
-        Some((player, self.form.players[player].find(&self.key)?.options()))
+        self.form.find(&views.all[player], self.recalls[player], &mut self.key)
     }
 
     /// If the fork is a decision, the weight of each ranked option.

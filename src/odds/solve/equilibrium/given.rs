@@ -16,10 +16,18 @@ use crate::work::Reservation;
 
 /// Where a history is, against the end of the script.
 #[derive(Clone, Copy, Eq, PartialEq)]
-enum Stage {
+enum Phase {
     Before,
     AtChoice,
     After,
+}
+
+/// What the script says of a fork.
+enum Allowed {
+    Any,
+    /// With its chance, were it left to chance.
+    Only(Branch, RBig),
+    Nothing,
 }
 
 struct Given<'a> {
@@ -30,7 +38,7 @@ struct Given<'a> {
     option: Option<usize>,
     /// Whether the players may have slipped, in the choices that the viewer has to explain.
     trembles: bool,
-    buffer: (Vec<u8>, Vec<i64>),
+    key: Vec<u8>,
 }
 
 /// The leaves, whose chances add up to 1, and whether best play never leads to the script's end.
@@ -46,8 +54,7 @@ pub(super) fn leaves(
     seats.sort_unstable();
     seats.dedup();
     let option = query.viewpoint.as_ref().and_then(|it| it.rank_of(root));
-    let mut given =
-        Given { query, form, profile, option, trembles: false, buffer: Default::default() };
+    let mut given = Given { query, form, profile, option, trembles: false, key: Vec::new() };
     let mut leaves = walk(query, &seats, &mut given, &query.origin, held)?;
     if leaves.all.is_empty() {
         given.trembles = true;
@@ -64,44 +71,40 @@ impl Given<'_> {
         Some((&views.all[views.place_of(goal.seat)?].words, &goal.words))
     }
 
-    fn stage(&self, history: &History<'_>) -> Stage {
+    fn phase(&self, history: &History<'_>) -> Phase {
         match self.compared(&history.views) {
-            Some((seen, goal)) if seen.len() < goal.len() => Stage::Before,
-            Some((seen, goal)) if seen.len() == goal.len() => Stage::AtChoice,
-            None if history.branches.len() < self.query.prefix.len() => Stage::Before,
-            _ => Stage::After,
+            Some((seen, goal)) if seen.len() < goal.len() => Phase::Before,
+            Some((seen, goal)) if seen.len() == goal.len() => Phase::AtChoice,
+            None if history.branches.len() < self.query.prefix.len() => Phase::Before,
+            _ => Phase::After,
         }
     }
 
     /// Each option of a decision, with its sequence and its weight.
     fn options(&mut self, history: &History<'_>) -> Option<Vec<(u64, u32, i64)>> {
         let place = history.decider()?;
-        let view = &history.views.all[place];
-        history.recalls[place].write_key(view, &mut self.buffer.0);
-        let player = self.form.players.binary_search_by_key(&view.seat, |it| it.seat).ok()?;
-        let sequences = self.form.players[player].find(&self.buffer.0)?.options();
+        let (view, recall) = (&history.views.all[place], history.recalls[place]);
+        let (player, sequences) = self.form.find(view, recall, &mut self.key)?;
         let option = |(&option, it): (&u64, usize)| (option, it as u32, self.profile.0[player][it]);
         Some(history.views.options.iter().zip(sequences).map(option).collect())
     }
 
-    /// The one way on that the script allows, if it says. That can be none.
-    fn only_way(&mut self, history: &History<'_>, stage: Stage) -> Option<Option<(Branch, RBig)>> {
-        let History { machine, views, branches, .. } = history;
-        match (stage, &self.query.viewpoint) {
-            (Stage::Before, None) => {
-                Some(Some((self.query.prefix[branches.len()].clone(), RBig::ONE)))
+    fn allowed(&self, history: &History<'_>, phase: Phase) -> Allowed {
+        let (History { machine, views, branches, .. }, Query { viewpoint, prefix, .. }) =
+            (history, self.query);
+        let is_seen = viewpoint.as_ref().is_some_and(|it| machine.is_seen_by(it.view.seat));
+        match (phase, self.compared(views), self.option) {
+            (Phase::Before, None, _) => Allowed::Only(prefix[branches.len()].clone(), RBig::ONE),
+            (Phase::Before, Some((seen, goal)), _) if is_seen => {
+                let found = machine.branch_seen_as(&goal[seen.len()..], &mut Vec::new());
+                found.map_or(Allowed::Nothing, |(branch, ways)| {
+                    Allowed::Only(branch, RBig::from_parts(ways.into(), machine.all_ways()))
+                })
             }
-            (Stage::Before, Some(it)) if machine.is_seen_by(it.view.seat) => {
-                let rest = &it.view.words[self.compared(views)?.0.len()..];
-                let seen = machine.branch_seen_as(rest, &mut self.buffer.1);
-                Some(seen.map(|(branch, ways)| {
-                    (branch, RBig::from_parts(ways.into(), machine.all_ways()))
-                }))
+            (Phase::AtChoice, _, Some(rank)) => {
+                Allowed::Only(Branch::Number(views.options[rank]), RBig::ONE)
             }
-            (Stage::AtChoice, _) => {
-                self.option.map(|it| Some((Branch::Number(views.options[it]), RBig::ONE)))
-            }
-            _ => None,
+            _ => Allowed::Any,
         }
     }
 }
@@ -115,11 +118,16 @@ impl Course for Given<'_> {
     }
 
     fn list(&mut self, history: &History<'_>, ways: &mut Vec<Way>) -> bool {
-        let stage = self.stage(history);
-        let (only, options) = (self.only_way(history, stage), self.options(history));
-        let Some(options) = options else {
-            let way = |(branch, chance)| Way { branch, chance, sequence: None };
-            return only.map(|only| ways.extend(only.map(way))).is_some();
+        let phase = self.phase(history);
+        let (only, options) = match (self.allowed(history, phase), self.options(history)) {
+            (Allowed::Any, None) => return false,
+            (Allowed::Nothing, _) => return true,
+            (Allowed::Only(branch, chance), None) => {
+                ways.push(Way { branch, chance, sequence: None });
+                return true;
+            }
+            (Allowed::Only(branch, _), Some(options)) => (Some(branch), options),
+            (Allowed::Any, Some(options)) => (None, options),
         };
         // What is known to have been chosen, by the script or by the viewer, needs no explaining.
         let viewer = self.query.viewpoint.as_ref().map(|it| it.view.seat);
@@ -127,9 +135,9 @@ impl Course for Given<'_> {
         for (option, sequence, weight) in options {
             let branch = Branch::Number(option);
             let weight = match &only {
-                Some(only) if only.as_ref().is_none_or(|(only, _)| *only != branch) => 0,
+                Some(only) if *only != branch => 0,
                 _ if is_known => WHOLE,
-                _ => weight.max((self.trembles && stage == Stage::Before).into()),
+                _ => weight.max((self.trembles && phase == Phase::Before).into()),
             };
             let chance = RBig::from_parts(weight.into(), WHOLE.unsigned_abs().into());
             ways.extend((weight > 0).then_some(Way { branch, chance, sequence: Some(sequence) }));

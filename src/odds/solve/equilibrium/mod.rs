@@ -4,7 +4,8 @@
 //! machine with the other solvers, and not their graph:
 //!
 //! 1. A [`walk`] lists every history, and gives the game in [`sequence_form`].
-//! 2. A lone decider gets a best response. Several get a [`profile`] of mixed strategies by [`cfr`].
+//! 2. A lone decider gets a best response. Several get a [`profile`] of mixed strategies from a
+//!    [`search`], and then sound play [`off_path`].
 //! 3. Best responses to it, in fractions or in ball arithmetic, prove how much anyone could gain.
 //! 4. The [`figures`] are those of that profile, over all histories or over those [`given`] by a script.
 
@@ -13,7 +14,9 @@ mod figures;
 mod follower;
 mod given;
 mod leaves;
+mod off_path;
 mod profile;
+mod search;
 mod sequence_form;
 mod size;
 mod treeplex;
@@ -21,12 +24,12 @@ mod walk;
 
 use dashu_ratio::RBig;
 
-use self::cfr::Aim;
 use self::figures::Outcomes;
 pub(crate) use self::follower::{Follower, Mix};
 use self::leaves::Leaves;
 use self::profile::Profile;
 pub(crate) use self::profile::WHOLE;
+use self::search::{Aim, Interests};
 use self::sequence_form::{Payoffs, SequenceForm};
 pub(crate) use self::treeplex::Treeplex;
 use crate::error::{Cause, Result};
@@ -38,12 +41,14 @@ use crate::odds::model::columns::Columns;
 use crate::odds::options::{Options, Precision};
 use crate::odds::query::Query;
 use crate::odds::turn::exit::Exit;
-use crate::work::{Ledger, Reservation};
+use crate::work::{Control, Ledger, Reservation};
 
 /// The error that is aimed at, unless another is asked for.
 const USUAL_ERROR: f64 = 1e-6;
 /// The part of the error that the search may use up. The rest is left for rounding.
 const SEARCH_PART: f64 = 0.99;
+/// A gap that doubles cannot tell from none.
+const NO_GAP: f64 = 1e-13;
 /// Fractions are used if they take no more steps than this: some seconds.
 const FRACTION_STEPS: u64 = 10_000_000_000;
 
@@ -96,10 +101,22 @@ impl Equilibrium {
     fn balance(&mut self, query: &Query<'_>, options: &Options, has_fractions: bool) -> Result<()> {
         let Self { form, has_one_value, .. } = &*self;
         let gap = SEARCH_PART * options.within.unwrap_or(USUAL_ERROR);
-        let aim = Aim { gap, is_required: options.within.is_some(), has_one_value: *has_one_value };
-        let profile = cfr::search(&Payoffs::new(form, query)?, aim, &query.control)?;
+        let interests = match query.sides.at_start() {
+            _ if *has_one_value => Interests::Opposed,
+            1 => Interests::Shared,
+            _ => Interests::Mixed,
+        };
+        let aim = Aim { gap, is_required: options.within.is_some(), interests };
+        let (profile, may_be_exact) = {
+            let (payoffs, control) = (Payoffs::new(form, query)?, &query.control);
+            let found = search::search(&payoffs, aim, control)?;
+            let may_be_exact = found.profile.is_pure() && found.gap < NO_GAP;
+            let most_gap = if may_be_exact { NO_GAP } else { gap.max(found.gap) };
+            let chances = Payoffs::of_chances(form, control)?;
+            (off_path::refine(found, most_gap, [&payoffs, &chances], control)?, may_be_exact)
+        };
         let mut regret = proven_regret(&profile, &Payoffs::<Ball>::new(form, query)?);
-        if has_fractions && profile.is_pure() {
+        if has_fractions && may_be_exact {
             let exact = proven_regret(&profile, &Payoffs::<RBig>::new(form, query)?);
             regret = if exact.exact().is_some() { exact } else { regret };
         }
@@ -117,6 +134,11 @@ impl Equilibrium {
     /// Each thinking player's sets, and the weight of each sequence.
     pub(crate) fn strategies(&self) -> impl Iterator<Item = (&Treeplex, &[i64])> {
         self.form.players.iter().zip(self.profile.0.iter().map(Vec::as_slice))
+    }
+
+    /// For each of those players and sets, the chance that play gets there.
+    pub(crate) fn reaches(&self, control: &Control) -> Result<Vec<Vec<f64>>> {
+        Ok(self.profile.reaches(&Payoffs::of_chances(&self.form, control)?))
     }
 
     /// How many players have a decision to make.
@@ -172,7 +194,12 @@ impl Equilibrium {
         leaves: &Leaves,
         profile: Option<&Profile>,
     ) -> Result<Solution> {
-        match self.regret.exact().is_some() && affords_fractions(leaves, options.precision) {
+        // A script can lead off the path, where even a pure equilibrium may mix.
+        let is_on_path = profile.is_some() || self.deciders() < 2;
+        match is_on_path
+            && self.regret.exact().is_some()
+            && affords_fractions(leaves, options.precision)
+        {
             true => self.measure_in::<RBig>(query, options, leaves, profile),
             false => self.measure_in::<Ball>(query, options, leaves, profile),
         }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::UBig;
 
 use super::sequence_form::{Payoffs, SequenceForm};
-use super::treeplex::Set;
+use super::treeplex::{Set, Treeplex};
 use crate::odds::forward::ball::{Ordered, Scalar};
 
 /// The weights of a set's options add up to just this. So a strategy is exact as it is stored,
@@ -59,13 +59,8 @@ impl Profile {
     }
 
     pub(super) fn plans<A: Scalar>(&self, form: &SequenceForm) -> Vec<Vec<A>> {
-        self.trembling_plans(form, 0)
-    }
-
-    /// As if every option had at least this weight.
-    fn trembling_plans<A: Scalar>(&self, form: &SequenceForm, least: i64) -> Vec<Vec<A>> {
         let unit = A::ratio(UBig::ONE, &WHOLE.unsigned_abs().into());
-        let chance = |weight: i64| match weight.max(least) {
+        let chance = |weight: i64| match weight {
             WHOLE => A::whole(1),
             weight => A::whole(weight).times(&unit),
         };
@@ -104,7 +99,8 @@ impl Profile {
         let gains = Self::best_gains(player, &self.plans(payoffs.form), payoffs);
         let (mut is_reached, mut has_ties) = (vec![true; gains.len()], false);
         for &set in &payoffs.form.players[player].sets {
-            let best = self.take_best(player, set, &gains);
+            let best = first_highest(set, |a, b| gains[a].order(&gains[b]));
+            set.options().for_each(|it| self.0[player][it] = if it == best { WHOLE } else { 0 });
             set.options().for_each(|it| is_reached[it] = is_reached[set.parent()] && it == best);
             let is_tied =
                 |option: usize| option > best && gains[option].order(&gains[best]).is_eq();
@@ -113,20 +109,40 @@ impl Profile {
         has_ties
     }
 
-    /// Says what to do where a player's own strategy never leads: respond best to others who may
-    /// slip too. No figure changes, but a person who has strayed gets sound advice.
-    pub(super) fn complete(&mut self, payoffs: &Payoffs<'_, f64>) {
-        let trembling = self.trembling_plans(payoffs.form, 1);
-        for player in payoffs.form.deciders() {
-            let gains = Self::best_gains(player, &trembling, payoffs);
-            let mut is_reached = vec![true; gains.len()];
-            for &set in &payoffs.form.players[player].sets {
-                if !is_reached[set.parent()] {
-                    self.take_best(player, set, &gains);
-                }
-                set.options().for_each(|it| {
-                    is_reached[it] = is_reached[set.parent()] && self.0[player][it] > 0;
-                });
+    /// The player's mean utility.
+    pub(super) fn value(&self, player: usize, payoffs: &Payoffs<'_, f64>) -> f64 {
+        let (plans, mut gains) = (self.plans(payoffs.form), Vec::new());
+        payoffs.write_gains(player, &plans, &mut gains);
+        gains.iter().zip(&plans[player]).map(|(gain, reach)| gain * reach).sum()
+    }
+
+    /// For each player and set, the chance that play gets there. `chances` has the game with a
+    /// utility of 1 everywhere, so that every option gains the chance that the others allow it.
+    pub(super) fn reaches(&self, chances: &Payoffs<'_, f64>) -> Vec<Vec<f64>> {
+        let plans = self.plans(chances.form);
+        let of_player = |(player, treeplex): (usize, &Treeplex)| {
+            let allowed = Self::best_gains(player, &plans, chances);
+            treeplex
+                .sets
+                .iter()
+                .map(|set| plans[player][set.parent()] * allowed[set.options().start])
+                .collect()
+        };
+        chances.form.players.iter().enumerate().map(of_player).collect()
+    }
+
+    /// Takes the other's strategy at each player's set that is wanted.
+    pub(super) fn copy_from(
+        &mut self,
+        other: &Self,
+        form: &SequenceForm,
+        is_wanted: impl Fn(usize, usize) -> bool,
+    ) {
+        for (player, treeplex) in form.players.iter().enumerate() {
+            for (_, set) in
+                treeplex.sets.iter().enumerate().filter(|&(set, _)| is_wanted(player, set))
+            {
+                self.0[player][set.options()].copy_from_slice(&other.0[player][set.options()]);
             }
         }
     }
@@ -136,13 +152,6 @@ impl Profile {
         payoffs.write_gains(player, plans, &mut gains);
         payoffs.form.players[player].maximise(&mut gains);
         gains
-    }
-
-    fn take_best<A: Ordered>(&mut self, player: usize, set: Set, gains: &[A]) -> usize {
-        let best = first_highest(set, |a, b| gains[a].order(&gains[b]));
-        self.0[player][set.options()].fill(0);
-        self.0[player][best] = WHOLE;
-        best
     }
 }
 

@@ -1,16 +1,18 @@
 //! A game in sequence form (von Stengel, 1996): each thinking player's [`Treeplex`], and a sparse
 //! matrix of payoffs with an axis for each.
 
+use std::ops::Range;
+
 use dashu_ratio::RBig;
 
 use super::leaves::{Leaves, Outcome};
-use super::treeplex::Treeplex;
+use super::treeplex::{Recall, Treeplex};
 use super::walk::{Course, History, Way, walk};
 use crate::error::Result;
 use crate::odds::forward::ball::Scalar;
 use crate::odds::query::Query;
-use crate::rules::Branch;
-use crate::work::Reservation;
+use crate::rules::{Branch, View};
+use crate::work::{Control, Reservation};
 
 #[derive(Debug)]
 pub(super) struct SequenceForm {
@@ -63,6 +65,18 @@ impl SequenceForm {
         (0..self.players.len()).filter(|&player| !self.players[player].sets.is_empty()).collect()
     }
 
+    /// The player whose view ends at a choice, and the sequences of that set, if it is a decision.
+    pub(super) fn find(
+        &self,
+        view: &View,
+        recall: Recall,
+        key: &mut Vec<u8>,
+    ) -> Option<(usize, Range<usize>)> {
+        let player = self.players.binary_search_by_key(&view.seat, |it| it.seat).ok()?;
+        recall.write_key(view, key);
+        Some((player, self.players[player].find(key)?.options()))
+    }
+
     pub(super) fn sequences(&self) -> usize {
         self.players.iter().map(Treeplex::sequences).sum()
     }
@@ -87,13 +101,26 @@ pub(super) struct Payoffs<'f, A> {
 
 impl<'f, A: Scalar> Payoffs<'f, A> {
     pub(super) fn new(form: &'f SequenceForm, query: &Query<'_>) -> Result<Self> {
+        Self::with(form, &query.control, |outcome, seat| A::fraction(&outcome.utility(seat, query)))
+    }
+
+    /// With a utility of 1 everywhere, so that a gain is a chance.
+    pub(super) fn of_chances(form: &'f SequenceForm, control: &Control) -> Result<Self> {
+        Self::with(form, control, |_, _| A::whole(1))
+    }
+
+    fn with(
+        form: &'f SequenceForm,
+        control: &Control,
+        utility: impl Fn(&Outcome, u32) -> A,
+    ) -> Result<Self> {
         let (leaves, chances) = (&form.leaves, form.leaves.chances_in::<A>());
         let of_player = |player: &Treeplex| {
-            let utility = |outcome: &Outcome| A::fraction(&outcome.utility(player.seat, query));
-            let utilities: Vec<A> = leaves.outcomes.all.iter().map(utility).collect();
+            let utilities =
+                Vec::from_iter(leaves.outcomes.all.iter().map(|it| utility(it, player.seat)));
             let mut payoffs = vec![A::default(); leaves.cells.len()];
             for some in leaves.all.chunks(1 << 16) {
-                query.control.check_cancelled()?;
+                control.check_cancelled()?;
                 for leaf in some {
                     let (chance, utility) =
                         (&chances[leaf.chance as usize], &utilities[leaf.outcome as usize]);

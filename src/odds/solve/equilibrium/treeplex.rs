@@ -91,6 +91,11 @@ impl Treeplex {
         self.keys.find(key).map(|number| self.sets[number as usize])
     }
 
+    /// No fewer than the words of its [`news`](Self::news).
+    pub(crate) fn news_length(&self, set: usize) -> usize {
+        self.keys.get(set as u32).len()
+    }
+
     /// What the player sees between the set's parent and the set.
     pub(crate) fn news(&self, set: usize) -> Vec<i64> {
         let numbers = leb128::read(self.keys.get(set as u32)).skip(1);

@@ -1,6 +1,7 @@
-//! Puts a view into words.
+//! Puts what a player sees into words.
 
 use super::entry::{self, Holding, Tag};
+use crate::rules::machine::describe::Change;
 use crate::rules::machine::state::Machine;
 
 /// One thing that a player has seen.
@@ -128,5 +129,27 @@ impl<'m> Reader<'m> {
                 (0..now.len()).filter(|&it| before[it] != now[it]).map(cell).map(told).collect()
             }
         }
+    }
+}
+
+impl Machine<'_> {
+    /// What a seat can see of the [changes](Self::changes_since): a hidden deck shows only its size.
+    pub(crate) fn changes_seen_by(&self, seat: u32, before: &[i64]) -> Vec<Change> {
+        let is_seen = |change: &Change| !change.is_secret || change.seat == Some(seat);
+        let (mut changes, layout) =
+            (Vec::from_iter(self.changes_since(before).filter(is_seen)), &self.code.layout);
+        self.for_each_holding(seat, |Holding { cells, owner, is_open }| {
+            let first =
+                cells.base + owner.unwrap_or(0) as usize * layout.stride - layout.table.start;
+            let size = |all: &[i64]| {
+                all[first..][..cells.len].iter().map(|&it| i128::from(it)).sum::<i128>()
+            };
+            if !is_open && size(self.cells()) != size(before) {
+                let (name, value) =
+                    (format!("size({})", cells.name), size(self.cells()).to_string());
+                changes.push(Change { seat: owner, name, value, is_secret: false });
+            }
+        });
+        changes
     }
 }

@@ -53,9 +53,10 @@ impl<'a> Parser<'a> {
         let (mut tokens_held, tree_held) = (memory.estimate(), memory.estimate());
         let tokens = lex(text, &mut tokens_held)?;
         let names_show = tokens.windows(3).any(|three| {
-            let starts_a_statement = matches!(three[0].text, "\n" | ";" | "{" | "=>" | "=");
-            let is_a_face = matches!(three[2].text, ":" | "," | "\n" | "}");
-            three[1].is("show") && (!starts_a_statement || is_a_face)
+            let declares =
+                ["fn", "let", "table", "each", "const", "param"].contains(&three[0].text);
+            let is_a_parameter = matches!((three[0].text, three[2].text), ("(" | ",", ")" | ","));
+            three[1].is("show") && (declares || is_a_parameter || three[2].is("in"))
         });
         Ok(Self {
             tokens,

@@ -14,7 +14,7 @@ mod proposal;
 mod world;
 
 use self::proposal::{Proposal, Trial};
-use self::world::{Replayer, Source, Unseen, World};
+use self::world::{Replayer, Source, Unseen, World, offset};
 use crate::collections::heap_bytes;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
@@ -22,8 +22,8 @@ use crate::odds::query::Query;
 use crate::random::Random;
 use crate::rules::{Branch, Machine, View, Views};
 
-/// A repair gives up after this many proposals, and steps, that bring it no nearer.
-const PATIENCE: usize = 4_000;
+/// A repair gives up once it has come no nearer for both this many proposals and this many steps.
+const PATIENCE: usize = 50_000;
 const PATIENCE_IN_STEPS: u64 = 100_000_000;
 /// A repaired world is not a fair sample, and is left behind by so many proposals for each new event.
 const BURN_IN: usize = 8;
@@ -89,7 +89,7 @@ impl<'q> Belief<'q> {
         let event = |value: u64| Unseen { seen: view.words.len(), value, log_chance: 0.0 };
         match branch {
             _ if machine.is_seen_by(view.seat) => {}
-            Branch::Number(number) => self.truth.push(event(*number)),
+            Branch::Number(number) => self.truth.push(event(number.wrapping_add(offset(machine)))),
             Branch::Cards(counts) => {
                 let cards =
                     |(kind, &count): (u64, &i64)| std::iter::repeat_n(event(kind), count as usize);
@@ -128,23 +128,26 @@ impl<'q> Belief<'q> {
 
     /// Climbs towards a world that fits, for as long as that seems to get anywhere.
     fn repair(&mut self, view: &[i64], random: &mut Random) -> Result<()> {
-        let (mut tries, mut deadline) = (0, self.steps() + PATIENCE_IN_STEPS);
-        while let Some(misfit) =
-            self.world.misfit.filter(|_| tries < PATIENCE || self.steps() < deadline)
+        // The nearest so far, and the tries and steps when it was found.
+        let (mut nearest, mut tries) = ((self.world.fit(), 0, self.steps()), 0);
+        let mut stalled = 0;
+        while let Some(misfit) = self.world.misfit
+            && (tries - nearest.1 < PATIENCE || self.steps() - nearest.2 < PATIENCE_IN_STEPS)
         {
             self.query.control.check_cancelled()?;
             self.measure(view);
-            let fit = self.world.fit();
+            let (fit, events) = (self.world.fit(), self.world.unseen.len());
+            // Once every change of two events has had its chance, the way on must lead downhill first.
+            let is_stuck = stalled > 200 + 20 * events * events;
             match Proposal::new(&self.world.unseen, self.size, misfit.shortfall, random) {
-                Some(proposal) => {
-                    self.try_out(&proposal, view, true, random, |it, _, _| it.fit() >= fit);
-                }
-                None if self.world.unseen.is_empty() => break,
+                Some(proposal) => self
+                    .try_out(&proposal, view, true, random, |it, _, _| is_stuck || it.fit() >= fit),
+                None if events == 0 => break,
                 None => {}
             }
-            tries += 1;
-            if self.world.fit() > fit {
-                (tries, deadline) = (0, self.steps() + PATIENCE_IN_STEPS);
+            (tries, stalled) = (tries + 1, if self.world.fit() == fit { stalled + 1 } else { 0 });
+            if self.world.fit() > nearest.0 {
+                nearest = (self.world.fit(), tries, self.steps());
             }
         }
         Ok(())
@@ -159,7 +162,7 @@ impl<'q> Belief<'q> {
             random,
         );
         if self.world.misfit.is_some() {
-            return Err(Limit::PlayoutSteps.into_error());
+            return Err(Limit::UnseenSteps.into_error());
         }
         let events = self.truth.len();
         for event in (0..FORGETTING_SWEEPS).flat_map(|_| 0..events) {

@@ -33,6 +33,35 @@ impl Window {
     }
 }
 
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Kind {
+    /// So many events.
+    Redraw(usize),
+    /// One event and all that follow it.
+    RedrawRest,
+    RedrawAll,
+    /// Two cards change places.
+    Swap,
+    /// Two numbers move, the second this many times as far, so their sum or difference is kept.
+    Shift(i64),
+    /// One number moves by this many times the shortfall.
+    Correct(i64),
+}
+
+/// Each kind, and how often it is tried.
+const KINDS: [(Kind, i64); 10] = [
+    (Kind::Redraw(1), 6),
+    (Kind::Redraw(2), 2),
+    (Kind::Redraw(3), 1),
+    (Kind::RedrawRest, 1),
+    (Kind::RedrawAll, 3),
+    (Kind::Swap, 4),
+    (Kind::Shift(1), 1),
+    (Kind::Shift(-1), 1),
+    (Kind::Correct(1), 1),
+    (Kind::Correct(-1), 1),
+];
+
 #[derive(Debug)]
 pub(super) struct Proposal {
     window: Window,
@@ -62,8 +91,10 @@ impl Proposal {
         shortfall: i64,
         random: &mut Random,
     ) -> Option<Self> {
-        let window = Window::new(size, random);
-        let (places, kind) = (window.among(events.len()), random.below(19));
+        let (kind, _) = KINDS[random.weighted(&KINDS.map(|(_, weight)| weight)) as usize];
+        let window =
+            if kind == Kind::RedrawAll { Window::First(1) } else { Window::new(size, random) };
+        let places = window.among(events.len());
         let mut pick = |count: usize| {
             let mut picked = Vec::from_iter(
                 (0..count).map(|_| places.start + random.index(places.len().max(1))),
@@ -76,31 +107,23 @@ impl Proposal {
         let moved =
             |place: usize, by: i64| (place, Some(events[place].value.wrapping_add_signed(by)));
         let changes = match kind {
-            0..2 if shortfall != 0 => {
-                vec![moved(pick(1)?[0], shortfall.wrapping_mul(1 - 2 * kind as i64))]
-            }
-            0..6 | 15 => redrawn(pick(1)?),
-            6..8 => redrawn(pick(2)?),
-            8 => redrawn(pick(3)?),
-            16.. => {
-                let (window, changes) = (Window::First(1), vec![(0, None)]);
-                let afresh = Self { window, width: 1, changes, redraws_rest: true };
-                return (!events.is_empty()).then_some(afresh);
-            }
-            // Two cards change places.
-            9..13 => {
+            Kind::Redraw(count) => redrawn(pick(count)?),
+            Kind::RedrawRest | Kind::RedrawAll => redrawn(pick(1)?),
+            Kind::Correct(_) if shortfall == 0 => redrawn(pick(1)?),
+            Kind::Correct(sign) => vec![moved(pick(1)?[0], shortfall.wrapping_mul(sign))],
+            Kind::Swap => {
                 let pair = pick(2)?;
                 vec![(pair[0], Some(events[pair[1]].value)), (pair[1], Some(events[pair[0]].value))]
             }
-            // Two numbers keep their sum, or their difference.
-            13 | 14 => {
+            Kind::Shift(sign) => {
                 let pair = pick(2)?;
                 let bits = random.below(32).min(random.below(32)).min(random.below(32));
                 let by = (1 + random.below(1 << bits) as i64) * if random.coin() { 1 } else { -1 };
-                vec![moved(pair[0], by), moved(pair[1], if kind == 13 { -by } else { by })]
+                vec![moved(pair[0], by), moved(pair[1], sign * by)]
             }
         };
-        Some(Self { window, width: places.len(), changes, redraws_rest: kind == 15 })
+        let redraws_rest = matches!(kind, Kind::RedrawRest | Kind::RedrawAll);
+        Some(Self { window, width: places.len(), changes, redraws_rest })
     }
 
     /// The first event that it changes, or else one past them all.

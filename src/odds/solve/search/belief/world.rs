@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use crate::collections::heap_bytes;
 use crate::error::Result;
-use crate::limits::PLAYOUT_STEPS;
+use crate::limits::UNSEEN_STEPS;
 use crate::odds::forward::ball::Scalar;
 use crate::random::Random;
 use crate::rules::{Branch, Fork, Machine, Stop, Views};
@@ -18,9 +18,14 @@ pub(super) struct Unseen {
     /// The length of the view when it happened. In another world, the same is whatever happens
     /// in the same place between the same two sights.
     pub(super) seen: usize,
-    /// The branch, or the card's kind.
+    /// The branch plus its fork's [`offset`], or the card's kind.
     pub(super) value: u64,
     pub(super) log_chance: f64,
+}
+
+/// A rolled number stands for itself, so that it stays when another change gives the die other faces.
+pub(super) fn offset(machine: &Machine<'_>) -> u64 {
+    machine.number_range().map_or(0, |(low, _)| low as u64)
 }
 
 /// A fork from which a replay can start: the first unseen one after a sight, or the player's decision.
@@ -133,6 +138,8 @@ pub(super) struct Replayer<'g> {
     views: Views,
     scratch: Vec<i64>,
     pub(super) steps: u64,
+    /// The steps by which the player must have seen something more.
+    deadline: u64,
 }
 
 /// About what a replay spends on a fork or a turn, besides the machine's steps.
@@ -141,7 +148,14 @@ const STEPS_A_STOP: u64 = 60;
 impl<'g> Replayer<'g> {
     pub(super) fn new(start: Machine<'g>, seat: u32) -> Result<Self> {
         let views = Views::new([seat], &start)?;
-        Ok(Self { machine: start.clone(), start, views, scratch: Vec::new(), steps: 0 })
+        Ok(Self {
+            machine: start.clone(),
+            start,
+            views,
+            scratch: Vec::new(),
+            steps: 0,
+            deadline: 0,
+        })
     }
 
     fn seat(&self) -> u32 {
@@ -168,6 +182,7 @@ impl<'g> Replayer<'g> {
     ) -> Result<(), Misfit> {
         let (mut seen, mut log_likelihood) = (0, world.log_likelihood());
         self.views.clear();
+        self.deadline = self.steps + UNSEEN_STEPS;
         if let Some(last) = world.checkpoints.last() {
             self.machine.restore(world.record());
             self.machine.set_steps(0);
@@ -204,7 +219,6 @@ impl<'g> Replayer<'g> {
 
     /// A world in which the game ends, goes wrong or goes round unseen for ever does not fit either.
     fn run_to_fork(&mut self, view: &[i64], seen: &mut usize) -> Result<(), Misfit> {
-        let mut deadline = self.steps + PLAYOUT_STEPS;
         loop {
             let before = self.machine.steps();
             let stop = self.views.run(&mut self.machine, &mut ());
@@ -217,12 +231,13 @@ impl<'g> Replayer<'g> {
                 let differences = differing().count() + news.len().saturating_sub(expected.len());
                 return Err(Misfit { seen: *seen, differences, shortfall });
             } else if !news.is_empty() {
-                (*seen, deadline) = (*seen + news.len(), self.steps + PLAYOUT_STEPS);
+                (*seen, self.deadline) = (*seen + news.len(), self.steps + UNSEEN_STEPS);
                 news.clear();
             }
             match stop {
+                _ if self.steps > self.deadline => return Err(Misfit::at(*seen)),
                 Ok(Stop::Fork) if *seen < view.len() || self.awaits_viewer() => return Ok(()),
-                Ok(Stop::Passed { .. }) if self.steps <= deadline => self.machine.begin_turn(),
+                Ok(Stop::Passed { .. }) => self.machine.begin_turn(),
                 _ => return Err(Misfit::at(*seen)),
             }
         }
@@ -252,12 +267,14 @@ fn unseen_branch(
         Some(value)
     };
     if let Some(lot) = machine.lot() {
+        let offset = offset(machine);
         let weigh = |value: u64| {
-            let ways =
-                (value < machine.branches()).then(|| machine.ways_of(&Branch::Number(value)));
-            ways.filter(|ways| !ways.is_zero()).map(|ways| log_chance(ways, &machine.all_ways()))
+            let number = Some(value.wrapping_sub(offset)).filter(|&it| it < machine.branches())?;
+            let ways = Some(machine.ways_of(&Branch::Number(number))).filter(|it| !it.is_zero())?;
+            Some(log_chance(ways, &machine.all_ways()))
         };
-        return event(&weigh, &mut || lot.draw(random)).map(Branch::Number);
+        let value = event(&weigh, &mut || lot.draw(random).wrapping_add(offset))?;
+        return Some(Branch::Number(value.wrapping_sub(offset)));
     }
     let pool = machine.pool();
     let (mut supply, mut counts) = (pool.supply().to_vec(), vec![0; pool.kinds()]);
