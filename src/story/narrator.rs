@@ -197,7 +197,7 @@ impl<'g> Narrator<'g> {
         };
         match self.viewer {
             Some(seat) => {
-                self.machine.changes_seen_by(seat, &self.before).into_iter().for_each(&mut tell)
+                self.machine.changes_seen_by(seat, &self.before).into_iter().for_each(&mut tell);
             }
             None => self.machine.changes_since(&self.before).for_each(&mut tell),
         }

@@ -138,10 +138,10 @@ impl<'p> Walk<'p> {
     fn check_store(&mut self, origin: Option<Origin>, home: Home<'p>, span: Span) {
         match (origin, self.secret_name(home), home) {
             (Some(Origin::OpenChance), Some(name), _) => {
-                self.warn(Leak::SeenChance(name.to_owned()), span)
+                self.warn(Leak::SeenChance(name.to_owned()), span);
             }
             (Some(Origin::OpenChoice), Some(name), _) => {
-                self.warn(Leak::SeenChoice(name.to_owned()), span)
+                self.warn(Leak::SeenChoice(name.to_owned()), span);
             }
             (Some(Origin::FirstSecretChoice(made)), _, Home::Open) if made == self.choices => {
                 self.warn(Leak::OpenStore, span);
@@ -252,5 +252,5 @@ impl<'p> Walk<'p> {
 
 /// Whether it is a fixed value, and not the 0 or `false` that clears a variable.
 fn is_mark(value: &Node) -> bool {
-    matches!(*value.kind, NodeKind::Literal(..0 | 1..) | NodeKind::Constant(_))
+    matches!(*value.kind, NodeKind::Literal(..=-1 | 1..) | NodeKind::Constant(_))
 }
