@@ -11,6 +11,8 @@ fn small(name: &str) -> &'static [(&'static str, i64)] {
         "chutes-and-ladders" => &[("players", 1)],
         "connect-four" => &[("height", 2)],
         "farkle" => &[("goal", 150)],
+        "goofspiel" => &[("ranks", 3)],
+        "liars-dice" => &[("sides", 3)],
         "kalah" => &[("pits", 3)],
         "ludo" => &[("players", 1), ("tokens", 1)],
         "no-thanks" => &[("last", 6), ("dealt", 3)],
@@ -25,10 +27,11 @@ fn small(name: &str) -> &'static [(&'static str, i64)] {
 #[test]
 fn exact_bounded_and_simulated_agree() {
     let (mut intervals, mut missed) = (0, 0);
-    // Yahtzee has no smaller form.
-    for name in games::names().filter(|&name| name != "yahtzee") {
+    // These have no smaller form.
+    for name in games::names().filter(|&name| !["love-letter", "yahtzee"].contains(&name)) {
         let game = games::rules(name).unwrap().game(small(name)).unwrap();
-        for style in [Play::Best, Play::Random] {
+        // Best play with secrets has one method, and tests of its own.
+        for style in [Play::Best, Play::Random].into_iter().skip(game.has_secrets().into()) {
             let options = Options::new().play([style]);
             let exact = solve(&game, &options.clone().exact()).unwrap();
             let bounded = solve(&game, &options.clone().decimal()).unwrap();

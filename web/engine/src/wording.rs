@@ -50,6 +50,7 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         (Term::RoundColumn, _) => "a heading such as `Round 1`".to_owned(),
         (Term::MaxMemory, _) => in_the_command("memory"),
         (Term::Exact, _) => in_the_command("exact fractions"),
+        (Term::Within, _) => in_the_command("the error to reach"),
         (Term::Decimal, _) => in_the_command("decimals"),
         (Term::Length, _) => "the lengths".to_owned(),
         (Term::UpTo, _) => "the command".to_owned(),
