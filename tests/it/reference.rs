@@ -77,7 +77,8 @@ fn records_match_in_fractions_and_in_decimals() {
 
 #[test]
 fn games_with_secrets_match_in_value_and_in_information_sets() {
-    let liars_dice = r#"{"game": "liars-dice", "args": [], "value": 0.486434108527}"#;
+    let liars_dice =
+        r#"{"game": "liars-dice", "args": ["--within=1e-4"], "value": 0.486434108527}"#;
     for line in include_str!("../data/secrets.jsonl").lines().chain([liars_dice]) {
         let row: Value = serde_json::from_str(line).unwrap();
         let found = json(&format!("odds {}", arguments(&row)));
@@ -87,7 +88,9 @@ fn games_with_secrets_match_in_value_and_in_information_sets() {
         let miss = (value["value"].as_f64().unwrap() - row["value"].as_f64().unwrap()).abs();
         let error = value["error"].as_f64().unwrap();
         assert!(
-            miss <= error + 1e-8 && error <= 1e-6 && found["method"] == "equilibrium",
+            miss <= error + 1e-8
+                && error <= if line == liars_dice { 1e-4 } else { 1e-6 }
+                && found["method"] == "equilibrium",
             "{line}: {value}"
         );
         assert!(

@@ -12,7 +12,7 @@ use crate::random::Random;
 use crate::work::{Control, Stage};
 
 /// Unless a closeness is asked for, the steps after which the best so far will do: some seconds.
-const USUAL_STEPS: u64 = 5_000_000_000;
+const USUAL_STEPS: u64 = 8_000_000_000;
 const FEWEST_ITERATIONS: u64 = 200;
 /// A search whose gap has not halved since it was this many times younger has stalled.
 const PATIENCE: u64 = 64;
