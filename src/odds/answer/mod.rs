@@ -345,6 +345,11 @@ impl Odds {
         !self.has_one_value && self.secrecy.is_some_and(|it| it.deciders > 1)
     }
 
+    /// Whether play can end with no winner, under a label or not.
+    pub(crate) fn has_endings(&self) -> bool {
+        !self.endings.is_empty() || self.plain_end.is_some()
+    }
+
     /// False only in a game for points that has no means.
     pub(crate) fn has_standings(&self) -> bool {
         self.points.as_ref().is_none_or(|points| points.seats.is_some())

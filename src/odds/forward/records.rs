@@ -26,8 +26,8 @@ use crate::odds::query::Query;
 use crate::odds::turn::dag::Link;
 use crate::odds::turn::exit::Exit;
 use crate::odds::turn::expand::Expander;
-use crate::rules::Recorded;
-use crate::work::{Reservation, Stage};
+use crate::rules::{Game, Recorded};
+use crate::work::{Ledger, Reservation, Stage};
 
 /// In fractions if `effort` allows.
 pub(crate) fn measure(
@@ -57,20 +57,19 @@ struct Occurrences<A> {
 }
 
 /// For each value, the times of each seat and the wins of all.
-struct Totals<A> {
+pub(crate) struct Totals<A> {
     values: BTreeMap<Recorded, (Vec<A>, A)>,
     seats: usize,
     held: Reservation,
 }
 
 impl<A: Scalar> Totals<A> {
-    fn add(
-        &mut self,
-        recorded: Recorded,
-        seat: u32,
-        more: &Occurrences<A>,
-        factor: &A,
-    ) -> Result<()> {
+    pub(crate) fn new(seats: usize, memory: &Ledger) -> Self {
+        Self { values: BTreeMap::new(), seats, held: memory.reservation() }
+    }
+
+    /// Adds to the mean times that the seat records the value, and to its share over those times.
+    pub(crate) fn add(&mut self, recorded: Recorded, seat: u32, times: &A, wins: &A) -> Result<()> {
         if !self.values.contains_key(&recorded) {
             if self.values.len() == RECORDED_VALUES {
                 return Err(Limit::RecordedValues.into_error());
@@ -78,10 +77,18 @@ impl<A: Scalar> Totals<A> {
             self.held.grow((self.seats + 2) * (size_of::<A>() + size_of::<Figure>()))?;
         }
         let blank = || (vec![A::default(); self.seats], A::default());
-        let (times, wins) = self.values.entry(recorded).or_insert_with(blank);
-        times[seat as usize].add(&more.times.times(factor));
-        wins.add(&more.wins.times(factor));
+        let (all_times, all_wins) = self.values.entry(recorded).or_insert_with(blank);
+        all_times[seat as usize].add(times);
+        all_wins.add(wins);
         Ok(())
+    }
+
+    pub(crate) fn into_records(self, game: &Game) -> Vec<Record> {
+        let record = |(recorded, (times, wins)): (Recorded, (Vec<A>, A))| {
+            let seats = times.iter().map(|mean| mean.figure(0.0)).collect();
+            Record::new(recorded, game, seats, wins.figure(0.0).part_of(&sum(&times).figure(0.0)))
+        };
+        self.values.into_iter().map(record).collect()
     }
 }
 
@@ -93,16 +100,11 @@ fn follow<A: Solvable>(
 ) -> Result<Option<Vec<Record>>> {
     let Some(visits) = reach.visits::<A>(&mut attempt)? else { return Ok(None) };
     let Some(shares) = reach.shares::<A>(&mut attempt)? else { return Ok(None) };
-    let (seats, held) = (query.game.players(), model.memory.reservation());
-    let mut totals = Totals { values: BTreeMap::new(), seats, held };
+    let mut totals = Totals::new(query.game.players(), &model.memory);
     for (&(recorded, seat), &times) in BTreeMap::from_iter(&query.records_so_far) {
-        let wins = shares.of(PositionId::ORIGIN, query.sides.of(seat, &query.origin)).clone();
-        totals.add(
-            recorded,
-            seat,
-            &Occurrences { times: A::whole(1), wins },
-            &A::whole(times as i64),
-        )?;
+        let share = shares.of(PositionId::ORIGIN, query.sides.of(seat, &query.origin));
+        let times = A::whole(times as i64);
+        totals.add(recorded, seat, &times, &share.times(&times))?;
     }
 
     let mut expander = Expander::new(query);
@@ -114,10 +116,10 @@ fn follow<A: Solvable>(
         if expander.dag.has_records() {
             let steps = played::steps(model, position, &expander);
             let turn = Turn { model, position, expander: &expander, steps, shares: &shares };
-            for ((recorded, player), occurrences) in turn.occurrences(&mut work) {
+            for ((recorded, player), Occurrences { times, wins }) in turn.occurrences(&mut work) {
                 for (_, seating, mean) in states {
                     let seat = visits.seatings.get(*seating)[player as usize];
-                    totals.add(recorded, seat, &occurrences, mean)?;
+                    totals.add(recorded, seat, &times.times(mean), &wins.times(mean))?;
                     work += 4 * cost(mean);
                 }
             }
@@ -126,11 +128,7 @@ fn follow<A: Solvable>(
             return Ok(None);
         }
     }
-    let record = |(recorded, (times, wins)): (Recorded, (Vec<A>, A))| {
-        let seats = times.iter().map(|mean| mean.figure(0.0)).collect();
-        Record::new(recorded, query.game, seats, wins.figure(0.0).part_of(&sum(&times).figure(0.0)))
-    };
-    Ok(Some(totals.values.into_iter().map(record).collect()))
+    Ok(Some(totals.into_records(query.game)))
 }
 
 /// About the steps of one operation on a number of this size.

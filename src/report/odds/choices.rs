@@ -49,10 +49,9 @@ pub(super) fn manner<'a>(games: impl IntoIterator<Item = &'a Odds>) -> Option<St
 /// Whether options that are worth the same can differ in their wins. To a rival, an ending is as
 /// good as an even chance of winning.
 fn ties_move_wins(odds: &Odds) -> bool {
-    let has_endings = odds.endings().next().is_some() || odds.plain_end.is_some();
     match odds.points() {
         Some(_) => odds.has_wins,
-        None => odds.sides > 2 || (odds.sides == 2 && has_endings),
+        None => odds.sides > 2 || (odds.sides == 2 && odds.has_endings()),
     }
 }
 

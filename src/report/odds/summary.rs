@@ -158,9 +158,7 @@ pub(super) fn precision(odds: &Odds) -> String {
             format!("Points proven to within {}", digits::bound(error))
         }
         // To rivals, a draw is as good as an even chance of winning.
-        (Method::Equilibrium, error)
-            if odds.sides == 2 && (odds.endings().next().is_some() || odds.plain_end.is_some()) =>
-        {
+        (Method::Equilibrium, error) if odds.sides == 2 && odds.has_endings() => {
             format!("The gap between the sides is proven to within {}", digits::bound(2.0 * error))
         }
         (Method::Exact, 0.0) if has_exact_distributions => "Exact".to_owned(),

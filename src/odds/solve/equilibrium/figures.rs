@@ -6,14 +6,14 @@ use dashu_ratio::RBig;
 
 use super::leaves::{Leaves, Outcome};
 use crate::error::{Cause, Result};
-use crate::limits::{Limit, RECORDED_VALUES, SPREAD_TOTALS};
+use crate::limits::{Limit, SPREAD_TOTALS};
 use crate::odds::answer::length::Length;
 use crate::odds::answer::record::Record;
 use crate::odds::answer::spread::{Distribution, Spread};
 use crate::odds::figure::{Figure, Method};
 use crate::odds::forward::ball::Scalar;
-use crate::odds::forward::flow::sum;
 use crate::odds::forward::length::Lengths;
+use crate::odds::forward::records::Totals;
 use crate::odds::model::columns::Columns;
 use crate::odds::query::{Account, Query};
 
@@ -91,26 +91,14 @@ impl<'l, A: Scalar> Outcomes<'l, A> {
 
     pub(super) fn records(&self) -> Result<Vec<Record>> {
         let Query { game, sides, origin, control, .. } = self.query;
-        let (mut values, mut held) = (BTreeMap::new(), control.ledger().reservation());
+        let mut totals = Totals::new(game.players(), &control.ledger());
         for (outcome, chance) in &self.all {
             for &(recorded, seat) in &outcome.records {
-                let blank = || (vec![A::default(); game.players()], A::default());
-                let (times, wins) = values.entry(recorded).or_insert_with(blank);
-                times[seat as usize].add(chance);
-                wins.add(&chance.times(&A::fraction(&outcome.share(sides.of(seat, origin)))));
+                let share = A::fraction(&outcome.share(sides.of(seat, origin)));
+                totals.add(recorded, seat, chance, &chance.times(&share))?;
             }
-            if values.len() > RECORDED_VALUES {
-                return Err(Limit::RecordedValues.into_error());
-            }
-            held.resize(
-                values.len() * (game.players() + 2) * (size_of::<A>() + size_of::<Figure>()),
-            )?;
         }
-        let record = |(recorded, (times, wins)): (_, (Vec<A>, A))| {
-            let seats = times.iter().map(|mean| mean.figure(0.0)).collect();
-            Record::new(recorded, game, seats, wins.figure(0.0).part_of(&sum(&times).figure(0.0)))
-        };
-        Ok(values.into_iter().map(record).collect())
+        Ok(totals.into_records(game))
     }
 
     pub(super) fn spread(&self, label: u32) -> Result<Spread> {

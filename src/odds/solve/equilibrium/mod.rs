@@ -171,19 +171,28 @@ impl Equilibrium {
     }
 
     fn measure_after_script(&self, query: &Query<'_>, options: &Options) -> Result<Solution> {
-        let of_root = |root, options: &Options| {
-            let mut held = self.memory.reservation();
-            let (leaves, is_off_path) =
-                given::leaves(query, &self.form, &self.profile, root, &mut held)?;
-            let solution = self.measure(query, options, &leaves, None)?;
-            Ok(Solution { secrecy: Secrecy { is_off_path, ..solution.secrecy }, ..solution })
-        };
-        let mut solution: Solution = of_root(&query.roots[0], options)?;
+        let mut held = self.memory.reservation();
+        let mut leaves_of = |root| given::leaves(query, &self.form, &self.profile, root, &mut held);
+        let (leaves, is_off_path) = leaves_of(&query.roots[0])?;
+        let mut solution = self.measure(query, options, &leaves, None)?;
+        solution.secrecy.is_off_path = is_off_path;
+        drop(leaves);
         for root in &query.roots[1..] {
-            solution.roots.extend(of_root(root, &options.clone().length(false))?.roots);
+            let (leaves, _) = leaves_of(root)?;
+            solution.roots.push(match self.has_fractions(&leaves, true, options) {
+                true => Outcomes::<RBig>::new(query, &leaves, &[]).row(&solution.columns),
+                false => Outcomes::<Ball>::new(query, &leaves, &[]).row(&solution.columns),
+            });
         }
         solution.mix = self.follower().mix_after(query, "")?.unwrap_or_default();
         Ok(solution)
+    }
+
+    /// A script can lead off the path, where even a pure equilibrium may mix.
+    fn has_fractions(&self, leaves: &Leaves, is_after_script: bool, options: &Options) -> bool {
+        (!is_after_script || self.deciders() < 2)
+            && self.regret.exact().is_some()
+            && affords_fractions(leaves, options.precision)
     }
 
     /// There is no profile if the leaves' chances hold the players' too.
@@ -194,12 +203,7 @@ impl Equilibrium {
         leaves: &Leaves,
         profile: Option<&Profile>,
     ) -> Result<Solution> {
-        // A script can lead off the path, where even a pure equilibrium may mix.
-        let is_on_path = profile.is_some() || self.deciders() < 2;
-        match is_on_path
-            && self.regret.exact().is_some()
-            && affords_fractions(leaves, options.precision)
-        {
+        match self.has_fractions(leaves, profile.is_none(), options) {
             true => self.measure_in::<RBig>(query, options, leaves, profile),
             false => self.measure_in::<Ball>(query, options, leaves, profile),
         }
