@@ -11,7 +11,7 @@ Check = Callable[[Any, Any], str | None]
 @dataclass(frozen=True)
 class Peer:
     name: str
-    # A script in this folder and its arguments, or `evenhand` or `ogsolve` and its own.
+    # A script in this folder, or a program that bench/run has built, and its arguments.
     command: str
     # A field of its answer with the seconds that count, in place of the whole process's.
     timed: str | None = None
@@ -34,6 +34,8 @@ class Case:
     # A field of both answers that counts the work done, where that is not known beforehand.
     counted: str | None = None
     runs: int = 5
+    # Whether it takes minutes, and so is run only with the word `long`.
+    is_long: bool = False
     # Writes the files that the commands read, in the current folder.
     prepare: Callable[[], None] | None = None
     # What the answer shows, for the row.

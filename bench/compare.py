@@ -3,6 +3,7 @@
 The table goes to standard output, and each target that is missed to standard error.
 
 usage: compare.py EVENHAND [WORD ...]. With words, only the cases whose row has them all are run.
+Those that take minutes are run only with the word `long`, and then no others are.
 """
 
 import contextlib
@@ -33,7 +34,7 @@ def run_evenhand(evenhand: str, command: str, runs: int) -> Run:
 
 @cache
 def run_peer(evenhand: str, command: str) -> Run:
-    program, arguments = command.split(maxsplit=1)
+    program, _, arguments = command.partition(" ")
     if program == "evenhand":
         return run_evenhand(evenhand, arguments, 3)
     if program == "ogsolve":
@@ -41,6 +42,8 @@ def run_peer(evenhand: str, command: str) -> Run:
         return (
             first if first.seconds > SHORT_SECONDS else median_of(5, command.split(), is_json=False)
         )
+    if not program.endswith(".py"):
+        return measure(command.split())
     return measure([sys.executable, str(Path(__file__).parent / program), *arguments.split()])
 
 
@@ -106,7 +109,8 @@ def main(evenhand: str, *words: str) -> int:
     print("| Case | evenhand | Peer | Peer's cost | Ratio |")
     print("|---|---|---|---|---|")
     evenhand = str(Path(evenhand).resolve())
-    rows = ((case, f"{case.name} {case.peer.name if case.peer else ''}") for case in CASES)
+    cases = (case for case in CASES if case.is_long == ("long" in words))
+    rows = ((case, f"{case.name} {case.peer.name if case.peer else ''} long") for case in cases)
     wanted = [case for case, row in rows if all(word in row for word in words)]
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         results = {case: compare(evenhand, case) for case in wanted}

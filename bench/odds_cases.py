@@ -19,6 +19,26 @@ def seats_within(tolerance: float, in_order: bool = True) -> Check:
     return check
 
 
+def first_seat_is(chance: float | None = None) -> Check:
+    """The chance must be the peer's, or else the one given. Both are good to twelve places."""
+
+    def check(ours: Any, theirs: Any) -> str | None:  # noqa: ANN401
+        seat = ours["seats"][0]
+        gap = abs(seat["value"] - (chance or theirs))
+        return f"seat 0 is off by {gap}" if gap > seat["error"] + 1e-11 else None
+
+    return check
+
+
+def same_score(ours: Any, theirs: Any) -> str | None:  # noqa: ANN401
+    gap = abs(ours["tallies"]["score"][0]["value"] - theirs)
+    return f"the scores differ by {gap}" if gap > 1e-7 else None
+
+
+def is_draw(ours: Any, _: Any) -> str | None:  # noqa: ANN401
+    return None if ours["endings"]["draw"].get("exact") == "1" else "it is no exact draw"
+
+
 def storm(game: str, players: int, mode: str) -> Peer:
     name = "Storm exact" if mode == "exact" else "Storm floating point"
     return Peer(name, f"peer_storm.py {game} {players} {mode}")
@@ -44,6 +64,7 @@ def playouts(game: str, peer_game: str, games: int) -> Case:
         f"{game}, {games} games of search:1000, --threads 1",
         f"odds {game} --play search:1000 --simulate {games} --seed 1 --threads 1",
         Peer("OpenSpiel", f"peer_openspiel.py {peer_game} {games} 1000"),
+        times_faster=1,
         counted="playouts",
         runs=3,
     )
@@ -107,7 +128,7 @@ CASES = [
         *simulation(2, 10_000_000, 2),
         Peer("one thread", f"evenhand {simulation(2, 10_000_000, 1)[1]}"),
         lambda ours, theirs: None if ours == theirs else "the threads change the result",
-        times_faster=1.7,
+        times_faster=1.8,
         runs=3,
     ),
     Case(
@@ -118,12 +139,50 @@ CASES = [
         runs=3,
     ),
     Case(*played_by(4, LCR, "--exact"), None, runs=1),
-    Case(*played_by(8, LCR), None, most_megabytes=6000, runs=1),
+    Case(*played_by(8, LCR), None, most_megabytes=1500, runs=1),
+    Case(
+        "yahtzee",
+        "odds yahtzee",
+        Peer("yatzy-solver", "peer_yahtzee.py"),
+        same_score,
+        times_faster=1 / 10,
+        most_megabytes=2000,
+        runs=1,
+    ),
+    Case(
+        "farkle to 10,000",
+        "odds farkle",
+        Peer("a C program for that game", "peer_farkle 10000"),
+        first_seat_is(),
+        times_faster=1 / 30,
+        most_megabytes=12_000,
+        runs=1,
+        is_long=True,
+    ),
     Case(
         "royal-game-of-ur, 4 pieces",
         "odds royal-game-of-ur pieces=4",
         None,
-        most_megabytes=1000,
+        first_seat_is(0.51615923356),
+        most_megabytes=200,
+        runs=3,
+    ),
+    Case(
+        "royal-game-of-ur, 7 pieces",
+        "odds royal-game-of-ur pieces=7",
+        None,
+        # From github.com/JeroenOlieslagers/game_of_ur.
+        first_seat_is(0.515404732509),
+        most_megabytes=8000,
+        runs=1,
+        is_long=True,
+    ),
+    Case(
+        "connect-four width=5 height=5",
+        "odds connect-four width=5 height=5",
+        None,
+        is_draw,
+        most_megabytes=8000,
         runs=1,
     ),
     playouts(CONNECT_FOUR, "connect_four", 30),

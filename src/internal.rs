@@ -7,3 +7,16 @@ pub use crate::rules::{disassemble, language_words};
 pub mod deal {
     pub use crate::deal::form::{as_text, given_cells, pasted, pasted_sheet, with_edits};
 }
+
+/// For comparing a fast path with its plain twin.
+pub mod odds {
+    use crate::odds::{Options, TemplateUse};
+
+    /// Solves by layers and plays out on a template always, or never. The first fails where layers
+    /// cannot answer. Either leaves out the records, which layers do not give.
+    pub fn with_templates(mut options: Options, always: bool) -> Options {
+        options.templates = if always { TemplateUse::Always } else { TemplateUse::Never };
+        options.has_records = false;
+        options
+    }
+}

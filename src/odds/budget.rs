@@ -56,6 +56,13 @@ const STEPS_PER_POSITION: u64 = 500;
 const STEPS_PER_MOVE: u64 = 130;
 const STEPS_PER_COLUMN: u64 = 3;
 
+/// The budget for backward induction.
+pub(crate) fn backward_steps(effort: Effort, [positions, moves, columns]: [u64; 3]) -> u64 {
+    (effort.steps(BASE_STEPS, 120_000_000_000))
+        .saturating_add(moves.saturating_mul(STEPS_PER_MOVE + STEPS_PER_COLUMN * columns))
+        .saturating_add(positions * STEPS_PER_POSITION)
+}
+
 /// The base steps of attempts which then ran out. A sweep tries less hard as it grows.
 /// Clones share one sum.
 #[derive(Clone, Debug, Default)]
@@ -92,15 +99,12 @@ impl<'c> Attempt<'c> {
     /// For backward induction. Success saves the decimals, so a larger game is allowed more.
     pub(crate) fn backward(
         effort: Effort,
-        [positions, moves, columns]: [usize; 3],
+        size: [usize; 3],
         control: &'c Control,
         waste: &'c Waste,
     ) -> Self {
-        let base = effort.steps(BASE_STEPS, 120_000_000_000);
-        let each_move = STEPS_PER_MOVE + STEPS_PER_COLUMN * columns as u64;
-        let steps = base
-            .saturating_add((moves as u64).saturating_mul(each_move))
-            .saturating_add(positions as u64 * STEPS_PER_POSITION);
+        let [base, steps] =
+            [[0; 3], size].map(|size| backward_steps(effort, size.map(|it| it as u64)));
         Self { budget: Budget::new(steps, control).unreported(), base, waste }
     }
 

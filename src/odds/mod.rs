@@ -25,6 +25,7 @@
 //   query      a game, its styles of play, and the points whose odds are wanted
 //   turn       one turn, run every way that it can go
 //   graph      every position that play can reach
+//   layers     those of a large game, with no move stored
 //   model      that graph as a Markov decision process
 //   answer     the public results
 //   forward    distributions, found by carrying chances forward through a solved model
@@ -37,6 +38,7 @@ mod compare;
 mod figure;
 mod forward;
 mod graph;
+mod layers;
 mod math;
 mod model;
 mod options;
@@ -60,6 +62,7 @@ pub use self::compare::{CompareOptions, compare};
 pub(crate) use self::figure::Measure;
 pub use self::figure::{Figure, Method};
 pub use self::options::Options;
+pub(crate) use self::options::TemplateUse;
 pub(crate) use self::solve::general::MOST_REGRET;
 pub use self::solve::solve;
 pub(crate) use self::strategy::sample;

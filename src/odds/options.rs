@@ -26,7 +26,18 @@ pub struct Options {
     pub(crate) has_records: bool,
     /// The steps after which exploring gives up, for work that can simulate instead.
     pub(crate) patience: Option<u64>,
+    pub(crate) templates: TemplateUse,
     pub(crate) control: Control,
+}
+
+/// When the fast paths that rest on a game's template are taken. The two extremes are for comparing
+/// them with their plain twins.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum TemplateUse {
+    Never,
+    WhereTheyPay,
+    /// Solving fails where they cannot answer.
+    Always,
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -64,6 +75,7 @@ impl Options {
             spread: None,
             has_records: true,
             patience: None,
+            templates: TemplateUse::WhereTheyPay,
             control: Control::new(),
         }
     }

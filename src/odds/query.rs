@@ -1,7 +1,7 @@
 //! What is being asked of a game: who plays how, and from which points the odds are wanted.
 
 use super::budget::Waste;
-use super::options::Options;
+use super::options::{Options, TemplateUse};
 use super::sides::Sides;
 use super::style::Styles;
 use crate::collections::Map;
@@ -139,6 +139,7 @@ pub(crate) struct Query<'g> {
     pub(crate) has_records: bool,
     /// The steps after which exploring gives up.
     pub(crate) patience: Option<u64>,
+    pub(crate) templates: TemplateUse,
     /// The origin first. If a choice is due there, the point after each of its options follows.
     pub(crate) roots: Vec<Root>,
     /// Whether positions follow one player of a race, and leave out the others.
@@ -175,6 +176,7 @@ impl<'g> Query<'g> {
             spread,
             has_records: options.has_records && !game.records().is_empty(),
             patience: options.patience,
+            templates: options.templates,
             roots: vec![Root::Origin(None)],
             is_solo: false,
             waste: Waste::default(),
@@ -272,6 +274,7 @@ impl<'g> Query<'g> {
             spread: None,
             has_records: false,
             patience: self.patience,
+            templates: self.templates,
             roots,
             is_solo,
             waste: self.waste.clone(),

@@ -197,7 +197,7 @@ impl Disassembly<'_> {
                 format!("{} times {}", self.slot(count), self.source(source))
             }
             ForkKind::Chance { hits, tries } => format!("chance {}", self.infix(hits, "in", tries)),
-            ForkKind::Choice { chooser, ref offers } => {
+            ForkKind::Choice { chooser, ref offers, .. } => {
                 let verb = match chooser {
                     Slot::ME => "choose".to_owned(),
                     other => self.slot(other) + " chooses",
@@ -211,8 +211,9 @@ impl Disassembly<'_> {
                 }
             }
         };
-        let registers = site.live.iter().map(|&register| self.slot(Slot(register.into())));
-        let live = commas(registers.chain(site.live_decks.iter().map(|&it| self.deck_name(it))));
+        let registers =
+            site.live.registers.iter().map(|&register| self.slot(Slot(register.into())));
+        let live = commas(registers.chain(site.live.decks.iter().map(|&it| self.deck_name(it))));
         let live = if live.is_empty() { live } else { format!(" (live: {live})") };
         let secret = if site.is_secret { "secret " } else { "" };
         format!("{} = {secret}fork {source}{live}", self.results(site))

@@ -34,9 +34,10 @@ pub use self::disassemble::disassemble;
 pub use self::game::Game;
 pub(crate) use self::machine::{
     Branch, Change, Fork, Machine, Observer, Pool, Reader, Recorded, Ring, Shown, Sight, Stop,
-    View, Views,
+    View, Views, template,
 };
 pub(crate) use self::program::Goal;
+pub(crate) use self::program::operator::Arithmetic;
 pub(crate) use self::style::Manner;
 pub use self::style::{Play, Style};
 use self::syntax::token;

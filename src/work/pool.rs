@@ -5,6 +5,9 @@ use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard, RwLockWri
 
 /// More threads than cores only get in one another's way, but a few more do no harm.
 const MOST_THREADS: usize = 256;
+/// How often a thread that waits for the others gives way, before it sleeps.
+#[cfg(feature = "parallel")]
+const YIELDS: usize = 1_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct ThreadPool {
@@ -58,9 +61,20 @@ impl ThreadPool {
             && !others.is_empty()
             && let Some(pool) = self.threads()
         {
+            use std::sync::atomic::{AtomicUsize, Ordering};
+
+            let helping = AtomicUsize::new(others.len());
+            let help = |worker: &mut W| {
+                drain(worker);
+                helping.fetch_sub(1, Ordering::Relaxed);
+            };
             return pool.in_place_scope(|scope| {
-                others.iter_mut().for_each(|worker| scope.spawn(|_| drain(worker)));
+                others.iter_mut().for_each(|worker| scope.spawn(|_| help(worker)));
                 drain(own);
+                // The others are about to finish, and being woken would take longer than that.
+                for _ in (0..YIELDS).take_while(|_| helping.load(Ordering::Relaxed) > 0) {
+                    std::thread::yield_now();
+                }
             });
         }
         workers[..busy].iter_mut().for_each(drain);

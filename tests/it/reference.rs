@@ -108,7 +108,6 @@ fn blackjack_matches_a_program_written_for_it() {
 }
 
 #[test]
-#[ignore = "it takes half a minute; .ci/run runs it"]
 fn farkle_matches_a_program_written_for_it() {
     let found = json("odds farkle goal=1000");
     assert_matches(&found["seats"][0], &0.602_389_681_682.into(), "farkle");

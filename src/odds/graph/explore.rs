@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::runaway::RunawayDetector;
+use super::runaway::{RunawayDetector, Sample};
 use super::shape_table::ShapeTable;
 use super::worker::{ScratchLimits, Worker};
 use super::{Graph, trace};
@@ -22,7 +22,7 @@ const SHARE: Range<usize> = 32..2048;
 /// Long turns go in smaller shares, of about this many steps, so that progress shows.
 const SHARE_STEPS: u64 = 1 << 26;
 /// After this many steps, which take a second or two, a game with no end in sight counts as large.
-const LARGE_STEPS: u64 = 500_000_000;
+pub(crate) const LARGE_STEPS: u64 = 500_000_000;
 /// The most that a worker gathers before it adds to the graph.
 const OUTPUT_BYTES: usize = 2 << 20;
 /// A worker's cache may take this much memory, and its share of this part of what the graph takes.
@@ -32,51 +32,57 @@ const CACHE_PART_OF_GRAPH: usize = 16;
 /// they give way as the graph grows, and need no place in the ledger.
 const SCRATCH_PART_OF_FREE: u64 = 64;
 
-/// The graph keeps its place in `memory`. `on_large` is called if the search proves to be long.
-pub(crate) fn explore(
-    query: &Query<'_>,
-    memory: &Ledger,
-    on_large: impl FnOnce(),
-) -> Result<Graph> {
-    let exits = Arc::default();
-    let mut search = Search {
-        query,
-        memory,
-        graph: Graph::new(query.roots.len(), memory),
-        workers: vec![Worker::new(query, &exits)],
-        exits,
-        shapes: Mutex::default(),
-        most_workers: query.control.pool().size(),
-    };
-    let (mut detector, mut on_large) = (RunawayDetector::default(), Some(on_large));
-    while search.graph.len() < search.graph.positions.len() {
-        let explored = search.explore_batch();
-        let (graph, expander) = search.for_diagnosis();
-        explored.map_err(|error| detector.explain(error, graph, expander))?;
-        detector.look(graph, expander)?;
-        query.control.report(Stage::Exploring, graph.len() as u64, 0);
-        if let Some(on_large) = on_large.take_if(|_| search.is_large()) {
-            on_large();
-        }
-    }
-    Ok(search.finish())
-}
-
-struct Search<'s> {
+/// A search that can be put aside, and taken up again.
+pub(crate) struct Exploration<'s> {
     query: &'s Query<'s>,
-    memory: &'s Ledger,
+    /// The graph keeps its place in it.
+    pub(crate) memory: Ledger,
     graph: Graph,
     workers: Vec<Worker<'s>>,
     exits: Arc<ExitTable>,
     shapes: Mutex<ShapeTable>,
     /// One for each thread, until a turn proves too wide for so many to be in at once.
     most_workers: usize,
+    detector: RunawayDetector,
 }
 
-impl<'s> Search<'s> {
-    fn explore_batch(&mut self) -> Result<()> {
+impl<'s> Exploration<'s> {
+    pub(crate) fn new(query: &'s Query<'s>) -> Self {
+        let (exits, memory) = (Arc::default(), query.control.ledger());
+        Self {
+            query,
+            graph: Graph::new(query.roots.len(), &memory),
+            memory,
+            workers: vec![Worker::new(query, &exits)],
+            exits,
+            shapes: Mutex::default(),
+            most_workers: query.control.pool().size(),
+            detector: RunawayDetector::default(),
+        }
+    }
+
+    /// Explores until it has taken more than so many steps in all. Gives whether the whole game took
+    /// no more. `on_large` is called whenever the search is seen to be long.
+    pub(crate) fn run_within(&mut self, steps: u64, on_large: &mut dyn FnMut()) -> Result<bool> {
+        while self.graph.len() < self.graph.positions.len() && self.graph.steps <= steps {
+            let explored = self.explore_batch(steps);
+            let mut detector = std::mem::take(&mut self.detector);
+            let (graph, expander) = self.for_diagnosis();
+            explored.map_err(|error| detector.explain(error, &Sample::of(graph), expander))?;
+            detector.look(graph, expander)?;
+            self.detector = detector;
+            self.query.control.report(Stage::Exploring, self.graph.len() as u64, 0);
+            if self.is_large() {
+                on_large();
+            }
+        }
+        Ok(self.graph.steps <= steps)
+    }
+
+    fn explore_batch(&mut self, most_steps: u64) -> Result<()> {
         self.query.control.check_cancelled()?;
-        let (busy, limits) = (self.assign_shares(), self.scratch_limits());
+        let (busy, limits) =
+            (self.assign_shares(most_steps - self.graph.steps), self.scratch_limits());
         let Self { query, graph, workers, exits, shapes, .. } = self;
         let pool = query.control.pool();
         pool.for_each(&mut workers[..busy], |worker| worker.expand(graph, shapes, limits));
@@ -87,8 +93,8 @@ impl<'s> Search<'s> {
             // After a share that was cut short, the later ones are out of order, and are done
             // again.
             if worker.share.start == graph.len() && failure.is_none() {
-                worker.add_to(graph, shapes, exits)?;
-                failure = worker.failure.take();
+                worker.add_to(graph, shapes, exits, most_steps)?;
+                failure = worker.failure.take().filter(|_| graph.steps <= most_steps);
             }
         }
         graph.record_size();
@@ -106,11 +112,12 @@ impl<'s> Search<'s> {
     }
 
     /// Shares out the next positions and the free memory. Gives how many workers have some.
-    fn assign_shares(&mut self) -> usize {
+    fn assign_shares(&mut self, steps_left: u64) -> usize {
         let waiting = self.graph.len()..self.graph.positions.len();
         let busy = (waiting.len() / SHARE.start).clamp(1, self.most_workers);
         let steps_each = (self.graph.steps / self.graph.len().max(1) as u64).max(1);
-        let affordable = (SHARE_STEPS / steps_each).clamp(1, SHARE.end as u64) as usize;
+        let steps = SHARE_STEPS.min(steps_left / busy as u64);
+        let affordable = (steps / steps_each).clamp(1, SHARE.end as u64) as usize;
         let share = waiting.len().div_ceil(busy).min(affordable);
         let Self { query, memory, workers, exits, .. } = self;
         workers.resize_with(workers.len().max(busy), || Worker::new(query, exits));
@@ -150,7 +157,8 @@ impl<'s> Search<'s> {
         }
     }
 
-    fn finish(self) -> Graph {
+    /// The graph, once all of it is explored.
+    pub(crate) fn finish(self) -> Graph {
         let Self { mut graph, workers, exits, shapes, .. } = self;
         graph.positions.forget_numbers();
         graph.exits = exits.to_list();

@@ -3,7 +3,7 @@
 pub(crate) mod end_components;
 pub(crate) mod explore;
 pub(crate) mod positions;
-mod runaway;
+pub(crate) mod runaway;
 mod shape_table;
 mod trace;
 mod worker;

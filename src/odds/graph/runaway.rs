@@ -4,8 +4,6 @@
 //! each of them, hill climbing then follows play from one new high to the next. If that goes on
 //! for very long, and no number in the rules lies close ahead to stop it, the game is refused.
 
-use std::ops::Range;
-
 use super::Graph;
 use super::positions::PositionId;
 use crate::collections::{Id, Interner};
@@ -29,11 +27,35 @@ pub(crate) struct RunawayDetector {
     summits: Vec<u64>,
 }
 
+/// Some packed positions that were found early, and some that were found late.
+#[derive(Debug)]
+pub(crate) struct Sample {
+    pub(crate) older: Vec<Vec<u64>>,
+    pub(crate) newer: Vec<Vec<u64>>,
+    /// How many have been found in all.
+    pub(crate) positions: u64,
+}
+
+impl Sample {
+    /// From each half of the positions.
+    pub(crate) fn of(graph: &Graph) -> Self {
+        let (first, middle) = (graph.roots, graph.roots + graph.count() / 2);
+        let [older, newer] = [first..middle, middle..graph.positions.len()].map(|half| {
+            // An odd stride does not fall in step with positions that come in pairs.
+            let stride = (half.len() / SAMPLE) | 1;
+            half.step_by(stride)
+                .map(|at| graph.positions.get(PositionId::new(at)).to_vec())
+                .collect()
+        });
+        Self { older, newer, positions: graph.count() as u64 }
+    }
+}
+
 /// A variable's value furthest from zero, and a position that has it.
 #[derive(Clone, Copy, Debug, Default)]
-struct High {
+struct High<'a> {
     value: i64,
-    position: PositionId,
+    position: &'a [u64],
 }
 
 impl RunawayDetector {
@@ -43,49 +65,48 @@ impl RunawayDetector {
             return Ok(());
         }
         self.positions_at_last_look = graph.positions.len();
-        self.climb_all(graph, expander)
+        self.look_at(&Sample::of(graph), expander)
+    }
+
+    /// The same, whenever it is asked.
+    pub(crate) fn look_at(&mut self, sample: &Sample, expander: &mut Expander<'_>) -> Result<()> {
+        for (variable, high) in growing(sample, expander) {
+            self.summits.resize(self.summits.len().max(variable + 1), 0);
+            if high.value.unsigned_abs() > self.summits[variable] {
+                self.summits[variable] =
+                    climb(variable, high.value, high.position, expander)?.unsigned_abs();
+            }
+        }
+        Ok(())
     }
 
     /// Adds to the memory limit's error what was filling the memory.
     pub(crate) fn explain(
         &mut self,
         error: Error,
-        graph: &Graph,
+        sample: &Sample,
         expander: &mut Expander<'_>,
     ) -> Error {
         if !error.is(Mark::OutOfMemory) {
             return error;
         }
-        if let Err(runaway) = self.climb_all(graph, expander) {
+        if let Err(runaway) = self.look_at(sample, expander) {
             return runaway;
         }
-        let mut note = format!("it had found {} by then", counted(graph.count(), "position"));
-        let growing = growing(graph, expander);
+        let mut note =
+            format!("it had found {} by then", counted(sample.positions as usize, "position"));
+        let growing = growing(sample, expander);
         if let Some((variable, high)) = growing.iter().max_by_key(|(_, h)| h.value.unsigned_abs()) {
             let (name, _) = expander.machine.declaration(*variable);
             note += &format!(", and `{name}` had grown to {}", grouped(high.value));
         }
         error.with_note(note)
     }
-
-    fn climb_all(&mut self, graph: &Graph, expander: &mut Expander<'_>) -> Result<()> {
-        for (variable, high) in growing(graph, expander) {
-            self.summits.resize(self.summits.len().max(variable + 1), 0);
-            if high.value.unsigned_abs() > self.summits[variable] {
-                let start = graph.positions.get(high.position);
-                self.summits[variable] =
-                    climb(variable, high.value, start, expander)?.unsigned_abs();
-            }
-        }
-        Ok(())
-    }
 }
 
-/// The variables that go higher in the newer half of the positions than in the older.
-fn growing(graph: &Graph, expander: &mut Expander<'_>) -> Vec<(usize, High)> {
-    let (first, middle) = (graph.roots, graph.roots + graph.count() / 2);
-    let [older, newer] =
-        [first..middle, middle..graph.positions.len()].map(|half| highs(half, graph, expander));
+/// The variables that go higher in the newer positions than in the older.
+fn growing<'a>(sample: &'a Sample, expander: &mut Expander<'_>) -> Vec<(usize, High<'a>)> {
+    let [older, newer] = [&sample.older, &sample.newer].map(|half| highs(half, expander));
     let pairs = older.into_iter().zip(newer).enumerate();
     pairs
         .filter(|(_, (older, newer))| newer.value.unsigned_abs() > older.value.unsigned_abs())
@@ -93,12 +114,10 @@ fn growing(graph: &Graph, expander: &mut Expander<'_>) -> Vec<(usize, High)> {
         .collect()
 }
 
-fn highs(positions: Range<usize>, graph: &Graph, expander: &mut Expander<'_>) -> Vec<High> {
+fn highs<'a>(positions: &'a [Vec<u64>], expander: &mut Expander<'_>) -> Vec<High<'a>> {
     let mut highs = vec![High::default(); expander.machine.declarations()];
-    // An odd stride does not fall in step with positions that come in pairs.
-    let stride = (positions.len() / SAMPLE) | 1;
-    for position in positions.step_by(stride).map(PositionId::new) {
-        expander.machine.unpack(graph.positions.get(position));
+    for position in positions {
+        expander.machine.unpack(position);
         for (variable, high) in highs.iter_mut().enumerate() {
             let value = expander.machine.extreme(variable);
             if value.unsigned_abs() > high.value.unsigned_abs() {

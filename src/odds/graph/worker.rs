@@ -154,7 +154,8 @@ impl<'s> Worker<'s> {
         Ok((id, turn_bytes))
     }
 
-    /// Adds the expanded positions to the graph, and numbers their new targets.
+    /// Adds the expanded positions to the graph, and numbers their new targets. It stops early once
+    /// the graph has taken more than `most_steps`.
     ///
     /// This is where it is decided whether the game fits: before each position, from the size of
     /// the graph and of that position's turn alone. Neither depends on how the work was shared.
@@ -163,12 +164,16 @@ impl<'s> Worker<'s> {
         graph: &mut Graph,
         shapes: &mut ShapeTable,
         exits: &ExitTable,
+        most_steps: u64,
     ) -> Result<()> {
         if graph.positions.len() + self.targets.len() >= PositionId::UNKNOWN.index() {
             return Err(Limit::Positions.into_error());
         }
         let (mut keys, mut start) = (&self.new_keys[..], 0);
         for &Expanded { shape, targets_end, turn_bytes, steps } in &self.expanded {
+            if graph.steps > most_steps {
+                break;
+            }
             graph.held.foresee(graph.bytes() + turn_bytes)?;
             let targets = &mut self.targets[mem::replace(&mut start, targets_end)..targets_end];
             for target in targets.iter_mut().filter(|target| **target == PositionId::UNKNOWN) {

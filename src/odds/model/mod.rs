@@ -10,7 +10,7 @@ pub(crate) mod ties;
 use self::columns::Columns;
 use self::policy::{Actions, Policy};
 use super::budget::{Attempt, Effort, Waste};
-use super::graph::explore::explore;
+use super::graph::explore::Exploration;
 use super::graph::positions::PositionId;
 use super::graph::{Graph, end_components};
 use super::math::scc::Components;
@@ -57,8 +57,18 @@ pub(crate) struct Model {
 impl Model {
     /// Explores the game. `on_large` is called if that proves to be long.
     pub(crate) fn new(query: &Query<'_>, on_large: impl FnOnce()) -> Result<Self> {
-        let memory = query.control.ledger();
-        let graph = explore(query, &memory, on_large)?;
+        let mut on_large = Some(on_large);
+        Self::resume(Exploration::new(query), query, &mut || on_large.take().map_or((), |it| it()))
+    }
+
+    /// The same, for an exploration that may have begun. `on_large` may be called many times.
+    pub(crate) fn resume(
+        mut exploration: Exploration<'_>,
+        query: &Query<'_>,
+        on_large: &mut dyn FnMut(),
+    ) -> Result<Self> {
+        exploration.run_within(u64::MAX, on_large)?;
+        let (memory, graph) = (exploration.memory.clone(), exploration.finish());
         let mut held = memory.reserve(graph.len() * Components::<PositionId>::BYTES_EACH)?;
         let components = Components::new(graph.len(), |position| graph.targets(position));
         let mut endless = IdVec::default();

@@ -1,8 +1,9 @@
 //! The solvers, and the choice among them.
 //!
 //! Each gives a [`Solution`]. A simulation is used only if it is asked for. Otherwise a [`race`] is
-//! solved one player at a time, and any other game is explored and handed to [`general`], which
-//! chooses between [`exact`] fractions and [`decimal`]s with a proven bound. Where secrets
+//! solved one player at a time, and any other game takes a [`route`]. A large one may be [`layered`].
+//! The rest are explored and handed to [`general`], which chooses between [`exact`] fractions and
+//! [`decimal`]s with a proven bound. Where secrets
 //! matter, an [`equilibrium`] takes the place of all those. A simulation leaves choices to a solved
 //! game or to a [`search`].
 
@@ -10,7 +11,9 @@ pub(crate) mod decimal;
 pub(crate) mod equilibrium;
 mod exact;
 pub(crate) mod general;
+mod layered;
 mod race;
+mod route;
 mod search;
 pub(crate) mod simulate;
 mod support;
@@ -55,11 +58,12 @@ fn by_any_method(query: &Query<'_>, options: &Options) -> Result<Solution> {
     } else if let Some(solution) = race::solve(query, options)? {
         return Ok(solution);
     }
-    let mut model = Model::new(query, || simulate::note_large_game(query))?;
-    if !query.needs_turns() {
-        model.graph.forget_keys();
-    }
-    solve_model(&model, query, options)
+    route::solve(query, options, |mut model| {
+        if !query.needs_turns() {
+            model.graph.forget_keys();
+        }
+        solve_model(&model, query, options)
+    })
 }
 
 /// The game is solved only once best play has met a choice, since a game of any size can be

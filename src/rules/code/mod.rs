@@ -8,8 +8,10 @@
 //! The table and the players make up the position. The stack holds local arrays, and lists that are
 //! worked out in play. Since constants lie in memory too, every operand is just an address.
 
+pub(super) mod access;
 pub(super) mod deck;
 pub(super) mod dice_sum;
+pub(super) mod liveness;
 mod operand;
 
 use std::ops::Range;
@@ -21,6 +23,7 @@ pub(super) use self::operand::{Address, Items, Label, Slot};
 use super::program::Vocabulary;
 use super::program::operator::{Arithmetic, Comparison};
 use super::program::types::Sort;
+use crate::collections::list_bytes;
 use crate::source::Span;
 
 /// An instruction.
@@ -225,11 +228,23 @@ pub(super) struct ForkSite {
     /// The result goes to this register, and to those after it if it is several values.
     pub(super) to: Slot,
     pub(super) sorts: Vec<Sort>,
-    /// The registers that may still be read. Two paths through a turn that get here with the same
-    /// values in them, and the same position, go on as one.
-    pub(super) live: Vec<u16>,
-    /// The same for the local decks.
-    pub(super) live_decks: Vec<u32>,
+    /// Two paths through a turn that get here with the same values in these, and the same position,
+    /// go on as one.
+    pub(super) live: Live,
+}
+
+/// The registers and local decks that may still be read, in rising order.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Live {
+    pub(super) registers: Vec<u16>,
+    /// Entries of `Code::decks`.
+    pub(super) decks: Vec<u32>,
+}
+
+impl Live {
+    pub(super) fn heap_bytes(&self) -> usize {
+        list_bytes(&self.registers) + list_bytes(&self.decks)
+    }
 }
 
 #[derive(Debug)]
@@ -254,6 +269,8 @@ pub(super) enum ForkKind {
     Choice {
         chooser: Slot,
         offers: Offers,
+        /// The instruction from which on the code only lists the options. `None` if they may repeat.
+        listed_from: Option<u32>,
     },
 }
 

@@ -141,6 +141,10 @@ impl<'p> Compiler<'p> {
         self.code.spans.push(self.span);
     }
 
+    pub(super) fn next_instruction(&self) -> u32 {
+        self.code.ops.len() as u32
+    }
+
     /// A new label, which can be jumped to before it is placed.
     pub(super) fn label(&mut self) -> Label {
         self.labels.push(0);
@@ -149,7 +153,7 @@ impl<'p> Compiler<'p> {
 
     /// Puts the label before the next instruction.
     pub(super) fn place_label(&mut self, label: Label) {
-        self.labels[label.0 as usize] = self.code.ops.len() as u32;
+        self.labels[label.0 as usize] = self.next_instruction();
     }
 
     /// Turns the labels of all new code into instruction indices, and threads jumps.

@@ -8,7 +8,7 @@ use crate::collections::heap_bytes;
 use crate::error::Result;
 use crate::rules::code::deck::DeckOp;
 use crate::rules::code::dice_sum::DiceSum;
-use crate::rules::code::{ForkKind, ForkSite, Items, Offers, Op, Slot};
+use crate::rules::code::{ForkKind, ForkSite, Items, Live, Offers, Op, Slot};
 use crate::rules::program::operator::Arithmetic;
 use crate::rules::program::types::Sort;
 use crate::rules::program::{Node, NodeKind};
@@ -185,13 +185,6 @@ impl Compiler<'_> {
             self.nested_list_bytes += heap_bytes(labels);
         }
         self.nested_list_bytes += heap_bytes(&sorts);
-        self.code.forks.push(ForkSite {
-            kind,
-            is_secret,
-            to,
-            sorts,
-            live: Vec::new(),
-            live_decks: Vec::new(),
-        });
+        self.code.forks.push(ForkSite { kind, is_secret, to, sorts, live: Live::default() });
     }
 }

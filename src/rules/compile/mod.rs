@@ -15,14 +15,12 @@ mod error;
 mod expression;
 mod filter;
 mod list;
-mod liveness;
 mod place;
 mod statement;
 
 use self::compiler::Compiler;
 pub(super) use self::filter::{FilterLoop, compile_filter};
-use self::liveness::mark_live_registers;
-use super::code::Code;
+use super::code::{Code, liveness};
 use super::program::Program;
 use super::race;
 use crate::error::Result;
@@ -65,7 +63,7 @@ pub(super) fn compile(
     compiler.set_first_values()?;
     compiler.setup_and_turn()?;
     compiler.held.record(compiler.bytes());
-    let bytes = compiler.bytes() + mark_live_registers(&mut compiler.code, ledger)?;
+    let bytes = compiler.bytes() + liveness::mark_forks(&mut compiler.code, ledger)?;
     // The two extremes are only the starting points of `min` and `max`.
     let sizes = compiler.constant_slots.keys().map(|value| value.unsigned_abs());
     let mut magnitudes: Vec<u64> = sizes.filter(|&size| size < i64::MAX as u64).collect();

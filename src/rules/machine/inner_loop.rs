@@ -9,9 +9,9 @@ use crate::rules::program::operator::Arithmetic;
 
 impl Machine<'_> {
     /// Stops at an instruction that needs more than the memory, or that fails, or when the steps
-    /// run out in a loop.
+    /// run out in a loop. With `ONCE` it stops after one instruction at most.
     #[inline(never)]
-    pub(super) fn run_inner_loop(&mut self, observer: &mut impl Observer) {
+    pub(super) fn run_inner_loop<const ONCE: bool>(&mut self, observer: &mut impl Observer) {
         let (code, memory) = (self.code, &mut self.memory.0[..]);
         let (ops, stride) = (&code.ops[..], code.layout.stride);
         let (mut at, mut fuel) = (self.at, self.fuel);
@@ -29,6 +29,7 @@ impl Machine<'_> {
                     let result = match operator {
                         Arithmetic::Add => read(a).checked_add(read(b)),
                         Arithmetic::Subtract => read(a).checked_sub(read(b)),
+                        Arithmetic::Multiply => read(a).checked_mul(read(b)),
                         _ => operator.apply(read(a), read(b)),
                     };
                     let Some(result) = result else { break };
@@ -57,6 +58,11 @@ impl Machine<'_> {
                         break;
                     }
                     memory[to.index()] = item.saturating_sub(first);
+                }
+                Op::Find { to, item, list } if !list.stored => {
+                    let (item, first) = (read(item), read(list.first));
+                    let is_in = first <= item && item <= read(list.last);
+                    memory[to.index()] = if is_in { item.saturating_sub(first) } else { -1 };
                 }
                 Op::Deck(deck, DeckOp::Count { to, card }) => {
                     let Deck { kinds, base, .. } = &code.decks[deck.number as usize];
@@ -92,6 +98,9 @@ impl Machine<'_> {
                 _ => break,
             }
             (at, fuel) = (next, fuel - 1);
+            if ONCE {
+                break;
+            }
         }
         (self.at, self.fuel) = (at, fuel);
     }

@@ -17,6 +17,7 @@ mod pool;
 mod ring;
 mod run;
 mod state;
+pub(crate) mod template;
 mod view;
 
 pub(crate) use self::describe::Change;

@@ -18,116 +18,131 @@ impl Machine<'_> {
     /// Runs to the next fork, or to the end of the turn.
     #[inline(always)]
     pub(crate) fn run(&mut self, observer: &mut impl Observer) -> Result<Stop> {
-        let code = self.code;
         loop {
-            self.run_inner_loop(observer);
-            self.spend(1)?;
-            let memory = &mut self.memory;
-            match code.ops[self.at] {
-                Op::Copy { .. } | Op::Load { .. } | Op::Store { .. } | Op::Jump(_) => {
-                    unreachable!("{INNER_LOOP}")
-                }
-                Op::Test { .. } | Op::JumpIf { .. } | Op::Switch { .. } | Op::Loop { .. } => {
-                    unreachable!("{INNER_LOOP}")
-                }
-                Op::Compute { operator, b, .. } => {
-                    return Err(self.bad_arithmetic(operator, self.memory[b]));
-                }
-                Op::Find { to, item, list } => {
-                    self.memory[to] = self.search(self.memory[item], list)?.unwrap_or(-1);
-                }
-                Op::Index { to, item, list, array } => {
-                    let index = memory[item];
-                    let offset = self.search(index, list)?;
-                    self.memory[to] = offset.ok_or_else(|| self.no_cell(array, index, list))?;
-                }
-
-                Op::Top { to, below } => memory[to] = memory.0.len() as i64 - i64::from(below),
-                Op::Push(value) => {
-                    self.reserve_stack(1)?;
-                    self.memory.0.push(self.memory[value]);
-                }
-                Op::PushPlayers { with_me } => self.push_players(with_me)?,
-                Op::Fill { value, list } => {
-                    let count = self.reserve_stack(self.memory.len_of(list))?;
-                    self.memory.0.extend(std::iter::repeat_n(self.memory[value], count));
-                }
-                Op::PushList { list, cells, array } => {
-                    self.push_list(list, self.memory[cells], array)?;
-                }
-                Op::Cut { start, end } => {
-                    let (start, end) = (memory[start] as usize, memory[end] as usize);
-                    let moved = memory.0.len() - end;
-                    memory.0.drain(start..end);
-                    self.spend(moved / 4)?;
-                }
-                Op::Release(mark) => memory.0.truncate(memory[mark] as usize),
-
-                Op::Neighbour { to, of, forward } => {
-                    self.memory[to] = self.neighbour(self.memory[of] as u32, forward)?.into();
-                }
-                Op::Seated { to } => memory[to] = self.ring.seated() as i64,
-                Op::Deck(deck, op) => self.run_on_deck(deck, op)?,
-                Op::Strategy(op) => self.run_for_strategy(op)?,
-                Op::Offer(value) => {
-                    self.offers.push(memory[value]);
-                    if self.offers.len() > VALUES {
-                        return Err(self.fail(Limit::Values));
-                    }
-                }
-                Op::Fork(_) => {
-                    self.check_fork()?;
-                    let random = if self.fork() == Fork::Choice {
-                        observer.chooser(self)
-                    } else {
-                        observer.dice()
-                    };
-                    let Some(random) = random else { return Ok(Stop::Fork) };
-                    self.take_at_random(random);
-                    continue;
-                }
-
-                Op::Tally { label, amount, player } => {
-                    observer.tally(label, memory[player] as u32, memory[amount]);
-                    self.fuel -= TALLY_STEPS;
-                }
-                Op::Record { label, value, sort, player } => {
-                    observer.record(
-                        Recorded { label, sort, value: memory[value] },
-                        memory[player] as u32,
-                    );
-                    self.fuel -= TALLY_STEPS;
-                }
-                Op::Show { list, sort, player } => {
-                    let to = memory[player].try_into().ok();
-                    let (start, words) = (memory.0.len(), &code.words);
-                    self.push_items(list)?;
-                    observer.shown(Shown { to, values: &self.memory.0[start..], sort, words });
-                    self.memory.0.truncate(start);
-                    self.fuel -= TALLY_STEPS;
-                }
-                Op::Reverse => {
-                    self.ring.reversed ^= true;
-                    observer.reversed();
-                }
-                Op::Remove(player) => {
-                    if self.ring.remove(memory[player] as u32) {
-                        observer.removed(memory[player] as u32);
-                    }
-                    self.spend(self.ring.out.len())?;
-                }
-                Op::Pass(player) => return self.pass(self.memory[player] as u32, true),
-                Op::Again => return self.pass(self.ring.me, false),
-                Op::Begin => {
-                    let first = self.ring.everyone().next();
-                    return self.pass(first.ok_or_else(|| self.fail(PlayError::NobodyLeft))?, true);
-                }
-                Op::Win(players) => return self.win(players),
-                Op::End(label) => return Ok(Stop::Ended(label)),
-                Op::Fail(failure) => return Err(self.compiled_failure(failure)),
+            self.run_inner_loop::<false>(observer);
+            if let Some(stop) = self.run_outer(observer)? {
+                return Ok(stop);
             }
-            self.at += 1;
         }
+    }
+
+    /// Runs one instruction.
+    pub(super) fn step(&mut self) -> Result<Option<Stop>> {
+        let fuel = self.fuel;
+        self.run_inner_loop::<true>(&mut ());
+        if self.fuel < fuel { Ok(None) } else { self.run_outer(&mut ()) }
+    }
+
+    /// Runs the instruction at which the inner loop has stopped.
+    #[inline(always)]
+    fn run_outer(&mut self, observer: &mut impl Observer) -> Result<Option<Stop>> {
+        let code = self.code;
+        self.spend(1)?;
+        let memory = &mut self.memory;
+        match code.ops[self.at] {
+            Op::Copy { .. } | Op::Load { .. } | Op::Store { .. } | Op::Jump(_) => {
+                unreachable!("{INNER_LOOP}")
+            }
+            Op::Test { .. } | Op::JumpIf { .. } | Op::Switch { .. } | Op::Loop { .. } => {
+                unreachable!("{INNER_LOOP}")
+            }
+            Op::Compute { operator, b, .. } => {
+                return Err(self.bad_arithmetic(operator, self.memory[b]));
+            }
+            Op::Find { to, item, list } => {
+                self.memory[to] = self.search(self.memory[item], list)?.unwrap_or(-1);
+            }
+            Op::Index { to, item, list, array } => {
+                let index = memory[item];
+                let offset = self.search(index, list)?;
+                self.memory[to] = offset.ok_or_else(|| self.no_cell(array, index, list))?;
+            }
+
+            Op::Top { to, below } => memory[to] = memory.0.len() as i64 - i64::from(below),
+            Op::Push(value) => {
+                self.reserve_stack(1)?;
+                self.memory.0.push(self.memory[value]);
+            }
+            Op::PushPlayers { with_me } => self.push_players(with_me)?,
+            Op::Fill { value, list } => {
+                let count = self.reserve_stack(self.memory.len_of(list))?;
+                self.memory.0.extend(std::iter::repeat_n(self.memory[value], count));
+            }
+            Op::PushList { list, cells, array } => {
+                self.push_list(list, self.memory[cells], array)?;
+            }
+            Op::Cut { start, end } => {
+                let (start, end) = (memory[start] as usize, memory[end] as usize);
+                let moved = memory.0.len() - end;
+                memory.0.drain(start..end);
+                self.spend(moved / 4)?;
+            }
+            Op::Release(mark) => memory.0.truncate(memory[mark] as usize),
+
+            Op::Neighbour { to, of, forward } => {
+                self.memory[to] = self.neighbour(self.memory[of] as u32, forward)?.into();
+            }
+            Op::Seated { to } => memory[to] = self.ring.seated() as i64,
+            Op::Deck(deck, op) => self.run_on_deck(deck, op)?,
+            Op::Strategy(op) => self.run_for_strategy(op)?,
+            Op::Offer(value) => {
+                self.offers.push(memory[value]);
+                if self.offers.len() > VALUES {
+                    return Err(self.fail(Limit::Values));
+                }
+            }
+            Op::Fork(_) => {
+                self.check_fork()?;
+                let random = if self.fork() == Fork::Choice {
+                    observer.chooser(self)
+                } else {
+                    observer.dice()
+                };
+                let Some(random) = random else { return Ok(Some(Stop::Fork)) };
+                self.take_at_random(random);
+                return Ok(None);
+            }
+
+            Op::Tally { label, amount, player } => {
+                observer.tally(label, memory[player] as u32, memory[amount]);
+                self.fuel -= TALLY_STEPS;
+            }
+            Op::Record { label, value, sort, player } => {
+                observer
+                    .record(Recorded { label, sort, value: memory[value] }, memory[player] as u32);
+                self.fuel -= TALLY_STEPS;
+            }
+            Op::Show { list, sort, player } => {
+                let to = memory[player].try_into().ok();
+                let (start, words) = (memory.0.len(), &code.words);
+                self.push_items(list)?;
+                observer.shown(Shown { to, values: &self.memory.0[start..], sort, words });
+                self.memory.0.truncate(start);
+                self.fuel -= TALLY_STEPS;
+            }
+            Op::Reverse => {
+                self.ring.reversed ^= true;
+                observer.reversed();
+            }
+            Op::Remove(player) => {
+                if self.ring.remove(memory[player] as u32) {
+                    observer.removed(memory[player] as u32);
+                }
+                self.spend(self.ring.out.len())?;
+            }
+            Op::Pass(player) => return self.pass(self.memory[player] as u32, true).map(Some),
+            Op::Again => return self.pass(self.ring.me, false).map(Some),
+            Op::Begin => {
+                let first = self.ring.everyone().next();
+                let first = first.ok_or_else(|| self.fail(PlayError::NobodyLeft))?;
+                return self.pass(first, true).map(Some);
+            }
+            Op::Win(players) => return self.win(players).map(Some),
+            Op::End(label) => return Ok(Some(Stop::Ended(label))),
+            Op::Fail(failure) => return Err(self.compiled_failure(failure)),
+        }
+        self.at += 1;
+        Ok(None)
     }
 
     /// Counts work against the limit on steps in a turn.

@@ -1,6 +1,6 @@
 //! What the operators mean, for the compiler's folding and the machine alike.
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
 pub(crate) enum Arithmetic {
     Add,
     Subtract,

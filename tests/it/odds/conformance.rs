@@ -6,7 +6,7 @@ use evenhand::odds::{Method, Options, Play, solve};
 use crate::support::{assert_agree, figures};
 
 /// Parameters that keep a game quick to solve exactly.
-fn small(name: &str) -> &'static [(&'static str, i64)] {
+pub(super) fn small(name: &str) -> &'static [(&'static str, i64)] {
     match name {
         "chutes-and-ladders" => &[("players", 1)],
         "connect-four" => &[("height", 2)],

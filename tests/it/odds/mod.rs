@@ -4,6 +4,7 @@ mod ball_gift;
 mod claims;
 mod compare;
 mod conformance;
+pub(crate) mod layers;
 mod loops;
 mod options;
 mod play;

@@ -22,7 +22,7 @@ fn own_statement(dice: &mut Dice) -> String {
     ])
 }
 
-fn statement(dice: &mut Dice, depth: usize) -> String {
+pub(super) fn statement(dice: &mut Dice, depth: usize) -> String {
     let n = dice.below(3);
     match dice.below(if depth == 0 { 10 } else { 14 }) {
         0..5 => own_statement(dice),

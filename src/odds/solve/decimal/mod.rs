@@ -22,7 +22,8 @@ mod residuals;
 mod schedule;
 
 use self::batch::{BatchSolver, Known};
-use self::bellman::{ChoiceRule, EQUAL};
+use self::bellman::ChoiceRule;
+pub(crate) use self::bellman::EQUAL;
 use self::component::{Loop, Member};
 pub(crate) use self::flat::FlatModel;
 use self::lanes::{Lanes, Row, RowTable};

@@ -3,11 +3,12 @@
 use crate::error::Result;
 use crate::odds::query::Query;
 use crate::random::Random;
+use crate::rules::template::Umpire;
 use crate::rules::{Branch, Fork, Machine, Observer, Stop};
 
 /// A playout's own chance. Rolls and choices have a stream each, so that two playouts which choose
 /// otherwise can still roll alike.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Dice {
     seed: u64,
     numbers: [u64; 2],
@@ -72,6 +73,8 @@ pub(super) struct Referee {
     /// Until the playout leaves the tree, the machine stops for decisions.
     pub(super) is_in_tree: bool,
     pub(super) met_chance: bool,
+    /// Whether the machine has made a choice by itself, which takes a draw even if it has one option.
+    pub(super) has_picked: bool,
     /// What each side has gained since the root.
     pub(super) utilities: Vec<f64>,
     seating: Seating,
@@ -79,6 +82,8 @@ pub(super) struct Referee {
     points: Option<(u32, f64)>,
     ending_utility: f64,
     winners: Vec<u32>,
+    /// The utilities at the latest checkpoint.
+    saved: Vec<f64>,
 }
 
 impl Referee {
@@ -89,11 +94,13 @@ impl Referee {
             dice: Dice::new(0, 0, 0),
             is_in_tree: true,
             met_chance: false,
+            has_picked: false,
             utilities: vec![0.0; sides.at_start()],
             seating: Seating { side_of_seat, wary: None },
             points: sides.goal.map(|goal| (goal.label, payoff.sign.into())),
             ending_utility: payoff.ending as f64 / payoff.win as f64,
             winners: Vec::new(),
+            saved: Vec::new(),
         }
     }
 
@@ -121,9 +128,24 @@ impl Referee {
         machine.draw(self.dice.stream(machine.fork()))
     }
 
-    pub(super) fn win(&mut self, machine: &Machine<'_>, query: &Query<'_>) {
+    /// What [`Self::go_back`] needs to come back to this point of a playout.
+    pub(super) fn checkpoint(&mut self) -> Dice {
+        self.saved.clone_from(&self.utilities);
+        self.dice.clone()
+    }
+
+    pub(super) fn go_back(&mut self, dice: Dice) {
+        self.utilities.clone_from(&self.saved);
+        self.dice = dice;
+    }
+
+    /// Scores a win that these seats share.
+    pub(super) fn win_for(&mut self, seats: &[u32]) {
         if self.points.is_none() {
-            query.sides.list_winners(machine, &mut self.winners);
+            self.winners.clear();
+            self.winners.extend(seats.iter().map(|&seat| self.seating.side_of_seat[seat as usize]));
+            self.winners.sort_unstable();
+            self.winners.dedup();
             let share = 1.0 / self.winners.len() as f64;
             self.winners.iter().for_each(|&side| self.utilities[side as usize] += share);
         }
@@ -156,7 +178,19 @@ impl Observer for Referee {
                 return None;
             }
             self.met_chance |= machine.options_left().nth(1).is_some();
+            self.has_picked = true;
         }
         Some(self.dice.stream(Fork::Choice))
+    }
+}
+
+impl Umpire for Referee {
+    #[inline(always)]
+    fn random(&mut self, is_choice: bool) -> &mut Random {
+        self.dice.stream(if is_choice { Fork::Choice } else { Fork::Even })
+    }
+
+    fn tally(&mut self, label: u32, seat: u32, amount: i64) {
+        Observer::tally(self, label, seat, amount);
     }
 }

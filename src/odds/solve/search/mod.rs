@@ -4,19 +4,22 @@
 //! It takes a machine that awaits a decision and a number of playouts, and gives a branch. Each
 //! playout goes down the [`tree`] of decisions, adds one node, and plays on at random to the end.
 //! Every side seeks its own share or points, so teams and any number of players need nothing more.
-//! A player with a strategy follows it there too, since everyone knows it.
+//! A player with a strategy follows it there too, since everyone knows it. Once a playout has left
+//! the tree, it may take a [`shortcut`].
 //!
 //! The search rolls its own [`dice`], so it cannot see what the game will roll. In a game with
 //! secrets it is not shown the machine either: its [`vantage`] is a [`belief`].
 
 mod belief;
 mod dice;
+mod shortcut;
 mod tree;
 mod vantage;
 
 pub(crate) use self::belief::Belief;
 pub(crate) use self::dice::Witness;
 use self::dice::{Dice, Referee};
+use self::shortcut::Shortcut;
 use self::tree::{EdgeId, NodeId, Tree};
 use self::vantage::{Hidden, Open, Vantage};
 use crate::error::{Cause, Error, ErrorKind, Result};
@@ -56,6 +59,7 @@ pub(crate) struct Search<'q> {
     machine: Machine<'q>,
     tree: Tree,
     referee: Referee,
+    shortcut: Shortcut<'q>,
     path: Vec<Move>,
     /// For each move of the path, every side's utility so far.
     utilities_before: Vec<f64>,
@@ -73,6 +77,7 @@ impl<'q> Search<'q> {
             machine: query.origin.clone(),
             tree: Tree::new(query.sides.at_start(), query.sides.goal.is_none()),
             referee: Referee::new(query),
+            shortcut: Shortcut::default(),
             path: Vec::new(),
             utilities_before: Vec::new(),
             steps: 0,
@@ -168,17 +173,23 @@ impl<'q> Search<'q> {
         number: u64,
         shuffler: &mut Random,
     ) -> Result<Finish> {
-        let Self { query, machine, tree, referee, path, utilities_before, .. } = self;
+        let Self { query, machine, tree, referee, shortcut, path, utilities_before, .. } = self;
         path.clear();
         utilities_before.clear();
         // The nth playout of every option has the same dice, so that luck cancels between them.
         let first = tree.select(Tree::ROOT);
         vantage.begin(machine, tree.visits(first))?;
         referee.start(Dice::new(seed, tree.visits(first), number));
-        let (mut next, mut steps) = (Some((Tree::ROOT, first)), 0);
+        let (mut next, mut steps, mut is_behind) = (Some((Tree::ROOT, first)), 0, false);
         let finish = loop {
             if let Some((node, edge)) = next.take() {
-                let branch = vantage.take(machine, tree.option(edge));
+                let option = tree.option(edge);
+                let joined = tree.next(edge, number).filter(|_| tree.proof(edge).is_none());
+                // Along a known way the machine is left behind, and it catches up where that ends.
+                if joined.is_none() && std::mem::take(&mut is_behind) {
+                    machine.restore(tree.state(node));
+                }
+                let branch = if joined.is_some() { option } else { vantage.take(machine, option) };
                 path.push(Move { node, edge, branch, is_certain: true });
                 utilities_before.extend(&referee.utilities);
                 if let Some(future) = tree.proof(edge) {
@@ -186,7 +197,11 @@ impl<'q> Search<'q> {
                     break Finish::Proven;
                 }
                 tree.mark(node, number);
-                referee.met_chance = false;
+                (referee.met_chance, referee.has_picked) = (false, false);
+                if let Some(joined) = joined {
+                    (next, is_behind) = (Some((joined, tree.select(joined))), true);
+                    continue;
+                }
             }
             let stop = vantage.run(machine, referee)?;
             if referee.is_in_tree
@@ -201,6 +216,14 @@ impl<'q> Search<'q> {
                         .enter(vantage, machine, side, number, shuffler)
                         .map(|it| (it, tree.select(it)));
                     referee.is_in_tree = next.is_some();
+                    // With secrets no move is certain, so a state is always the machine's.
+                    if let (Some((node, _)), Some(last)) = (next, path.last())
+                        && last.is_certain
+                        && !referee.has_picked
+                        && utilities_before.ends_with(&referee.utilities)
+                    {
+                        tree.join(last.edge, node);
+                    }
                 }
                 Stop::Passed { .. } if steps > PLAYOUT_STEPS => {
                     referee.end();
@@ -209,10 +232,16 @@ impl<'q> Search<'q> {
                 Stop::Passed { .. } => {
                     steps += machine.steps();
                     machine.begin_turn();
+                    if !referee.is_in_tree
+                        && let Some(has_ended) =
+                            shortcut.play(query, (machine, referee), &mut steps, self.steps)
+                    {
+                        break if has_ended { Finish::Sampled } else { Finish::Unfinished };
+                    }
                 }
                 Stop::Won | Stop::Ended(_) => {
                     if stop == Stop::Won {
-                        referee.win(machine, query);
+                        referee.win_for(machine.winners());
                     } else {
                         referee.end();
                     }

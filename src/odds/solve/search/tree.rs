@@ -46,6 +46,8 @@ struct Edge {
     results: Results,
     /// Where every side's utility from here on is in the list of proofs, if that is known.
     proof: Option<u32>,
+    /// The decision that it is known to lead to, with nothing drawn or scored on the way.
+    next: Option<NodeId>,
 }
 
 /// The utility to the side that decides, over some playouts.
@@ -130,7 +132,7 @@ impl Tree {
         shuffler.shuffle(&mut self.options);
         let (first, results) = (self.edges.len(), Results::default());
         for &option in &self.options {
-            self.edges.push(Edge { option: option as u32, results, proof: None });
+            self.edges.push(Edge { option: option as u32, results, proof: None, next: None });
         }
         let (side, edges) = (side as usize, first..self.edges.len());
         self.words += self.record.len() + WORDS_A_NODE + WORDS_AN_EDGE * edges.len();
@@ -140,6 +142,20 @@ impl Tree {
 
     pub(super) fn mark(&mut self, node: NodeId, playout: u64) {
         self.nodes[node].playout = Some(playout);
+    }
+
+    pub(super) fn join(&mut self, edge: EdgeId, next: NodeId) {
+        self.edges[edge].next = Some(next);
+    }
+
+    /// What [`Self::enter`] would give after the option, if that is known and is a node.
+    pub(super) fn next(&self, edge: EdgeId, playout: u64) -> Option<NodeId> {
+        self.edges[edge].next.filter(|&node| self.nodes[node].playout != Some(playout))
+    }
+
+    /// What the vantage saw there.
+    pub(super) fn state(&self, node: NodeId) -> &[i64] {
+        self.states.get(node.0)
     }
 
     pub(super) fn option(&self, edge: EdgeId) -> u64 {

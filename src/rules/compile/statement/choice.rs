@@ -56,6 +56,7 @@ impl<'p> Compiler<'p> {
         option: usize,
         offers: &[Offer],
     ) -> Result<()> {
+        let start = self.next_instruction();
         for (number, offer) in (0..).zip(offers) {
             let number = self.constant(number);
             self.offer_if(offer.condition.as_ref(), number)?;
@@ -63,7 +64,8 @@ impl<'p> Compiler<'p> {
         let labels =
             Offers::Labels(offers.iter().map(|offer| self.option_label(&offer.label)).collect());
         let (chosen, unused) = (self.register()?, self.register()?);
-        self.decide(chooser, labels, chosen, vec![Sort::Number], &|it| it.bind(option, chosen))?;
+        let bind = |compiler: &mut Self| compiler.bind(option, chosen);
+        self.decide(chooser, (labels, Some(start)), chosen, vec![Sort::Number], &bind)?;
         let starts: Vec<Label> = offers.iter().map(|_| self.label()).collect();
         let targets = starts.iter().copied().map(Some).collect();
         self.switch(chosen, Switch { lowest: 0, targets })?;
@@ -97,18 +99,35 @@ impl<'p> Compiler<'p> {
                 _ => true,
             };
         }
-        self.clauses(clauses, &mut |compiler| {
-            for &local in &locals {
-                if let Binding::Value(value) = compiler.locals[local] {
-                    compiler.emit(Op::Offer(value));
-                }
-            }
-            Ok(())
-        })?;
+        let start = self.scope(self.span, |compiler| compiler.offer_settings(clauses, &locals))?;
+        let offers = (Offers::Values { may_repeat }, (!may_repeat).then_some(start));
         let chosen: Vec<Slot> = locals.iter().map(|_| self.register()).collect::<Result<_>>()?;
-        self.decide(chooser, Offers::Values { may_repeat }, chosen[0], sorts, &|compiler| {
+        self.decide(chooser, offers, chosen[0], sorts, &|compiler| {
             locals.iter().zip(&chosen).try_for_each(|(&local, &value)| compiler.bind(local, value))
         })
+    }
+
+    /// Offers the locals at each setting of the clauses, and gives where that listing starts.
+    fn offer_settings(&mut self, clauses: &[Clause], locals: &[usize]) -> Result<u32> {
+        let [Clause::For(first, list), rest @ ..] = clauses else {
+            unreachable!("the parser starts these clauses with a `for`")
+        };
+        let (before, marks) = (self.next_instruction(), self.stack_marks.len());
+        let items = self.list(list)?;
+        // The first list may roll, so it is no part of the listing, unless that has to pop it.
+        let start = if self.stack_marks.len() > marks { before } else { self.next_instruction() };
+        self.for_each(items, |compiler, item| {
+            compiler.bind(*first, item)?;
+            compiler.clauses(rest, &mut |compiler| {
+                for &local in locals {
+                    if let Binding::Value(value) = compiler.locals[local] {
+                        compiler.emit(Op::Offer(value));
+                    }
+                }
+                Ok(())
+            })
+        })?;
+        Ok(start)
     }
 
     /// Offers the number of each part of the deck, forks, and moves the chosen part to the local.
@@ -125,6 +144,7 @@ impl<'p> Compiler<'p> {
         }
         let (part, chosen) = (self.local_deck(self.kinds_in(deck))?, self.register()?);
         self.bind_deck(local, part);
+        let offers = (Offers::Parts(deck), Some(self.next_instruction()));
         self.scope(self.span, |compiler| {
             let (first, last) = (compiler.constant(0), compiler.register()?);
             compiler.emit(Op::Deck(deck, DeckOp::LastPart { to: last }));
@@ -135,7 +155,7 @@ impl<'p> Compiler<'p> {
                 compiler.offer_if(condition, number)
             })
         })?;
-        self.decide(chooser, Offers::Parts(deck), chosen, vec![Sort::Number], &|compiler| {
+        self.decide(chooser, offers, chosen, vec![Sort::Number], &|compiler| {
             compiler.emit(Op::Deck(part, DeckOp::PartOf(deck, chosen)));
             Ok(())
         })?;
@@ -147,7 +167,7 @@ impl<'p> Compiler<'p> {
     fn decide(
         &mut self,
         chooser: Chooser<'p>,
-        offers: Offers,
+        (offers, listed_from): (Offers, Option<u32>),
         to: Slot,
         sorts: Vec<Sort>,
         bind: BindOption<'_, 'p>,
@@ -156,7 +176,7 @@ impl<'p> Compiler<'p> {
             self.scope(self.span, |compiler| compiler.narrow(chooser, bind))?;
         }
         self.fork(
-            ForkKind::Choice { chooser: chooser.player, offers },
+            ForkKind::Choice { chooser: chooser.player, offers, listed_from },
             chooser.is_secret,
             to,
             sorts,

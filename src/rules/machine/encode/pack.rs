@@ -56,7 +56,16 @@ impl Machine<'_> {
         order
     }
 
-    /// Starts a turn at the position, as player 0.
+    /// Starts a turn as player 0, at a position whose cells are numbered as in a template.
+    pub(crate) fn begin_turn_at(&mut self, cells: &[i64]) {
+        let layout = &self.code.layout;
+        self.ring.reset((layout.players - cells[0] as usize) as u32);
+        self.memory.0[layout.cells(layout.players)].copy_from_slice(&cells[1..]);
+        self.give_play_to(0);
+        self.begin_turn();
+    }
+
+    /// The same, at a packed position.
     pub(crate) fn unpack(&mut self, key: &[u64]) {
         let layout = &self.code.layout;
         let mut reader = GammaReader { words: key, at: 0 };

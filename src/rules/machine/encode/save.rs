@@ -10,7 +10,7 @@ impl<'g> Machine<'g> {
     fn live(&self) -> (&'g [u16], &'g [u32]) {
         let Op::Fork(site) = self.code.ops[self.at] else { return (&[], &[]) };
         let site = &self.code.forks[site as usize];
-        (&site.live, &site.live_decks)
+        (&site.live.registers, &site.live.decks)
     }
 
     /// Writes all that the rest of the turn depends on, so equal records have equal futures.

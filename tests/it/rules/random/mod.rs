@@ -10,11 +10,13 @@ mod statement;
 use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
+use evenhand::internal::odds::with_templates;
 use evenhand::odds::{Odds, Options, Play, Style};
 use evenhand::{Control, ErrorKind, Rules, play};
 
 use self::generate::{Game, Manner};
 use self::plain::{Unsolved, Value};
+use crate::odds::layers::by_layers;
 use crate::support::{all_exact, assert_agree, exact, figures, script_in, solve_with};
 
 /// Each seat's style, with `best` for those that play their best.
@@ -109,6 +111,30 @@ fn the_engine_agrees_with_a_plain_evaluator() {
         }
     }
     assert!(solved > 1_000 && faulty > 100, "{solved} solved and {faulty} faulty");
+}
+
+#[test]
+fn templates_mean_what_the_machine_does() {
+    let (mut solved, mut searched) = (0, 0);
+    for seed in 0..3_000 {
+        let game = generate::game(seed);
+        let (solve, context) = (|it: &Options| solve_with(&game.text, it), context(seed, &game));
+        if matches!(plain::solve(&game), Err(Unsolved::TooLarge)) {
+            continue;
+        }
+        let options = Options::new().styles(styles(&game, Play::Best.into()));
+        solved += usize::from(by_layers(solve, &options, &context).is_some());
+        if seed < 600 {
+            let options = Options::new().styles(styles(&game, Style::search(12))).simulate(4, seed);
+            let [ours, plain] = [true, false].map(|always| {
+                let sample = solve(&with_templates(options.clone(), always));
+                sample.map(|it| serde_json::to_value(it).unwrap()).map_err(|error| error.report())
+            });
+            assert_eq!(ours, plain, "{context}");
+            searched += usize::from(ours.is_ok_and(|it| it["playouts"].as_u64() > Some(0)));
+        }
+    }
+    assert!(solved > 400 && searched > 50, "{solved} solved and {searched} searched");
 }
 
 #[test]

@@ -1,0 +1,70 @@
+//! Solves a block at once if all of its loops go through a few positions, as those of Pig go through
+//! the start of each player's turn.
+//!
+//! Call the positions that a sweep reads before it has renewed them the *feedback set*. One sweep
+//! gives every figure as a constant plus a multiple of each of theirs. That leaves a tiny system.
+
+use std::ops::Range;
+
+use super::equations::{Equations, Matrix};
+use crate::odds::layers::lanes::LANES;
+
+const LARGEST_SET: usize = 3;
+/// Larger blocks are not searched, since they have no such set, or would take much memory.
+const LARGEST_BLOCK: usize = 1 << 14;
+
+/// The multiple of each feedback position's figure, and then the constant.
+pub(super) type Affine = [f64; LARGEST_SET + 1];
+
+/// For a quantity with one figure, whose terms have the `weight` of their signed chance. Gives whether
+/// it has solved the block, but for rounding. `rows` is a buffer.
+pub(super) fn solve(
+    batches: &[Equations<'_>],
+    block: Range<usize>,
+    weight: impl Fn(f64) -> f64,
+    x: &mut [f64],
+    rows: &mut Vec<Affine>,
+) -> bool {
+    if block.len() > LARGEST_BLOCK {
+        return false;
+    }
+    let (mut set, mut size) = ([0; LARGEST_SET], 0);
+    rows.clear();
+    rows.resize(block.len(), Affine::default());
+    for (batch, lanes) in Matrix::pieces(block.clone()) {
+        let Equations { matrix, constants } = batches[batch];
+        for (lane, terms) in lanes.clone().zip(matrix.rows(lanes)) {
+            let (own, mut row) = (batch * LANES + lane - block.start, Affine::default());
+            row[LARGEST_SET] = constants[lane];
+            for term in terms {
+                let (chance, from) =
+                    (weight(matrix.chance(term)), (term.from as usize).wrapping_sub(block.start));
+                if from < own {
+                    (0..row.len()).for_each(|at| row[at] += chance * rows[from][at]);
+                } else if chance != 0.0 {
+                    let place = set[..size].iter().position(|&known| known == from).unwrap_or(size);
+                    let Some(member) = set.get_mut(place) else { return false };
+                    (*member, size) = (from, size.max(place + 1));
+                    row[place] += chance;
+                }
+            }
+            rows[own] = row;
+        }
+    }
+    // Gauss-Jordan elimination: each member's row is made free of it, and put into the others'.
+    let mut system = set.map(|member| rows[member]);
+    for pivot in 0..size {
+        let stays = std::mem::take(&mut system[pivot][pivot]);
+        let solved = system[pivot].map(|part| part / (1.0 - stays));
+        for row in &mut system {
+            let multiple = std::mem::take(&mut row[pivot]);
+            (0..row.len()).for_each(|at| row[at] += multiple * solved[at]);
+        }
+        system[pivot] = solved;
+    }
+    for (figure, row) in x[block].iter_mut().zip(&*rows) {
+        *figure = (0..LARGEST_SET)
+            .fold(row[LARGEST_SET], |sum, at| sum + row[at] * system[at][LARGEST_SET]);
+    }
+    true
+}
