@@ -79,6 +79,13 @@ impl<'s> Exploration<'s> {
         Ok(self.graph.steps <= steps)
     }
 
+    /// About what the positions that are waiting will take. There may be far more to come.
+    pub(crate) fn steps_in_sight(&self) -> u64 {
+        let Self { graph, .. } = self;
+        let waiting = (graph.positions.len() - graph.len()) as u64;
+        (graph.steps / graph.len().max(1) as u64).saturating_mul(waiting)
+    }
+
     fn explore_batch(&mut self, most_steps: u64) -> Result<()> {
         self.query.control.check_cancelled()?;
         let (busy, limits) =

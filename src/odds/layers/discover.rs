@@ -18,7 +18,7 @@ use super::space::{Buffered, Layers, Space, Survey};
 use super::walk::{Course, Miss, NodeOrder, Walk};
 use crate::collections::{IdVec, Set};
 use crate::error::{Cause, Error, Result};
-use crate::limits::{Limit, STEPS};
+use crate::limits::Limit;
 use crate::odds::graph::explore::LARGE_STEPS;
 use crate::odds::graph::runaway::{RunawayDetector, Sample};
 use crate::odds::query::{Query, Root};
@@ -31,7 +31,7 @@ use crate::work::{Ledger, Reservation, Stage};
 const MOVES_A_WAVE: u64 = 1 << 19;
 const BATCHES_A_JOB: usize = 4;
 /// The search may cost this part of what the plain exploration would, besides its allowance.
-const PART_OF_PLAIN: u64 = 3;
+pub(crate) const PART_OF_PLAIN: u64 = 3;
 /// From this many positions on, it looks for a variable that runs away whenever they have doubled.
 const FIRST_LOOK: u64 = 1 << 20;
 const SAMPLE: usize = 1_024;
@@ -301,11 +301,7 @@ impl<K: Buffered + 'static> Search<K> {
 
     fn check_cost(&self, shared: &mut Shared<'_>) -> Result<(), Halt> {
         let counts = self.observed.counts;
-        let plain = match self.walked {
-            // Until a turn has been walked, nothing tells what one is worth.
-            0 => STEPS as u64 * PART_OF_PLAIN,
-            walked => (counts.plain_steps / walked).saturating_mul(self.seen.len()),
-        };
+        let plain = (counts.plain_steps / self.walked.max(1)).saturating_mul(self.seen.len());
         let most = shared.allowance.saturating_add(plain / PART_OF_PLAIN);
         let fits = shared.held.resize(shared.specializer.bytes()).is_ok();
         match shared.specializer.work + counts.walk_steps {

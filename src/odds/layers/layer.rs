@@ -2,7 +2,6 @@
 
 use super::encoding::Key;
 use super::sorting::Sorting;
-use super::turns::Target;
 use crate::collections::{hash_of, heap_bytes};
 
 /// Slots in the table for each key.
@@ -46,24 +45,17 @@ impl<K: Key> Layer<K> {
         }
     }
 
-    /// Gives each target the place of its key. `wrong` is a buffer as long as they are.
-    ///
-    /// The first two loops take no branch on what they read, so that their cache misses overlap.
+    /// The key's place, unless another key has taken its slot.
     #[inline(always)]
-    pub(super) fn locate(&self, keys: &[K], targets: &mut [Target], wrong: &mut [u32]) {
-        let (known, table, mut count) = (&self.keys[..], &self.table[..], 0);
-        for (target, &key) in targets.iter_mut().zip(keys) {
-            target.place = table[home(key, table.len())];
-        }
-        for (at, (target, &key)) in targets.iter().zip(keys).enumerate() {
-            wrong[count] = at as u32;
-            count += usize::from(known[target.place as usize] != key);
-        }
-        for at in wrong[..count].iter().map(|&at| at as usize) {
-            let mut places = slots(keys[at], table.len()).skip(1).map(|slot| table[slot]);
-            let place = places.find(|&place| known[place as usize] == keys[at]);
-            targets[at].place = place.expect("every target is a position");
-        }
+    pub(super) fn guess(&self, key: K) -> u32 {
+        self.table[home(key, self.table.len())]
+    }
+
+    /// The key's place, after a wrong [guess](Self::guess).
+    #[inline(always)]
+    pub(super) fn find(&self, key: K) -> u32 {
+        let mut places = slots(key, self.table.len()).skip(1).map(|slot| self.table[slot]);
+        places.find(|&place| self.keys[place as usize] == key).expect("every target is a position")
     }
 }
 

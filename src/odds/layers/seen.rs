@@ -4,7 +4,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use super::encoding::Key;
-use crate::collections::{hash_of, table_bytes};
+use crate::collections::hash_of;
 use crate::error::Result;
 use crate::work::Control;
 
@@ -79,11 +79,12 @@ impl<K: Key> Seen<K> {
         self.0.iter().map(|shard| shard.keys.len() as u64).sum()
     }
 
-    /// The memory of the tables. They all double at about the same time, which is counted beforehand.
+    /// The memory of the tables, from their lengths alone. They all double at about the same time,
+    /// which is counted a little before the first does.
     pub(super) fn bytes(&self) -> usize {
-        let bytes: usize = self.0.iter().map(|shard| shard.keys.allocation_size()).sum();
-        let is_growing = |shard: &Shard<K>| table_bytes(&shard.keys) > shard.keys.allocation_size();
-        if self.0.iter().any(is_growing) { 2 * bytes } else { bytes }
+        let longest = self.0.iter().map(|shard| shard.keys.len()).max().unwrap_or(0);
+        // A table has a power of two of buckets, fills seven eighths, and has a byte for each.
+        (SHARDS + 1) * (longest * 5 / 4).next_power_of_two() * (size_of::<K>() + 1)
     }
 
     /// Empties the outboxes into the set.

@@ -196,23 +196,31 @@ impl<K: Buffered> Space<K> {
         *K::buffer(scratch) = targets;
     }
 
+    /// The two loops in the middle take no branch on what they read, so that their cache misses overlap.
     fn locate(&self, keys: &[K], targets: &mut Vec<Target>, scratch: &mut Scratch) {
         let Scratch { ranks, wrong_guesses, .. } = scratch;
         ranks.clear();
         ranks.resize(keys.len(), 0);
         wrong_guesses.resize(keys.len(), 0);
-        targets.resize(keys.len(), Target::default());
         self.rank.add(keys, ranks);
-        let mut start = 0;
+        targets.clear();
         for run in ranks.chunk_by(|a, b| a == b) {
-            let (layer, run) = (self.numbers[&run[0]], start..start + run.len());
-            targets[run.clone()].fill(Target { layer, place: 0 });
-            start = run.end;
-            self.layers[layer as usize].locate(
-                &keys[run.clone()],
-                &mut targets[run],
-                wrong_guesses,
+            targets.resize(
+                targets.len() + run.len(),
+                Target { layer: self.numbers[&run[0]], place: 0 },
             );
+        }
+        let (layers, wrong_guesses, mut wrong) = (&self.layers[..], &mut wrong_guesses[..], 0);
+        for (target, &key) in targets.iter_mut().zip(keys) {
+            target.place = layers[target.layer as usize].guess(key);
+        }
+        for (at, (target, &key)) in (0..).zip(targets.iter().zip(keys)) {
+            wrong_guesses[wrong] = at;
+            wrong += usize::from(layers[target.layer as usize].keys[target.place as usize] != key);
+        }
+        for &at in &wrong_guesses[..wrong] {
+            let target = &mut targets[at as usize];
+            target.place = layers[target.layer as usize].find(keys[at as usize]);
         }
     }
 }

@@ -173,11 +173,13 @@ impl TurnsBuilder {
             Node::Options { decider, .. } => {
                 let mut next =
                     std::mem::replace(&mut self.first_offer[visit.node.index()], NO_OFFER);
+                let (mut has_one, mut has_two) = (0, 0);
                 while let Some(&(option, later)) = self.offers.get(next as usize) {
+                    (has_one, has_two) = (has_one | option.lanes, has_two | has_one & option.lanes);
                     turns.branches.push(option);
                     next = later;
                 }
-                chosen_by(*decider, Kind::Pick)
+                if has_two == 0 { Kind::Select } else { chosen_by(*decider, Kind::Pick) }
             }
             &Node::Tally { label, player, amount, .. } => {
                 turns.branches.push(branch(0));

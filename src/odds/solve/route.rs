@@ -10,14 +10,14 @@ use crate::limits::Limit;
 use crate::odds::answer::Solution;
 use crate::odds::figure::Figure;
 use crate::odds::graph::explore::Exploration;
-use crate::odds::layers::discover::{Halt, discover};
+use crate::odds::layers::discover::{Halt, PART_OF_PLAIN, discover};
 use crate::odds::model::Model;
 use crate::odds::options::{Options, TemplateUse};
 use crate::odds::query::Query;
 
 /// The steps of exploring after which the layers are sought, and the steps that are allowed for that.
 const ATTEMPTS: [(u64, u64); 3] =
-    [(1_500_000, 2_000_000), (200_000_000, 10_000_000), (4_000_000_000, 200_000_000)];
+    [(1_500_000, 1_000_000), (200_000_000, 10_000_000), (4_000_000_000, 200_000_000)];
 /// The allowance once the whole graph has proved not to fit.
 const LAST_ALLOWANCE: u64 = 10_000_000_000;
 /// With less memory than this, the graph may fit where the layers do not, and soon shows whether.
@@ -70,10 +70,14 @@ impl<'a> Route<'a> {
     fn try_layers(&mut self, exploration: &mut Exploration<'a>) -> Result<Option<Solution>> {
         let (query, precision) = (self.query, self.options.precision);
         for (steps, allowance) in ATTEMPTS {
-            if !self.is_open || exploration.run_within(steps, self.on_large)? {
+            if !self.is_open
+                || exploration.run_within(steps, self.on_large)?
+                || exploration.steps_in_sight() == 0
+            {
                 break;
             }
             let memory = exploration.memory.clone();
+            let allowance = allowance + exploration.steps_in_sight() / PART_OF_PLAIN;
             let solved = match discover(query, &memory, allowance, self.on_large) {
                 Err(Halt::TooCostly) => continue,
                 Ok(layers) if !layered::is_better(&*layers, query, precision) => break,

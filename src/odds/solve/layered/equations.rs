@@ -27,11 +27,11 @@ pub(super) struct Term {
 pub(super) struct Matrix {
     /// The length of every row, or else where each starts and the last ends.
     pub(super) length: usize,
-    pub(super) starts: Vec<u32>,
-    pub(super) terms: Vec<Term>,
+    starts: Vec<u32>,
+    terms: Vec<Term>,
     /// For each coefficient, the chance of the move, which is negated if it hands play to another
     /// player, and its entry in the seatings. A batch has few different ones.
-    chances: Vec<f64>,
+    pub(super) chances: Vec<f64>,
     pub(super) seatings: Vec<u32>,
 }
 
@@ -54,6 +54,15 @@ impl Matrix {
         let start =
             |lane: usize| self.starts.get(lane).map_or(lane * self.length, |&it| it as usize);
         lanes.map(move |lane| &self.terms[start(lane)..start(lane + 1)])
+    }
+
+    /// The same, where all are this long.
+    #[inline(always)]
+    pub(super) fn rows_of<const LENGTH: usize>(
+        &self,
+        lanes: Range<usize>,
+    ) -> impl Iterator<Item = &[Term]> {
+        self.terms.as_chunks::<LENGTH>().0[lanes].iter().map(|row| &row[..])
     }
 
     /// The positions of a block, cut where a batch ends: each batch's number, and its lanes.

@@ -5,7 +5,7 @@
 
 use dashu_ratio::RBig;
 
-use super::group::{Bounds, MARGIN};
+use super::group::{Bounds, MARGIN, STEPS_TOLERANCE};
 use super::problem::{Problem, Quantity, STEPS, UTILITY, Values};
 use crate::odds::answer::{Solution, Workload};
 use crate::odds::figure::{Figure, Method};
@@ -50,7 +50,7 @@ impl Figures<'_> {
             roots.iter().filter(|_| problem.has_best_play()).map(stake_error).fold(0.0, f64::max);
         let size = rows[0][columns.stake(0)].value().abs().max(1.0);
         let mut chances = rows.iter().flat_map(|row| &row[columns.chances()]);
-        let has_margin = self.bounds.residuals[STEPS] < 1.0 - MARGIN;
+        let has_margin = self.bounds.residuals[STEPS] < 2.0 * STEPS_TOLERANCE;
         (has_margin
             && stake_error <= MAX_ERROR * size
             && chances.all(|it| it.error() <= MAX_ERROR))

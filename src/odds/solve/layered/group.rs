@@ -8,11 +8,10 @@
 
 use std::ops::Range;
 
-use super::extrapolation::{History, largest};
 use super::passes::{Batch, Findings, Passes, Worker};
 use super::problem::{Known, Problem, STEPS, UTILITY, Values};
 use super::stalling::Suspects;
-use super::sweeps::{Solved, System, Tolerance};
+use super::sweeps::{History, Solved, System, Tolerance, largest};
 use crate::error::Result;
 use crate::odds::layers::lanes::{LANES, Vector, has};
 use crate::odds::layers::turns::Target;
@@ -22,8 +21,9 @@ use crate::work::Ledger;
 /// The residual that a utility may keep, and any other figure, as a part of the largest.
 const UTILITY_TOLERANCE: f64 = 1e-14;
 const TOLERANCE: f64 = 5e-13;
-/// The steps may be this far off. The proof needs `t - Pt` to be at least [`MARGIN`].
-const STEPS_TOLERANCE: f64 = 0.02;
+/// The proof needs `t - Pt` to be at least [`MARGIN`]. So the steps may keep three times this residual,
+/// and rounding may hide twice as much.
+pub(super) const STEPS_TOLERANCE: f64 = 0.02;
 pub(super) const MARGIN: f64 = 0.9;
 /// Residuals this small can come from switching between options that count as equal.
 const TIES: f64 = 4.0 * EQUAL;
@@ -172,8 +172,8 @@ impl<'a> Group<'a> {
             let goal = (residual * part).max(least / 2.0);
             last = self.solve_for(UTILITY, goal * size)?;
             self.passes.batches.iter_mut().for_each(|batch| batch.drift += last.moved);
-            // Newton's method about squares the residual.
-            is_final = last.residual < least && residual < 1e-6;
+            // Equations that are solved to the last digit, for a policy that has all but settled.
+            is_final = last.residual < least && residual < 1e-3;
         }
         Ok(false)
     }
@@ -312,7 +312,7 @@ impl<'a> Group<'a> {
                     Findings { residual, largest: 0.0 }
                 },
             )?;
-            let mut is_bound = found.residual <= 4.0 * STEPS_TOLERANCE;
+            let mut is_bound = found.residual <= 3.0 * STEPS_TOLERANCE;
             if !is_bound {
                 let solved = self.solve_for(STEPS, STEPS_TOLERANCE)?;
                 self.bounds.note(self.problem, STEPS, solved.residual, solved.largest);

@@ -130,7 +130,7 @@ impl Induction<'_> {
         let threads = workers.len();
         let affordable =
             self.memory.free() / CACHE_PART_OF_FREE / threads as u64 / self.working_bytes;
-        let largest = (size * 4 / 3 / threads).min(affordable as usize).max(LARGEST_FOR_ONE);
+        let largest = ((size + size / 8) / threads).min(affordable as usize).max(LARGEST_FOR_ONE);
         let mut small: Vec<_> = jobs.iter_mut().filter(|job| job.0.positions <= largest).collect();
         // The largest go first, so that the threads finish together.
         small.sort_by_key(|job| std::cmp::Reverse(job.0.positions));

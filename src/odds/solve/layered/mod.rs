@@ -6,8 +6,7 @@
 //!
 //! - [`problem`]: the quantities that are worked out.
 //! - [`bellman`]: a batch's utilities, and its best options.
-//! - [`equations`]: the linear equations that those options give, which [`sweeps`] solve, with the
-//!   help of a [`feedback`] set or of [`extrapolation`].
+//! - [`equations`]: the linear equations that those options give, which [`sweeps`] solve.
 //! - [`stalling`]: whether play can be kept in a block for ever.
 //! - [`group`]: policy iteration on some blocks, in [`passes`] over their batches.
 //! - [`induction`]: one layer after another.
@@ -15,8 +14,6 @@
 
 mod bellman;
 mod equations;
-mod extrapolation;
-mod feedback;
 mod figures;
 mod group;
 mod induction;

@@ -14,7 +14,7 @@ pub(super) const CANCELLED: f64 = 1e-12;
 
 /// What each sweep since the last extrapolation changed, end to end.
 #[derive(Debug, Default)]
-pub(super) struct History {
+pub(crate) struct History {
     pub(super) changes: Vec<f32>,
     /// The Cholesky factor `L` of their dot products, and the `y` for which `Ly` is all ones.
     factor: [[f64; LONGEST_CYCLE]; LONGEST_CYCLE],
@@ -27,14 +27,14 @@ impl History {
     }
 
     /// The ledger holds a large one only while it is in use.
-    pub(super) fn free_if_large(&mut self) {
+    pub(crate) fn free_if_large(&mut self) {
         if size_of_val(&self.changes[..]) > HISTORY_BYTES / 16 {
             self.changes = Vec::new();
         }
     }
 
     /// Its memory for a block of this many figures.
-    pub(super) fn bytes(figures: usize) -> usize {
+    pub(crate) fn bytes(figures: usize) -> usize {
         Self::cycle(figures) * figures * size_of::<f32>()
     }
 
@@ -97,7 +97,7 @@ fn dot(a: &[f32], b: &[f32]) -> f64 {
 
 /// The largest size of any, which is not a number if one of them is not.
 #[inline(always)]
-pub(super) fn largest<T: Copy + Into<f64>>(numbers: &[T]) -> f64 {
+pub(crate) fn largest<T: Copy + Into<f64>>(numbers: &[T]) -> f64 {
     // The sizes of doubles sort as their bits do, and what is not a number comes last.
     let mut most = 0;
     for &number in numbers {

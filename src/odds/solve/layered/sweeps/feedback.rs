@@ -6,8 +6,7 @@
 
 use std::ops::Range;
 
-use super::equations::{Equations, Matrix};
-use crate::odds::layers::lanes::LANES;
+use crate::odds::solve::layered::equations::{Equations, Matrix};
 
 const LARGEST_SET: usize = 3;
 /// Larger blocks are not searched, since they have no such set, or would take much memory.
@@ -16,26 +15,25 @@ const LARGEST_BLOCK: usize = 1 << 14;
 /// The multiple of each feedback position's figure, and then the constant.
 pub(super) type Affine = [f64; LARGEST_SET + 1];
 
-/// For a quantity with one figure, whose terms have the `weight` of their signed chance. Gives whether
-/// it has solved the block, but for rounding. `rows` is a buffer.
-pub(super) fn solve(
+/// For one figure, whose terms have the `weight` of their signed chance. `constant` reads a lane's from
+/// its batch's. Gives each position's figure, unless the set is too large. `rows` is a buffer.
+pub(super) fn solve<'a>(
     batches: &[Equations<'_>],
     block: Range<usize>,
     weight: impl Fn(f64) -> f64,
-    x: &mut [f64],
-    rows: &mut Vec<Affine>,
-) -> bool {
+    constant: impl Fn(&[f64], usize) -> f64,
+    rows: &'a mut Vec<Affine>,
+) -> Option<impl Iterator<Item = f64> + 'a> {
     if block.len() > LARGEST_BLOCK {
-        return false;
+        return None;
     }
     let (mut set, mut size) = ([0; LARGEST_SET], 0);
     rows.clear();
-    rows.resize(block.len(), Affine::default());
     for (batch, lanes) in Matrix::pieces(block.clone()) {
         let Equations { matrix, constants } = batches[batch];
         for (lane, terms) in lanes.clone().zip(matrix.rows(lanes)) {
-            let (own, mut row) = (batch * LANES + lane - block.start, Affine::default());
-            row[LARGEST_SET] = constants[lane];
+            let (own, mut row) = (rows.len(), Affine::default());
+            row[LARGEST_SET] = constant(constants, lane);
             for term in terms {
                 let (chance, from) =
                     (weight(matrix.chance(term)), (term.from as usize).wrapping_sub(block.start));
@@ -43,12 +41,12 @@ pub(super) fn solve(
                     (0..row.len()).for_each(|at| row[at] += chance * rows[from][at]);
                 } else if chance != 0.0 {
                     let place = set[..size].iter().position(|&known| known == from).unwrap_or(size);
-                    let Some(member) = set.get_mut(place) else { return false };
-                    (*member, size) = (from, size.max(place + 1));
+
+                    (*set.get_mut(place)?, size) = (from, size.max(place + 1));
                     row[place] += chance;
                 }
             }
-            rows[own] = row;
+            rows.push(row);
         }
     }
     // Gauss-Jordan elimination: each member's row is made free of it, and put into the others'.
@@ -62,9 +60,8 @@ pub(super) fn solve(
         }
         system[pivot] = solved;
     }
-    for (figure, row) in x[block].iter_mut().zip(&*rows) {
-        *figure = (0..LARGEST_SET)
-            .fold(row[LARGEST_SET], |sum, at| sum + row[at] * system[at][LARGEST_SET]);
-    }
-    true
+    let figure = move |row: &Affine| {
+        (0..LARGEST_SET).fold(row[LARGEST_SET], |sum, at| sum + row[at] * system[at][LARGEST_SET])
+    };
+    Some(rows.iter().map(figure))
 }
