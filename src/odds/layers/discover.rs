@@ -287,7 +287,7 @@ impl<K: Buffered + 'static> Search<K> {
                     pending.push((node, template.terms.holds(*id, cells).into()));
                 }
                 Node::Switch { term, .. } => {
-                    pending.push((node, template.terms.evaluate(*term, cells)))
+                    pending.push((node, template.terms.evaluate(*term, cells)));
                 }
                 Node::Fork(fork) => {
                     let ways = (0..).zip(&fork.chances).filter(|&(_, &chance)| chance > 0.0);

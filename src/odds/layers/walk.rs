@@ -311,7 +311,7 @@ fn decode(to: &mut Vector<i64>, [low, high]: &[Vector<u64>; 2], field: Field) {
         shift @ 64.. => to.update(|lane, _| value(high.0[lane] >> (shift - 64))),
         // Shifted in two steps, since a shift by 64 is none.
         shift => {
-            to.update(|lane, _| value(low.0[lane] >> shift | high.0[lane] << (63 - shift) << 1))
+            to.update(|lane, _| value(low.0[lane] >> shift | high.0[lane] << (63 - shift) << 1));
         }
     }
 }

@@ -91,7 +91,7 @@ impl Bellman {
                 match &turns.amounts[amounts as usize] {
                     Amounts::Same(amount) => utility.update(|lane, _| next[lane] + worth * amount),
                     Amounts::Each(each) => {
-                        utility.update(|lane, _| next[lane] + worth * each.0[lane])
+                        utility.update(|lane, _| next[lane] + worth * each.0[lane]);
                     }
                 }
             }

@@ -164,7 +164,7 @@ impl Flow {
                 (Kind::Roll, 0) => sum.update(|lane, _| chance * chances.0[lane]),
                 (Kind::Roll, _) => sum.update(|lane, sum| sum + chance * chances.0[lane]),
                 (_, 0) => {
-                    sum.update(|lane, _| if has(taking, lane) { chances.0[lane] } else { 0.0 })
+                    sum.update(|lane, _| if has(taking, lane) { chances.0[lane] } else { 0.0 });
                 }
                 _ => sum.update_where(taking, |lane, sum| sum + chances.0[lane]),
             }
@@ -271,10 +271,10 @@ impl Flow {
                 Kind::Move { outcome, .. } | Kind::Finish(outcome) => {
                     match (&problem.exits[outcome].outcome, wanted) {
                         (Outcome::Pass(pass), Quantity::Turns) if pass.new_turn => {
-                            gain(0, 1.0, None)
+                            gain(0, 1.0, None);
                         }
                         (Outcome::End(label), Quantity::Ending(own)) if *label == own => {
-                            gain(0, 1.0, None)
+                            gain(0, 1.0, None);
                         }
                         (Outcome::Win(winners), Quantity::Shares) => {
                             let share = 1.0 / winners.len() as f64;

@@ -101,7 +101,7 @@ impl<'g> Specializer<'g> {
         match halt {
             Halt::Pin(term) => state.pin(term, way),
             Halt::Jump(_, when, target) => {
-                state.jump((when == (way == 1)).then_some(target), terms)
+                state.jump((when == (way == 1)).then_some(target), terms);
             }
             Halt::Tally { .. } => _ = state.run_plainly(terms)?,
             Halt::Listing(fork) => state.begin_listing(node, fork),
