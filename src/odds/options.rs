@@ -40,6 +40,13 @@ pub(crate) enum TemplateUse {
     Always,
 }
 
+impl TemplateUse {
+    /// A build that has to be small can leave those paths out, with `--cfg evenhand_plain`.
+    pub(crate) fn is_never(self) -> bool {
+        cfg!(evenhand_plain) || self == Self::Never
+    }
+}
+
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Precision {
     /// Fractions if they take no more than the effort, and otherwise decimals.

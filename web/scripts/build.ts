@@ -29,10 +29,10 @@ function output(program: string, args: string[]): string {
 }
 
 /** Each is built by itself, or cargo would give the engine the features for workbooks too. */
-function compile(name: string, feature = name, profile = "web"): void {
+function compile(name: string, feature = name, profile = "web", more: string[] = []): void {
   // Messages of panics hold the paths of source files, which should not name this machine's folders.
   const home = process.env.CARGO_HOME ?? resolve(process.env.HOME ?? "", ".cargo");
-  const flags = [...RUST_FLAGS, `--remap-path-prefix=${home}=cargo`];
+  const flags = [...RUST_FLAGS, ...more, `--remap-path-prefix=${home}=cargo`];
   const build = ["build", "--locked", `--profile=${profile}`, `--target=${WASM}`];
   run("cargo", [...build, "-pevenhand-engine", "--no-default-features", `--features=${feature}`], {
     CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
@@ -59,7 +59,7 @@ if (!output("rustup", ["target", "list", "--installed"]).includes(WASM)) {
 }
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
-compile("opening", "odds", "web-small");
+compile("opening", "odds", "web-small", ["--cfg=evenhand_plain"]);
 for (const name of ["odds", "rest", "files"]) {
   compile(name);
 }

@@ -31,7 +31,7 @@ use crate::work::{Ledger, Reservation, Stage};
 const MOVES_A_WAVE: u64 = 1 << 19;
 const BATCHES_A_JOB: usize = 4;
 /// The search may cost this part of what the plain exploration would, besides its allowance.
-pub(crate) const PART_OF_PLAIN: u64 = 3;
+const PART_OF_PLAIN: u64 = 3;
 /// From this many positions on, it looks for a variable that runs away whenever they have doubled.
 const FIRST_LOOK: u64 = 1 << 20;
 const SAMPLE: usize = 1_024;
@@ -337,7 +337,8 @@ impl<K: Buffered + 'static> Search<K> {
         let positions = self.seen.len();
         let Self { order, encoding, observed, seen, workers, held: set_held, .. } = self;
         let Shared { query, memory, specializer, roots, held, .. } = shared;
-        let template = specializer.into_template();
+        let mut template = specializer.into_template();
+        template.merge_equal_nodes(&order.nodes);
         let ranking = Ranking::new(&template, &encoding, &observed, positions);
         let survey = Survey { template, order, encoding, observed, ranking, roots, positions };
         drop((workers, set_held));

@@ -92,27 +92,30 @@ impl Ranking {
             template.outcomes.iter().zip(&observed.moves).filter_map(drift).collect();
         let mut level = Vec::from_iter(&all);
 
-        let mut rank = MixedRadix::new(&spans);
+        let (mut digits, mut stages) = (MixedRadix::new(&spans), Vec::new());
         loop {
-            let signs = rank.unused(one_way_signs(&level, spans.len()));
+            let signs = digits.unused(one_way_signs(&level, spans.len()));
             let most =
-                if rank.size == 1 { LARGEST_RANK } else { (positions / SMALLEST_LAYER) as i64 };
-            if !rank.append(&signs, most) {
+                if digits.size == 1 { LARGEST_RANK } else { (positions / SMALLEST_LAYER) as i64 };
+            if !digits.append(&signs, most) {
                 break;
             }
-            level.retain(|drift| drift.rise(&signs)[0] == 0);
+            let rising;
+            (level, rising) = level.into_iter().partition(|drift| drift.rise(&signs)[0] == 0);
+            stages.push((signs, rising));
         }
+        let rank = least_weights(&stages, spans.len());
         let mut is_constant = vec![true; spans.len()];
         level
             .iter()
             .flat_map(|it| &it.changes)
             .for_each(|&(variable, _)| is_constant[variable] = false);
-        let longest_rise = all.iter().map(|drift| drift.rise(&rank.weights)[1]).max().unwrap_or(0);
+        let longest_rise = all.iter().map(|drift| drift.rise(&rank)[1]).max().unwrap_or(0);
         Self {
             longest_rise: longest_rise.min(LARGEST_RANK.into()) as i64,
             has_level_moves: !level.is_empty(),
             progress: progress(level, &spans),
-            rank: rank.weights,
+            rank,
             is_constant,
         }
     }
@@ -125,6 +128,23 @@ fn one_way_signs(drifts: &[&Drift], variables: usize) -> Vec<i64> {
         changes[variable] = changes[variable].hull(change);
     }
     changes.iter().map(|change| i64::from(change.high > 0) - i64::from(change.low < 0)).collect()
+}
+
+/// One sum that all of the stages' moves raise. Each stage has its signs, and the moves that always
+/// raise their sum, whatever they do to those of later stages.
+///
+/// A stage weighs only just enough to make up for that. So parts of the game that cannot lead to one
+/// another share a layer, where threads can take one each.
+fn least_weights(stages: &[(Vec<i64>, Vec<&Drift>)], variables: usize) -> Vec<i64> {
+    let mut weights = vec![0; variables];
+    for (signs, rising) in stages.iter().rev() {
+        let worst = rising.iter().map(|drift| drift.rise(&weights)[0]).fold(0, i128::min);
+        weights
+            .iter_mut()
+            .zip(signs)
+            .for_each(|(weight, sign)| *weight += sign * (1 - worst) as i64);
+    }
+    weights
 }
 
 /// Takes the variable whose moves agree best on a direction, leaves those moves out, and goes on.

@@ -10,7 +10,7 @@ use crate::limits::Limit;
 use crate::odds::answer::Solution;
 use crate::odds::figure::Figure;
 use crate::odds::graph::explore::Exploration;
-use crate::odds::layers::discover::{Halt, PART_OF_PLAIN, discover};
+use crate::odds::layers::discover::{Halt, discover};
 use crate::odds::model::Model;
 use crate::odds::options::{Options, TemplateUse};
 use crate::odds::query::Query;
@@ -18,6 +18,8 @@ use crate::odds::query::Query;
 /// The steps of exploring after which the layers are sought, and the steps that are allowed for that.
 const ATTEMPTS: [(u64, u64); 3] =
     [(1_500_000, 1_000_000), (200_000_000, 10_000_000), (4_000_000_000, 200_000_000)];
+/// Long turns take long to specialise, so this part of the steps that are in sight is allowed too.
+const PART_OF_SIGHT: u64 = 16;
 /// The allowance once the whole graph has proved not to fit.
 const LAST_ALLOWANCE: u64 = 10_000_000_000;
 /// With less memory than this, the graph may fit where the layers do not, and soon shows whether.
@@ -37,14 +39,13 @@ pub(super) fn solve(
             simulate::note_large_game(query);
         }
     };
+    if query.templates.is_never() {
+        return solve_model(Model::resume(Exploration::new(query), query, on_large)?);
+    }
     let mut route =
         Route { query, options, on_large, is_open: layered::can_answer(query, options) };
-    match query.templates {
-        TemplateUse::Never => route.is_open = false,
-        TemplateUse::WhereTheyPay => {}
-        TemplateUse::Always => {
-            return route.by_layers_alone()?.ok_or_else(|| Limit::Patience.into_error());
-        }
+    if query.templates == TemplateUse::Always {
+        return route.by_layers_alone()?.ok_or_else(|| Limit::Patience.into_error());
     }
     let mut exploration = Exploration::new(query);
     let solved = route.try_layers(&mut exploration).and_then(|by_layers| {
@@ -77,7 +78,7 @@ impl<'a> Route<'a> {
                 break;
             }
             let memory = exploration.memory.clone();
-            let allowance = allowance + exploration.steps_in_sight() / PART_OF_PLAIN;
+            let allowance = allowance + exploration.steps_in_sight() / PART_OF_SIGHT;
             let solved = match discover(query, &memory, allowance, self.on_large) {
                 Err(Halt::TooCostly) => continue,
                 Ok(layers) if !layered::is_better(&*layers, query, precision) => break,

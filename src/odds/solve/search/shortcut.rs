@@ -36,9 +36,9 @@ impl<'q> Shortcut<'q> {
         spent: u64,
     ) -> Option<bool> {
         let spent = match query.templates {
-            TemplateUse::Never => return None,
-            TemplateUse::WhereTheyPay => spent,
+            templates if templates.is_never() => return None,
             TemplateUse::Always => u64::MAX,
+            _ => spent,
         };
         if matches!(self, Self::NotYet) && spent >= WARM_UP {
             let (memory, threads) = (query.control.ledger(), query.control.pool().size() as u64);

@@ -18,8 +18,10 @@
 //! - [`node`]: the graph.
 //! - [`symbolic`]: a machine whose memory holds terms.
 //! - [`specializer`]: runs that from one node to the next.
+//! - [`merge`]: makes one of nodes that do the same.
 //! - [`runner`]: plays one game on the graph.
 
+mod merge;
 mod node;
 mod runner;
 mod specializer;

@@ -148,6 +148,18 @@ impl Node {
         }
     }
 
+    pub(super) fn links_mut(&mut self) -> &mut [Link] {
+        match self {
+            Self::Test { links, .. } | Self::Offer { links, .. } => links,
+            Self::Switch { links, .. } => links,
+            Self::Fork(fork) => &mut fork.links,
+            Self::Tally { next, .. } | Self::Options { first: next, .. } => {
+                std::slice::from_mut(next)
+            }
+            Self::Offered | Self::Exit(_) | Self::Fault => &mut [],
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn link(&self, way: i64) -> Link {
         match self {
@@ -165,10 +177,7 @@ impl Node {
                 values.insert(place, way);
                 links.insert(place, link);
             }
-            Self::Test { links, .. } | Self::Offer { links, .. } => links[way as usize] = link,
-            Self::Fork(fork) => fork.links[way as usize] = link,
-            Self::Tally { next, .. } | Self::Options { first: next, .. } => *next = link,
-            Self::Offered | Self::Exit(_) | Self::Fault => unreachable!("it has no links"),
+            _ => self.links_mut()[way as usize] = link,
         }
     }
 }
