@@ -41,7 +41,7 @@ pub(crate) enum TemplateUse {
 }
 
 impl TemplateUse {
-    /// A build that has to be small can leave those paths out, with `--cfg evenhand_plain`.
+    /// A build that has to be small can leave those paths out, by setting `cfg(evenhand_plain)`.
     pub(crate) fn is_never(self) -> bool {
         cfg!(evenhand_plain) || self == Self::Never
     }

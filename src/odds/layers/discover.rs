@@ -30,6 +30,13 @@ use crate::work::{Ledger, Reservation, Stage};
 /// The most moves in a wave, about, and the batches that a thread takes at a time.
 const MOVES_A_WAVE: u64 = 1 << 19;
 const BATCHES_A_JOB: usize = 4;
+/// Turns may suddenly grow wider. So a wave is walked in rounds, which cannot have more moves than this.
+const MOST_MOVES_A_ROUND: usize = 1 << 21;
+/// What a round costs however small it is, and what a key costs when a field has to grow.
+const STEPS_A_ROUND: u64 = 1_000;
+const STEPS_A_RECODING: u64 = 20;
+/// Allocators keep small tables once they are freed, so this much of the set goes on being counted.
+const MOST_RETAINED: usize = 32 << 20;
 /// The search may cost this part of what the plain exploration would, besides its allowance.
 const PART_OF_PLAIN: u64 = 3;
 /// From this many positions on, it looks for a variable that runs away whenever they have doubled.
@@ -215,10 +222,14 @@ impl<K: Buffered + 'static> Search<K> {
         &mut self,
         shared: &mut Shared<'_>,
         start: NodeId,
-        mut keys: Vec<K>,
+        mut pending: Vec<K>,
     ) -> Result<(), Halt> {
-        while !keys.is_empty() {
+        while !pending.is_empty() {
             shared.query.control.check_cancelled()?;
+            shared.specializer.work += STEPS_A_ROUND;
+            let most = MOST_MOVES_A_ROUND / shared.specializer.template.outcomes.len().max(1);
+            let most = most.max(LANES).next_multiple_of(LANES);
+            let keys = pending.split_off(pending.len().saturating_sub(most));
             self.walk(shared, start, &keys)?;
             self.add_targets(shared)?;
             let mut waiting: Vec<_> =
@@ -234,11 +245,11 @@ impl<K: Buffered + 'static> Search<K> {
                     self.complete(shared, miss, &cells)?;
                 }
             }
-            keys = waiting.iter().flat_map(|&(number, _)| batch(number)).copied().collect();
+            pending.extend(waiting.iter().flat_map(|&(number, _)| batch(number)));
             self.check_cost(shared)?;
-            if !keys.is_empty() {
+            if !waiting.is_empty() {
                 // A root's key means nothing.
-                self.refit(shared, if start == NodeId::START { &mut keys } else { &mut [] })?;
+                self.refit(shared, if start == NodeId::START { &mut pending } else { &mut [] })?;
             }
         }
         Ok(())
@@ -324,6 +335,7 @@ impl<K: Buffered + 'static> Search<K> {
             keys.iter_mut().chain(&mut self.frontier).for_each(|key| *key = recode(*key));
             self.workers.iter_mut().for_each(|worker| worker.outbox = Outbox::new());
             self.seen.recode(recode, &shared.query.control)?;
+            shared.specializer.work += STEPS_A_RECODING * self.seen.len();
         }
         let template = &shared.specializer.template;
         (self.order, self.transitions) =
@@ -336,12 +348,14 @@ impl<K: Buffered + 'static> Search<K> {
     fn into_layers(self, shared: Shared<'_>) -> Result<Box<dyn Layers>, Halt> {
         let positions = self.seen.len();
         let Self { order, encoding, observed, seen, workers, held: set_held, .. } = self;
-        let Shared { query, memory, specializer, roots, held, .. } = shared;
+        let Shared { query, memory, specializer, roots, mut held, .. } = shared;
         let mut template = specializer.into_template();
         template.merge_equal_nodes(&order.nodes);
         let ranking = Ranking::new(&template, &encoding, &observed, positions);
         let survey = Survey { template, order, encoding, observed, ranking, roots, positions };
+        let retained = set_held.bytes().min(MOST_RETAINED);
         drop((workers, set_held));
+        held.grow(retained)?;
         Ok(Box::new(Space::new(survey, seen.into_keys(), held, memory, &query.control)?))
     }
 }

@@ -8,7 +8,9 @@ use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, Shl, Shr};
 
 use crate::collections::IdVec;
-use crate::rules::template::{CellLayout, Outcome, OutcomeId, Pass, Template, Term, TermId};
+use crate::rules::template::{
+    CellLayout, LARGEST_CELL, Outcome, OutcomeId, Pass, Template, Term, TermId,
+};
 
 /// `u64`, or for a game that needs more `u128`.
 pub(crate) trait Key:
@@ -111,7 +113,10 @@ impl Field {
             _ if spare == 0 || low == high || (low, high) == (0, 1) => (low, high),
             _ => (low.min(0) << spare, high.max(0) << spare),
         };
-        Self { shift: 0, bits: u64::BITS - high.abs_diff(low).leading_zeros(), low }
+        let field = Self { shift: 0, bits: u64::BITS - high.abs_diff(low).leading_zeros(), low };
+        // With all its room above, a variable that counts down would outgrow it at every step.
+        let room = field.largest() - high.abs_diff(low);
+        if spare > 0 || low == 0 { field } else { Self { low: low - (room / 2) as i64, ..field } }
     }
 
     #[inline(always)]
@@ -128,7 +133,7 @@ impl Field {
     }
 
     /// The number at the field's place, modulo the size of a key.
-    fn placed(self, number: i64) -> u128 {
+    pub(super) fn placed(self, number: i64) -> u128 {
         (i128::from(number) << self.shift) as u128
     }
 }
@@ -146,6 +151,7 @@ pub(crate) struct Encoding {
 impl Encoding {
     /// For these values of each variable, unless they need as many as `bits`.
     pub(crate) fn new(layout: CellLayout, values: &[Interval], bits: u32) -> Option<Self> {
+        values.iter().all(|values| values.magnitude() <= LARGEST_CELL as u64).then_some(())?;
         [2, 1, 0].into_iter().find_map(|spare| {
             let (mut fields, mut shift) = (Vec::new(), 0);
             for cell in 0..layout.cells() {

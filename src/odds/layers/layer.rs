@@ -1,6 +1,7 @@
 //! The positions of one rank: their keys in the order of solving, and a table to find each by.
 
 use super::encoding::Key;
+use super::lanes::LANES;
 use super::sorting::Sorting;
 use crate::collections::{hash_of, heap_bytes};
 
@@ -15,7 +16,7 @@ pub(crate) struct Layer<K> {
     /// The end of each *block*: a run of positions that no move within the layer leaves.
     /// Empty if every move leaves the layer.
     pub(super) block_ends: Vec<u32>,
-    /// The place of each key, by open addressing. Every key that is looked for is there.
+    /// The place of each key, by open addressing.
     table: Vec<u32>,
 }
 
@@ -49,6 +50,21 @@ impl<K: Key> Layer<K> {
     #[inline(always)]
     pub(super) fn guess(&self, key: K) -> u32 {
         self.table[home(key, self.table.len())]
+    }
+
+    /// The place of each of these keys that is there. The first two loops take no branch on what they
+    /// read, so that their cache misses overlap.
+    pub(super) fn search(&self, keys: &[K; LANES]) -> [Option<u32>; LANES] {
+        let guesses = keys.map(|key| self.guess(key));
+        let guessed = guesses.map(|place| self.keys[(place as usize).min(self.keys.len() - 1)]);
+        std::array::from_fn(|lane| match keys[lane] {
+            _ if guesses[lane] == VACANT => None,
+            key if key == guessed[lane] => Some(guesses[lane]),
+            key => {
+                let places = slots(key, self.table.len()).skip(1).map(|slot| self.table[slot]);
+                places.take_while(|&it| it != VACANT).find(|&it| self.keys[it as usize] == key)
+            }
+        })
     }
 
     /// The key's place, after a wrong [guess](Self::guess).

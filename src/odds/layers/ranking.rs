@@ -24,6 +24,8 @@ pub(crate) struct Ranking {
     pub(crate) rank: Vec<i64>,
     /// The most that a move raises it.
     pub(crate) longest_rise: i64,
+    /// For each variable, the least change that was seen to raise it, or 0.
+    pub(super) strides: Vec<i64>,
     /// Whether a move may keep it.
     pub(crate) has_level_moves: bool,
     /// Of the moves that do, most raise this sum.
@@ -104,7 +106,9 @@ impl Ranking {
             (level, rising) = level.into_iter().partition(|drift| drift.rise(&signs)[0] == 0);
             stages.push((signs, rising));
         }
-        let rank = least_weights(&stages, spans.len());
+        let rank = stage_weights(&stages, spans.len());
+        debug_assert!(all.iter().all(|it| it.rise(&rank)[0] >= 0), "no move lowers the rank");
+        debug_assert_eq!(all.iter().filter(|it| it.rise(&rank)[0] == 0).count(), level.len());
         let mut is_constant = vec![true; spans.len()];
         level
             .iter()
@@ -113,6 +117,7 @@ impl Ranking {
         let longest_rise = all.iter().map(|drift| drift.rise(&rank)[1]).max().unwrap_or(0);
         Self {
             longest_rise: longest_rise.min(LARGEST_RANK.into()) as i64,
+            strides: strides(&all, &rank),
             has_level_moves: !level.is_empty(),
             progress: progress(level, &spans),
             rank,
@@ -130,12 +135,12 @@ fn one_way_signs(drifts: &[&Drift], variables: usize) -> Vec<i64> {
     changes.iter().map(|change| i64::from(change.high > 0) - i64::from(change.low < 0)).collect()
 }
 
-/// One sum that all of the stages' moves raise. Each stage has its signs, and the moves that always
-/// raise their sum, whatever they do to those of later stages.
+/// Each stage has its signs, and its *rising* moves, which always raise their sum but may lower those of
+/// later stages. This gives one sum that every rising move raises.
 ///
-/// A stage weighs only just enough to make up for that. So parts of the game that cannot lead to one
+/// A stage weighs only just enough to make up for the later ones. So parts of the game that cannot lead to one
 /// another share a layer, where threads can take one each.
-fn least_weights(stages: &[(Vec<i64>, Vec<&Drift>)], variables: usize) -> Vec<i64> {
+fn stage_weights(stages: &[(Vec<i64>, Vec<&Drift>)], variables: usize) -> Vec<i64> {
     let mut weights = vec![0; variables];
     for (signs, rising) in stages.iter().rev() {
         let worst = rising.iter().map(|drift| drift.rise(&weights)[0]).fold(0, i128::min);
@@ -145,6 +150,20 @@ fn least_weights(stages: &[(Vec<i64>, Vec<&Drift>)], variables: usize) -> Vec<i6
             .for_each(|(weight, sign)| *weight += sign * (1 - worst) as i64);
     }
     weights
+}
+
+fn strides(drifts: &[Drift], rank: &[i64]) -> Vec<i64> {
+    let mut strides: Vec<i64> = vec![0; rank.len()];
+    for &(variable, Interval { low, high }) in drifts.iter().flat_map(|it| &it.changes) {
+        let stride = &mut strides[variable];
+        for change in [low, high].into_iter().filter(|it| it.signum() * rank[variable].signum() > 0)
+        {
+            if *stride == 0 || change.abs() < stride.abs() {
+                *stride = change;
+            }
+        }
+    }
+    strides
 }
 
 /// Takes the variable whose moves agree best on a direction, leaves those moves out, and goes on.

@@ -55,6 +55,10 @@ pub(crate) trait Layers: Sync {
 
     fn root_turns(&self, root: usize, scratch: &mut Scratch, turns: &mut Turns);
 
+    /// For each of at most [`LANES`] positions, one of a later layer within reach that is the same but
+    /// for one stride of one cell. Its utility is likely to be much the same too.
+    fn neighbours(&self, layer: usize, places: Range<usize>) -> [Option<Target>; LANES];
+
     /// Frees a layer that no move will be followed to again.
     fn forget(&mut self, layer: usize);
 
@@ -115,6 +119,9 @@ pub(super) struct Space<K> {
     survey: Survey,
     transitions: IdVec<OutcomeId, Transition<K>>,
     rank: LinearForm,
+    /// What each of the ranking's strides adds to a key and to its rank, for the shared cells and two
+    /// players'.
+    strides: Vec<(K, i64)>,
     layers: Vec<Layer<K>>,
     numbers: Map<i64, u32>,
     held: Reservation,
@@ -160,7 +167,14 @@ impl<K: Buffered> Space<K> {
         control.check_cancelled()?;
         held.grow(layers.iter().map(|layer| size_of_val(&layer.block_ends[..])).sum())?;
         layers.sort_unstable_by_key(|layer| layer.rank);
+        let Encoding { layout, fields, .. } = &survey.encoding;
+        let strides = (0..layout.first_of(layout.players.min(2))).rev().filter_map(|cell| {
+            let Ranking { strides, rank, .. } = &survey.ranking;
+            let [stride, weight] = [strides, rank].map(|it| it[layout.variable_of(cell)]);
+            (stride != 0).then(|| (K::truncate(fields[cell].placed(stride)), stride * weight))
+        });
         Ok(Self {
+            strides: strides.collect(),
             transitions: survey.encoding.transitions(&survey.template),
             numbers: layers.iter().map(|layer| layer.rank).zip(0..).collect(),
             survey,
@@ -244,6 +258,30 @@ impl<K: Buffered> Layers for Space<K> {
 
     fn root_turns(&self, root: usize, scratch: &mut Scratch, turns: &mut Turns) {
         self.walk(self.survey.roots[root], &[K::default()], scratch, turns);
+    }
+
+    fn neighbours(&self, layer: usize, places: Range<usize>) -> [Option<Target>; LANES] {
+        let (own, mut found) = (&self.layers[layer], [None; LANES]);
+        for &(stride, rise) in &self.strides {
+            let later = self.numbers.get(&own.rank.wrapping_add(rise)).map(|&it| it as usize);
+            let Some(later) = later.filter(|&it| it > layer && self.is_within_reach(layer, it))
+            else {
+                continue;
+            };
+            // Lanes that need no search all look for one key, which stays in the cache.
+            let mut keys = [K::UNUSED; LANES];
+            for (lane, key) in own.keys[places.clone()].iter().enumerate() {
+                keys[lane] =
+                    if found[lane].is_none() { key.wrapping_add(stride) } else { K::UNUSED };
+            }
+            for (found, place) in found.iter_mut().zip(self.layers[later].search(&keys)) {
+                *found = found.or(place.map(|place| Target { layer: later as u32, place }));
+            }
+            if found[..places.len()].iter().all(Option::is_some) {
+                break;
+            }
+        }
+        found
     }
 
     fn forget(&mut self, layer: usize) {

@@ -11,6 +11,8 @@ use crate::odds::answer::Solution;
 use crate::odds::figure::Figure;
 use crate::odds::graph::explore::Exploration;
 use crate::odds::layers::discover::{Halt, discover};
+use crate::odds::layers::observed::Counts;
+use crate::odds::layers::space::Survey;
 use crate::odds::model::Model;
 use crate::odds::options::{Options, TemplateUse};
 use crate::odds::query::Query;
@@ -19,13 +21,18 @@ use crate::odds::query::Query;
 const ATTEMPTS: [(u64, u64); 3] =
     [(1_500_000, 1_000_000), (200_000_000, 10_000_000), (4_000_000_000, 200_000_000)];
 /// Long turns take long to specialise, so this part of the steps that are in sight is allowed too.
-const PART_OF_SIGHT: u64 = 16;
+const PART_OF_SIGHT: u64 = 64;
 /// The allowance once the whole graph has proved not to fit.
 const LAST_ALLOWANCE: u64 = 10_000_000_000;
-/// With less memory than this, the graph may fit where the layers do not, and soon shows whether.
-const LITTLE_MEMORY: u64 = 256 << 20;
-/// Only the graph can prove that something never happens, which is worth this many steps.
+/// With less memory than this, the graph may fit where even the search for layers does not.
+const LITTLE_MEMORY: u64 = 16 << 20;
+/// The least that the graph and its figures take for a position, and for a move.
+const BYTES_A_POSITION: u64 = 48;
+const BYTES_A_MOVE: u64 = 4;
+/// Only the graph can prove that something never happens. That is worth this many steps, if there is
+/// this many times its least memory: what the layers have freed may stay with the process.
 const STEPS_TO_BE_SURE: u64 = 20_000_000_000;
+const ROOM_TO_BE_SURE: u64 = 6;
 
 /// `solve_model` is given the game if it is explored in full.
 pub(super) fn solve(
@@ -42,8 +49,13 @@ pub(super) fn solve(
     if query.templates.is_never() {
         return solve_model(Model::resume(Exploration::new(query), query, on_large)?);
     }
-    let mut route =
-        Route { query, options, on_large, is_open: layered::can_answer(query, options) };
+    let mut route = Route {
+        query,
+        options,
+        on_large,
+        is_open: layered::can_answer(query, options),
+        spare: None,
+    };
     if query.templates == TemplateUse::Always {
         return route.by_layers_alone()?.ok_or_else(|| Limit::Patience.into_error());
     }
@@ -64,6 +76,8 @@ struct Route<'a> {
     on_large: &'a mut dyn FnMut(),
     /// Whether layers may yet answer.
     is_open: bool,
+    /// Their answer, if the graph is to give a surer one.
+    spare: Option<Solution>,
 }
 
 impl<'a> Route<'a> {
@@ -79,22 +93,29 @@ impl<'a> Route<'a> {
             }
             let memory = exploration.memory.clone();
             let allowance = allowance + exploration.steps_in_sight() / PART_OF_SIGHT;
-            let solved = match discover(query, &memory, allowance, self.on_large) {
+            let (solved, graph_may_fit) = match discover(query, &memory, allowance, self.on_large) {
                 Err(Halt::TooCostly) => continue,
                 Ok(layers) if !layered::is_better(&*layers, query, precision) => break,
                 Ok(layers) => {
                     *exploration = Exploration::new(query);
-                    let is_quick = layers.survey().observed.counts.plain_steps < STEPS_TO_BE_SURE;
-                    let solved = layered::solve(layers, query, precision, &memory);
-                    solved.map(|solved| solved.filter(|it| !(is_quick && is_in_question(it))))
+                    let Survey { positions, observed, .. } = layers.survey();
+                    let Counts { moves, plain_steps, .. } = observed.counts;
+                    let least = BYTES_A_POSITION * positions + BYTES_A_MOVE * moves;
+                    let mut solved = layered::solve(layers, query, precision, &memory);
+                    if let Ok(solved) = &mut solved
+                        && plain_steps < STEPS_TO_BE_SURE
+                        && ROOM_TO_BE_SURE * least <= memory.free()
+                    {
+                        self.spare = solved.take_if(|it| may_be_made_sure(it));
+                    }
+                    (solved, least <= memory.free())
                 }
-                Err(Halt::Unfit) => Ok(None),
-                Err(Halt::Failed(error)) => Err(error),
+                Err(Halt::Unfit) => (Ok(None), true),
+                Err(Halt::Failed(error)) => (Err(error), memory.free() < LITTLE_MEMORY),
             };
             self.is_open = false;
-            let has_little = memory.free() < LITTLE_MEMORY;
             return solved.or_else(|it| {
-                if it.is(Mark::OutOfMemory) && has_little { Ok(None) } else { Err(it) }
+                if it.is(Mark::OutOfMemory) && graph_may_fit { Ok(None) } else { Err(it) }
             });
         }
         Ok(None)
@@ -102,6 +123,9 @@ impl<'a> Route<'a> {
 
     /// Whatever they cost, and with no thought of fractions.
     fn by_layers_alone(&mut self) -> Result<Option<Solution>> {
+        if self.spare.is_some() {
+            return Ok(self.spare.take());
+        }
         let (query, memory) = (self.query, self.query.control.ledger());
         let layers =
             self.is_open.then(|| discover(query, &memory, LAST_ALLOWANCE, self.on_large).ok());
@@ -111,8 +135,8 @@ impl<'a> Route<'a> {
     }
 }
 
-/// Whether a figure leaves open that something is impossible or certain.
-fn is_in_question(Solution { roots, columns, .. }: &Solution) -> bool {
+/// Whether a figure that is not yet sure may be 0, or such a chance 1.
+fn may_be_made_sure(Solution { roots, columns, .. }: &Solution) -> bool {
     let may_be =
         |it: &Figure, truth: f64| it.error() > 0.0 && (it.value() - truth).abs() <= it.error();
     roots.iter().any(|row| {

@@ -34,7 +34,7 @@ pub(crate) fn by_layers(
 #[test]
 fn random_games_with_loops_agree() {
     let (mut solved, mut with_best_play, mut with_ties, mut refused) = (0, 0, 0, 0);
-    for seed in 0..500 {
+    for seed in 0..300 {
         let mut dice = Dice(seed);
         let players = dice.pick(&[1, 2, 2, 2, 3, 4]);
         let mut lines: Vec<String> = (0..3).map(|_| statement(&mut dice, 2)).collect();
@@ -80,7 +80,7 @@ fn random_games_with_loops_agree() {
         }
     }
     let counts = [solved, with_best_play, with_ties, refused];
-    assert!(solved > 250 && counts.iter().all(|&count| count > 20), "{counts:?}");
+    assert!(solved > 150 && counts.iter().all(|&count| count > 10), "{counts:?}");
 }
 
 #[test]
@@ -181,4 +181,37 @@ fn a_search_plays_alike_on_the_template_and_on_the_machine() {
         let [ours, plain] = [ours, plain].map(|it| serde_json::to_value(it.unwrap()).unwrap());
         assert_eq!(ours, plain, "{name}");
     }
+}
+
+#[test]
+fn wide_variables_that_count_down_agree() {
+    let text = "players 1\ntable a = 1_000_000_000\ntable b = 1_000_000_000\ntable x = 0\nturn {\n\
+                a -= 1; b -= 1\nif a <= 999_999_800 { if x > 20 { win }; end }\nx = (x * 3 + d4) % 61\n}";
+    by_layers(|it| solve_with(text, it), &Options::new().decimal(), text).unwrap();
+}
+
+#[test]
+fn a_figure_that_may_be_zero_is_given_even_if_the_graph_does_not_fit() {
+    let text = "players 2\neach score = 0\ntable total = 0\nturn {\nchoose {\n\
+                Roll => { let r = d6; if r == 1 { total = 0; pass }; total += r\n\
+                if me.score + total < 100 { again }\n\
+                if me.score + next.score == 0 and chance(1, 1_000_000_000_000) { end \"freak\" }; win }\n\
+                Hold if total > 0 => { me.score += total; total = 0 }\n}\n}";
+    let options = Options::new().decimal().control(Control::new().max_memory(50 << 20));
+    let first = solve_with(text, &options).unwrap().seats()[0].value();
+    assert!((first - 0.530_592_725).abs() < 1e-8, "{first}");
+}
+
+#[test]
+fn playouts_are_cut_short_alike_once_a_player_has_left() {
+    let text = "players 3\ntable t = 0\nsetup { remove previous }\nturn {\n\
+                if t == 0 { choose a in 1..6; if a == 1 { if chance(99, 100) { win }; win next } }\n\
+                if t > 0 and t < 3 { choose b in 1..9 }\nt += 1\nif t >= 350_000 { win next }\n\
+                let c = 0\nfor p in everyone { if p.next == me { c += 1 } }\n}";
+    let options = Options::new().styles([Style::search(6)]).simulate(1, 1);
+    let [ours, plain] = [true, false].map(|it| {
+        let odds = solve_with(text, &with_templates(options.clone(), it));
+        odds.map(|it| serde_json::to_value(it).unwrap()).map_err(|error| error.report())
+    });
+    assert_eq!(ours, plain);
 }

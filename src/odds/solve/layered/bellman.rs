@@ -24,7 +24,7 @@ pub(super) struct Bellman {
     pub(super) picks: Vec<Mask>,
 }
 
-/// The first option within [`EQUAL`] of the best is taken. A *gap* is what the best has over the next.
+/// What the operator gives for a batch. A *gap* is what the best option has over the next.
 pub(super) struct Evaluation<'a> {
     pub(super) utilities: &'a Vector<f64>,
     /// The least at any choice.
@@ -34,6 +34,7 @@ pub(super) struct Evaluation<'a> {
 }
 
 impl Bellman {
+    /// The first option within [`EQUAL`] of the best is taken.
     pub(super) fn evaluate(
         &mut self,
         turns: &Turns,

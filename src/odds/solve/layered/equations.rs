@@ -219,7 +219,8 @@ impl Flow {
     }
 
     /// Rows are padded to one length if that adds little, since a sweep then mispredicts no branch.
-    #[inline(always)]
+    /// They are too short for wide vectors, which would make this several times slower.
+    #[inline(never)]
     fn gather(&mut self, lengths: &[usize]) -> Matrix {
         let (count, longest) =
             lengths.iter().fold((0, 0), |(sum, most), &it| (sum + it, it.max(most)));

@@ -14,6 +14,7 @@ use super::stalling::Suspects;
 use super::sweeps::{History, Solved, System, Tolerance, largest};
 use crate::error::Result;
 use crate::odds::layers::lanes::{LANES, Vector, has};
+use crate::odds::layers::space::Layers;
 use crate::odds::layers::turns::Target;
 use crate::odds::solve::decimal::EQUAL;
 use crate::work::Ledger;
@@ -70,6 +71,13 @@ pub(super) struct Extent {
     pub(super) blocks: Vec<Range<usize>>,
 }
 
+impl Extent {
+    /// What the sweeps take for a quantity of that width.
+    pub(super) fn history_bytes(&self, width: usize) -> usize {
+        self.blocks.iter().map(Range::len).max().map_or(0, |size| History::bytes(size * width))
+    }
+}
+
 pub(super) struct Group<'a> {
     problem: &'a Problem,
     solved: &'a [Values],
@@ -107,6 +115,31 @@ impl<'a> Group<'a> {
         Self { problem, solved, extent, passes, memory, values, bounds: bounds.clone() }
     }
 
+    /// Starts each utility from that of a solved position nearby, since policy iteration then takes
+    /// fewer rounds. It looks no further once most have none.
+    pub(super) fn warm_start(&mut self, layers: &dyn Layers) {
+        if !self.problem.has_best_play() || self.extent.blocks.is_empty() {
+            return;
+        }
+        let (solved, first, mut found) = (self.solved, self.extent.first, 0);
+        let utilities = &mut self.values.figures[UTILITY];
+        utilities.fill(if self.problem.points.is_some() { 0.0 } else { 0.5 });
+        for (batch, utilities) in utilities.chunks_mut(LANES).enumerate() {
+            let start = first.place as usize + batch * LANES;
+            let neighbours =
+                layers.neighbours(first.layer as usize, start..start + utilities.len());
+            for (utility, near) in utilities.iter_mut().zip(neighbours) {
+                if let Some(Target { layer, place }) = near {
+                    *utility = solved[layer as usize].figures[UTILITY][place as usize];
+                    found += 1;
+                }
+            }
+            if 2 * found < batch * LANES {
+                break;
+            }
+        }
+    }
+
     /// `None` if play can stall, or if the figures do not settle.
     pub(super) fn solve(mut self) -> Result<Option<(Values, Bounds)>> {
         let is_solved = match (self.problem.has_best_play(), self.extent.blocks.is_empty()) {
@@ -135,6 +168,11 @@ impl<'a> Group<'a> {
             match suspects.count() {
                 0 => return Ok(true),
                 left if left == before => return Ok(false),
+                // Escapes may run against the order, and would then spread one batch in a pass.
+                left if left > before / 2 => self.passes.run_backward(
+                    |number| suspects.of(number) != 0,
+                    |number, turns, tools| suspects.clear(number, turns, known, &mut tools.masks),
+                )?,
                 _ => {}
             }
         }
@@ -148,7 +186,6 @@ impl<'a> Group<'a> {
             self.bounds.note(self.problem, UTILITY, 0.0, solved.largest);
             return Ok(solved.largest.is_finite());
         }
-        self.values.figures[UTILITY].fill(if self.problem.points.is_some() { 0.0 } else { 0.5 });
         let least = UTILITY_TOLERANCE.max(self.problem.roundings(UTILITY) * f64::EPSILON);
         let (mut last, mut is_final, mut rounds_over_ties) = (Solved::default(), false, 0);
         for round in 0..MOST_ROUNDS {
@@ -171,7 +208,7 @@ impl<'a> Group<'a> {
             let part = if round < BOLD_ROUNDS { (100.0 * residual).min(0.15) } else { 0.5 };
             let goal = (residual * part).max(least / 2.0);
             last = self.solve_for(UTILITY, goal * size)?;
-            self.passes.batches.iter_mut().for_each(|batch| batch.drift += last.moved);
+            self.passes.batches.iter_mut().for_each(|batch| batch.moved += last.moved);
             // Equations that are solved to the last digit, for a policy that has all but settled.
             is_final = last.residual < least && residual < 1e-3;
         }
@@ -179,10 +216,11 @@ impl<'a> Group<'a> {
     }
 
     fn improve_policy(&mut self) -> Result<Findings> {
-        self.write(|batch| batch.gap <= 2.0 * batch.drift + TIES, UTILITY..UTILITY + 1)
+        self.write(|batch| batch.gap <= 2.0 * batch.moved + TIES, UTILITY..UTILITY + 1)
     }
 
     fn write_equations(&mut self) -> Result<Findings> {
+        self.passes.make_room();
         self.write(|_| true, 0..self.problem.quantities.len())
     }
 
@@ -196,7 +234,7 @@ impl<'a> Group<'a> {
                 let mut fresh = Vector::default();
                 if has_best_play {
                     let evaluation = tools.bellman.evaluate(turns, known, None);
-                    (fresh, batch.gap, batch.drift) = (*evaluation.utilities, evaluation.gap, 0.0);
+                    (fresh, batch.gap, batch.moved) = (*evaluation.utilities, evaluation.gap, 0.0);
                 }
                 batch.matrix = tools.flow.follow(turns, &tools.bellman.picks, known);
                 batch.constants.resize(quantities.end, Vec::new());
@@ -250,12 +288,10 @@ impl<'a> Group<'a> {
     fn solve_each(&mut self, jobs: &[(usize, Tolerance)]) -> Result<Vec<Solved>> {
         let Self { problem, extent, passes, values, memory, .. } = self;
         let Passes { batches, workers, control, .. } = passes;
-        let largest_block = extent.blocks.iter().map(Range::len).max().unwrap_or(1);
-        let bytes = |jobs: &[(usize, Tolerance)]| -> usize {
-            jobs.iter().map(|it| History::bytes(largest_block * problem.width(it.0))).sum()
-        };
-        memory.foresee(bytes(&jobs[..1]))?;
-        let fits = |&threads: &usize| memory.foresee(bytes(&jobs[..threads])).is_ok();
+        // The first thread's memory is reserved already.
+        let bytes = |job: &(usize, Tolerance)| extent.history_bytes(problem.width(job.0));
+        let fits =
+            |&threads: &usize| memory.foresee(jobs[1..threads].iter().map(bytes).sum()).is_ok();
         let threads = (2..=workers.len().min(jobs.len())).rev().find(fits).unwrap_or(1);
 
         let mut figures: Vec<_> = values.figures.iter_mut().map(Some).collect();

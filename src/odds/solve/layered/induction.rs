@@ -19,7 +19,7 @@ const SMALLEST_GROUP: usize = 4 * LANES;
 const LARGEST_FOR_ONE: usize = 64 * LANES;
 /// Turns are kept between passes in this much memory and so much for each position of the game, or in
 /// this part of what is free.
-const CACHE_BYTES: u64 = 12 << 20;
+const CACHE_BYTES: u64 = 8 << 20;
 const CACHE_BYTES_EACH: u64 = 4;
 const CACHE_PART_OF_FREE: u64 = 8;
 
@@ -87,7 +87,8 @@ pub(super) fn solve(
     for root in 0..roots {
         let source =
             |_, scratch: &mut Scratch, turns: &mut Turns| layers.root_turns(root, scratch, turns);
-        let Some((values, bounds)) = induction.solve_group(&extent, &source, &mut workers, 1)?
+        let Some((values, bounds)) =
+            induction.solve_group(&*layers, &extent, &source, &mut workers, 1)?
         else {
             return Ok(None);
         };
@@ -122,7 +123,7 @@ impl Induction<'_> {
                 let end = extent.positions.min(start + LANES);
                 layers.turns(layer, first + start..first + end, scratch, turns);
             };
-            self.solve_group(extent, &source, workers, sharers)
+            self.solve_group(layers, extent, &source, workers, sharers)
         };
         let (size, block_ends) = layers.size(layer);
         let mut jobs: Vec<_> =
@@ -153,16 +154,23 @@ impl Induction<'_> {
     /// So many `sharers` may be solving a group each.
     fn solve_group(
         &self,
+        layers: &dyn Layers,
         extent: &Extent,
         source: Source<'_>,
         workers: &mut [Worker],
         sharers: usize,
     ) -> Result<Option<(Values, Bounds)>> {
         let memory = self.memory.snapshot();
-        let cache_bytes = self.cache_bytes.min(memory.free() / CACHE_PART_OF_FREE / sharers as u64);
+        let widths = (0..self.problem.quantities.len()).map(|it| self.problem.width(it));
+        let _history = memory.reserve(extent.history_bytes(widths.max().unwrap_or(1)))?;
+        let spare = memory.free().saturating_sub(extent.positions as u64 * self.working_bytes);
+        let cache_bytes = self.cache_bytes.min(spare / CACHE_PART_OF_FREE / sharers as u64);
         let (count, held) = (extent.positions.div_ceil(LANES), memory.reservation());
         let passes = Passes::new(count, source, workers, cache_bytes as usize, held, self.control)?;
-        Group::new(self.problem, (&self.values, &self.bounds), extent, passes, &memory).solve()
+        let mut group =
+            Group::new(self.problem, (&self.values, &self.bounds), extent, passes, &memory);
+        group.warm_start(layers);
+        group.solve()
     }
 }
 

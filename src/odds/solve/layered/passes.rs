@@ -6,14 +6,16 @@ use super::problem::STEPS;
 use super::sweeps::Buffers;
 use crate::collections::heap_bytes;
 use crate::error::Result;
-use crate::odds::layers::lanes::Mask;
+use crate::odds::layers::lanes::{LANES, Mask};
 use crate::odds::layers::space::Scratch;
 use crate::odds::layers::turns::Turns;
 use crate::work::{Control, Reservation};
 
-/// Memory and cancelling are checked after each wave of batches.
-const BATCHES_A_WAVE: usize = 2_048;
+/// Memory and cancelling are checked after each wave of batches, which has about this many moves.
+const MOVES_A_WAVE: usize = 1 << 19;
+const FEWEST_JOBS_A_WAVE: usize = 8;
 const BATCHES_A_JOB: usize = 16;
+const MOST_KEPT_TO_THE_END: usize = 256;
 
 /// Makes the turns of the batch with this number.
 pub(super) type Source<'a> = &'a (dyn Fn(usize, &mut Scratch, &mut Turns) + Sync);
@@ -46,7 +48,7 @@ pub(super) struct Batch {
     /// The least by which a best option led when they were written, and how far any utility may have
     /// moved since. While that is under half of the lead, the policy is still the best.
     pub(super) gap: f64,
-    pub(super) drift: f64,
+    pub(super) moved: f64,
     pub(super) ties: Mask,
 }
 
@@ -90,7 +92,9 @@ pub(super) struct Passes<'a> {
     source: Source<'a>,
     /// The turns of the first batches, once they are made. Keeping them changes no result.
     cache: Vec<Option<Turns>>,
-    /// The memory of the batches.
+    is_draining: bool,
+    batches_a_wave: usize,
+    /// The memory of the batches and the cache.
     held: Reservation,
 }
 
@@ -103,13 +107,25 @@ impl<'a> Passes<'a> {
         mut held: Reservation,
         control: &'a Control,
     ) -> Result<Self> {
-        held.resize(count * (size_of::<Batch>() + size_of::<Option<Turns>>()))?;
         let Worker { scratch, turns, .. } = &mut workers[0];
         source(0, scratch, turns);
         let mut cache = vec![Some(turns.clone())];
         cache.resize((cache_bytes / turns.bytes()).clamp(1, count), None);
+        let cached = if cache.len() > 1 { cache.len() * turns.bytes() } else { 0 };
+        held.resize(count * (size_of::<Batch>() + size_of::<Option<Turns>>()) + cached)?;
+        let jobs = MOVES_A_WAVE / BATCHES_A_JOB / turns.targets.len().max(LANES);
+        let batches_a_wave = jobs.max(FEWEST_JOBS_A_WAVE) * BATCHES_A_JOB;
         let batches = std::iter::repeat_with(Batch::default).take(count).collect();
-        Ok(Self { batches, workers, control, source, cache, held })
+        Ok(Self {
+            batches,
+            workers,
+            control,
+            source,
+            cache,
+            is_draining: false,
+            batches_a_wave,
+            held,
+        })
     }
 
     /// Does `work` on each batch that is `wanted`. Both are given its number.
@@ -118,7 +134,7 @@ impl<'a> Passes<'a> {
         wanted: impl Fn(usize, &Batch) -> bool + Sync,
         work: impl Fn(usize, &mut Batch, &Turns, &mut Tools) -> Findings + Sync,
     ) -> Result<Findings> {
-        let source = self.source;
+        let (source, is_draining) = (self.source, self.is_draining);
         let visit =
             |worker: &mut Worker, number, batch: &mut Batch, cached: Option<&mut Option<Turns>>| {
                 if !wanted(number, batch) {
@@ -128,8 +144,15 @@ impl<'a> Passes<'a> {
                 if !matches!(cached, Some(Some(_))) {
                     source(number, scratch, turns);
                 }
-                let turns =
-                    cached.map_or(&*turns, |cached| cached.get_or_insert_with(|| turns.clone()));
+                let drained;
+                let turns = match cached {
+                    Some(cached) if is_draining => {
+                        drained = cached.take();
+                        drained.as_ref().unwrap_or(turns)
+                    }
+                    Some(cached) => cached.get_or_insert_with(|| turns.clone()),
+                    None => turns,
+                };
                 *found = found.worst(work(number, batch, turns, tools));
             };
         self.for_each(&visit)?;
@@ -137,11 +160,32 @@ impl<'a> Passes<'a> {
         Ok(found.fold(Findings::default(), Findings::worst))
     }
 
+    /// For the last pass, whose equations take the most memory: it uses up a cache that is large.
+    pub(super) fn make_room(&mut self) {
+        self.is_draining = self.cache.len() > MOST_KEPT_TO_THE_END;
+    }
+
+    /// The same from the last batch to the first, on one thread.
+    pub(super) fn run_backward(
+        &mut self,
+        wanted: impl Fn(usize) -> bool,
+        work: impl Fn(usize, &Turns, &mut Tools),
+    ) -> Result<()> {
+        let Worker { tools, scratch, turns, .. } = &mut self.workers[0];
+        for number in (0..self.batches.len()).rev().filter(|&number| wanted(number)) {
+            self.control.check_cancelled()?;
+            (self.source)(number, scratch, turns);
+            work(number, turns, tools);
+        }
+        Ok(())
+    }
+
     fn for_each(&mut self, visit: Visit<'_>) -> Result<()> {
-        let mut cache = &mut self.cache[..];
-        for (wave, batches) in self.batches.chunks_mut(BATCHES_A_WAVE).enumerate() {
+        let (mut cache, size) = (&mut self.cache[..], self.batches_a_wave);
+        let waves = self.batches.len() / size;
+        for (wave, batches) in self.batches.chunks_mut(size).enumerate() {
             let before: usize = batches.iter().map(Batch::bytes).sum();
-            let firsts = (wave * BATCHES_A_WAVE..).step_by(BATCHES_A_JOB);
+            let firsts = (wave * size..).step_by(BATCHES_A_JOB);
             let job = |(batches, first): (_, usize)| {
                 let cached = cache.split_off_mut(..cache.len().min(BATCHES_A_JOB));
                 (first, batches, cached.unwrap_or_default())
@@ -161,6 +205,9 @@ impl<'a> Passes<'a> {
             self.control.check_cancelled()?;
             let after: usize = batches.iter().map(Batch::bytes).sum();
             self.held.resize(self.held.bytes() + after - before)?;
+            // Memory that is given back stays with the process, so failing late would cost the graph's room.
+            let to_come = after.saturating_sub(before) * waves.saturating_sub(wave + 1);
+            self.held.foresee(self.held.bytes() + to_come * 3 / 4)?;
         }
         Ok(())
     }

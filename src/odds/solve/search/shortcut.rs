@@ -47,7 +47,8 @@ impl<'q> Shortcut<'q> {
             *self = runner.map_or(Self::Closed, |runner| Self::Open(Box::new(runner)));
         }
         let Self::Open(runner) = self else { return None };
-        (runner.work() <= spent / PART_OF_STEPS).then_some(())?;
+        runner.most_work = spent / PART_OF_STEPS;
+        (runner.work() <= runner.most_work).then_some(())?;
         let (before, steps_before) = (referee.checkpoint(), *steps);
         let finish = runner.play(machine, referee, steps, PLAYOUT_STEPS);
         match finish {
@@ -55,7 +56,10 @@ impl<'q> Shortcut<'q> {
             Some(Finish::Ended | Finish::OutOfSteps) => referee.end(),
             None => {
                 referee.go_back(before);
-                (*self, *steps) = (Self::Closed, steps_before);
+                *steps = steps_before;
+                if runner.work() <= runner.most_work {
+                    *self = Self::Closed;
+                }
             }
         }
         finish.map(|finish| finish != Finish::OutOfSteps)

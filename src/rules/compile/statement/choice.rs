@@ -114,7 +114,8 @@ impl<'p> Compiler<'p> {
         };
         let (before, marks) = (self.next_instruction(), self.stack_marks.len());
         let items = self.list(list)?;
-        // The first list may roll, so it is no part of the listing, unless that has to pop it.
+        // The first list may roll, so the listing starts after it. But a list on the stack is popped
+        // by the listing, which must then push it too. Such a list never rolls.
         let start = if self.stack_marks.len() > marks { before } else { self.next_instruction() };
         self.for_each(items, |compiler, item| {
             compiler.bind(*first, item)?;

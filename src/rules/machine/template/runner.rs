@@ -1,12 +1,14 @@
 //! Plays a game out at random on its template, several times faster than the machine does.
 //!
 //! It makes the same draws as the machine and counts the same steps, so nothing shows which of the
-//! two has played.
+//! two has played. The machine's steps depend on how many players have left, which a template does not
+//! know, so it plays only while all are in.
 
 use super::node::{CellLayout, Decider, Link, Node, NodeId, Outcome, OutcomeId, Pass};
 use super::specializer::Specializer;
 use super::term::LARGEST_CELL;
 use crate::error::Result;
+use crate::limits::STEPS;
 use crate::random::Random;
 use crate::rules::machine::state::Machine;
 use crate::work::Ledger;
@@ -29,6 +31,8 @@ pub(crate) enum Finish {
 pub(crate) struct Runner<'g> {
     specializer: Specializer<'g>,
     most_bytes: usize,
+    /// The template stops growing once its [work](Self::work) is past this.
+    pub(crate) most_work: u64,
     /// The position, and the seat of each of its players.
     cells: Vec<i64>,
     seats: Vec<u32>,
@@ -48,6 +52,7 @@ impl<'g> Runner<'g> {
         Ok(Self {
             specializer,
             most_bytes,
+            most_work: 0,
             cells,
             seats,
             winners,
@@ -73,12 +78,14 @@ impl<'g> Runner<'g> {
     ) -> Option<Finish> {
         self.load(machine)?;
         loop {
-            let is_last = *steps > most_steps;
-            let outcome = self.play_turn(umpire, steps)?;
+            let before = *steps;
+            let outcome =
+                self.play_turn(umpire, steps).filter(|_| *steps - before < STEPS as u64)?;
             let Self { specializer, cells, seats, spare_cells, spare_seats, .. } = self;
             let template = &specializer.template;
             match &template.outcomes[outcome] {
-                Outcome::Pass(_) if is_last => return Some(Finish::OutOfSteps),
+                Outcome::Pass(_) if before > most_steps => return Some(Finish::OutOfSteps),
+                Outcome::Pass(pass) if !pass.ring.out.is_empty() => return None,
                 Outcome::Pass(pass) => {
                     spare_cells.clear();
                     spare_cells
@@ -100,10 +107,11 @@ impl<'g> Runner<'g> {
 
     fn load(&mut self, machine: &Machine<'_>) -> Option<()> {
         let (layout, memory) = (&machine.code.layout, &machine.memory.0);
+        machine.ring.out.is_empty().then_some(())?;
         self.seats.clear();
         self.seats.extend(machine.ring.everyone());
         self.cells.clear();
-        self.cells.push((layout.players - self.seats.len()) as i64);
+        self.cells.push(0);
         self.cells.extend_from_slice(&memory[layout.table.clone()]);
         self.seats
             .iter()
@@ -168,7 +176,8 @@ impl<'g> Runner<'g> {
 
     #[cold]
     fn grow(&mut self, node: NodeId, way: i64) -> Option<Link> {
-        (self.specializer.bytes() <= self.most_bytes).then(|| self.specializer.follow(node, way))
+        let may_grow = self.specializer.bytes() <= self.most_bytes && self.work() <= self.most_work;
+        may_grow.then(|| self.specializer.follow(node, way))
     }
 }
 
@@ -185,7 +194,7 @@ fn renumber(
     (cells, spare_cells): (&mut Vec<i64>, &mut Vec<i64>),
     (seats, spare_seats): (&mut Vec<u32>, &mut Vec<u32>),
 ) {
-    if ring.out.is_empty() && !ring.reversed && ring.me == 0 {
+    if !ring.reversed && ring.me == 0 {
         return;
     }
     spare_seats.clear();

@@ -14,6 +14,9 @@ const LARGEST_BLOCK: usize = 1 << 14;
 
 /// The multiple of each feedback position's figure, and then the constant.
 pub(super) type Affine = [f64; LARGEST_SET + 1];
+/// Each feedback position's own figure.
+const UNITS: [Affine; LARGEST_SET] =
+    [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]];
 
 /// For one figure, whose terms have the `weight` of their signed chance. `constant` reads a lane's from
 /// its batch's. Gives each position's figure, unless the set is too large. `rows` is a buffer.
@@ -32,19 +35,21 @@ pub(super) fn solve<'a>(
     for (batch, lanes) in Matrix::pieces(block.clone()) {
         let Equations { matrix, constants } = batches[batch];
         for (lane, terms) in lanes.clone().zip(matrix.rows(lanes)) {
-            let (own, mut row) = (rows.len(), Affine::default());
+            let mut row = Affine::default();
             row[LARGEST_SET] = constant(constants, lane);
             for term in terms {
                 let (chance, from) =
                     (weight(matrix.chance(term)), (term.from as usize).wrapping_sub(block.start));
-                if from < own {
-                    (0..row.len()).for_each(|at| row[at] += chance * rows[from][at]);
-                } else if chance != 0.0 {
-                    let place = set[..size].iter().position(|&known| known == from).unwrap_or(size);
-
-                    (*set.get_mut(place)?, size) = (from, size.max(place + 1));
-                    row[place] += chance;
-                }
+                let later = match rows.get(from) {
+                    Some(&renewed) => renewed,
+                    None if chance == 0.0 => continue,
+                    None => {
+                        let place = set[..size].iter().position(|&it| it == from).unwrap_or(size);
+                        (*set.get_mut(place)?, size) = (from, size.max(place + 1));
+                        UNITS[place]
+                    }
+                };
+                row = std::array::from_fn(|at| row[at] + chance * later[at]);
             }
             rows.push(row);
         }

@@ -79,24 +79,34 @@ impl System<'_> {
         let width = self.problem.width(self.quantity);
         // Policy iteration checks the utility anyway, so it needs no sweep to make sure.
         let is_utility = self.problem.quantities[self.quantity] == Quantity::Utility;
-        if self.solve_directly(x, block.clone(), rows).is_some() && is_utility {
-            let largest = largest(&x[block]);
-            return Ok(Solved { moved: f64::INFINITY, largest, ..Solved::default() });
+        let mut solved = Solved::default();
+        if let Some(moved) = self.solve_directly(x, block.clone(), rows).filter(|_| is_utility) {
+            return Ok(Solved { moved, largest: largest(&x[block]), ..solved });
         }
         let (own, figures) = (block.start * width..block.end * width, block.len() * width);
         let cycle = History::cycle(figures);
         history.changes.resize(history.changes.len().max(cycle * figures), 0.0);
-        let (mut solved, mut stored, mut to_halve) = (Solved::default(), 0, f64::INFINITY);
+        let (mut stored, mut to_halve) = (0, f64::INFINITY);
+        let size = |x: &[f64]| {
+            vectorized(
+                #[inline(always)]
+                || largest(&x[own.clone()]),
+            )
+        };
+        let (first_size, goal) =
+            (size(x), |size: f64| tolerance.absolute.max(tolerance.relative * size));
         for sweeps in 0.. {
             let changes = &mut history.changes[stored * figures..][..figures];
             self.sweep(x, block.clone(), changes);
             // A residual is a mean of changes that came too late in the sweep for it.
-            [solved.residual, solved.largest] = vectorized(
+            solved.residual = vectorized(
                 #[inline(always)]
-                || [largest(changes) * (1.0 + f64::from(f32::EPSILON)), largest(&x[own.clone()])],
+                || largest(changes) * (1.0 + f64::from(f32::EPSILON)),
             );
             solved.moved += solved.residual;
-            if solved.residual <= tolerance.absolute.max(tolerance.relative * solved.largest) {
+            if solved.residual <= goal(first_size + solved.moved)
+                && solved.residual <= goal(size(x))
+            {
                 break;
             } else if sweeps % PATIENCE == 0 {
                 // Also if it is not a number.
@@ -125,16 +135,16 @@ impl System<'_> {
             }
             self.control.check_cancelled()?;
         }
-        Ok(solved)
+        Ok(Solved { largest: size(x), ..solved })
     }
 
-    /// `None` unless the block has a small feedback set.
+    /// Gives how far a figure may have moved. `None` unless the block has a small feedback set.
     fn solve_directly(
         &self,
         x: &mut [f64],
         block: Range<usize>,
         rows: &mut Vec<Affine>,
-    ) -> Option<()> {
+    ) -> Option<f64> {
         let (batches, signed) = (self.batches, |chance: f64| chance);
         match (self.problem.width(self.quantity), self.problem.quantities[self.quantity]) {
             (1, quantity) => {
@@ -142,7 +152,11 @@ impl System<'_> {
                     |chance: f64| if quantity == Quantity::Utility { chance } else { chance.abs() };
                 let figures =
                     feedback::solve(batches, block.clone(), weight, |all, lane| all[lane], rows)?;
-                x[block].iter_mut().zip(figures).for_each(|(old, new)| *old = new);
+                let change =
+                    |(old, new): (&mut f64, f64)| (std::mem::replace(old, new) - new).abs();
+                // As in `largest`, what is not a number counts as the most.
+                let changes = x[block].iter_mut().zip(figures).map(change);
+                changes.map(f64::to_bits).max().map(f64::from_bits)
             }
             // Handing play over keeps the mean of two players' figures, and negates their difference.
             (2, _) => {
@@ -156,10 +170,10 @@ impl System<'_> {
                     .iter_mut()
                     .zip(leads)
                     .for_each(|(pair, lead)| *pair = [pair[0] + lead, pair[1] - lead]);
+                Some(f64::INFINITY)
             }
-            _ => return None,
+            _ => None,
         }
-        Some(())
     }
 
     /// Gives the figures of positions whose equations have no terms.
