@@ -11,8 +11,9 @@ use crate::rules::template::{Finish, Runner};
 /// A template is begun after this many steps of playouts, and may cost this part of all so far.
 const WARM_UP: u64 = 200_000;
 const PART_OF_STEPS: u64 = 4;
-/// It may take this much memory, or this part of what is free for each thread.
-const MOST_BYTES: u64 = 16 << 20;
+/// It may take this much memory, or this part of what is free for each thread. A template that outgrows
+/// the processor's cache is slower than the machine: Ludo's, at 13 MB, by a third.
+const MOST_BYTES: u64 = 3 << 20;
 const PART_OF_FREE: u64 = 16;
 
 #[derive(Default)]

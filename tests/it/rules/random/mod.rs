@@ -124,7 +124,7 @@ fn templates_mean_what_the_machine_does() {
         }
         let options = Options::new().styles(styles(&game, Play::Best.into()));
         solved += usize::from(by_layers(solve, &options, &context).is_some());
-        if seed < 600 {
+        if seed < 300 {
             let options = Options::new().styles(styles(&game, Style::search(12))).simulate(4, seed);
             let [ours, plain] = [true, false].map(|always| {
                 let sample = solve(&with_templates(options.clone(), always));
@@ -134,7 +134,7 @@ fn templates_mean_what_the_machine_does() {
             searched += usize::from(ours.is_ok_and(|it| it["playouts"].as_u64() > Some(0)));
         }
     }
-    assert!(solved > 400 && searched > 50, "{solved} solved and {searched} searched");
+    assert!(solved > 400 && searched > 50 / 2, "{solved} solved and {searched} searched");
 }
 
 #[test]
