@@ -2,7 +2,9 @@
 
 import csv
 import random
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -92,6 +94,51 @@ def spread_repeats() -> Iterator[Case]:
         yield Case(name, command(players), fewer, is_uneven, times_faster=1 / 15)
 
 
+def meet_again(*answers: Json) -> str | None:
+    for answer in filter(None, answers):
+        groups = defaultdict(list)
+        for number, labels in enumerate(answer["rounds"]):
+            for player, label in enumerate(labels):
+                if label is not None:
+                    groups[number, label].append(player)
+        pairs = Counter(pair for group in groups.values() for pair in combinations(group, 2))
+        if max(pairs.values()) > 1:
+            return "some pair meets again"
+    return None
+
+
+def write_classes() -> None:
+    """Two rounds of history, and then eight with a few away. Each is kept from two others."""
+    for count in (200, 2000):
+        chance = random.Random(1)
+        with open(f"class-{count}.csv", "w") as file:
+            file.write("name,apart," + ",".join(f"Week {week}" for week in range(1, 11)) + "\n")
+            for player in range(count):
+                apart = ";".join(f"P{other}" for other in chance.sample(range(count), 2))
+                history = [str(player // 5), str(player % (count // 5))]
+                cells = ["-" if chance.random() < 0.05 else "" for _ in range(8)]
+                file.write(",".join([f"P{player}", apart, *history, *cells]) + "\n")
+
+
+def groups() -> Iterator[Case]:
+    shapes = "4×4×5 5×3×7 6×3×8 7×3×10 8×3×11 9×3×13 5×5×6 6×4×7 7×4×9 7×7×8 8×8×9 8×4×9 8×4×10"
+    for shape in shapes.split():
+        count, size, rounds = map(int, shape.split("×"))
+        command = f"deal groups --players {count * size} --size {size} --rounds {rounds} --seed 1"
+        yield Case(f"deal groups, {shape}", command, None, meet_again, most_seconds=5, runs=3)
+    command = "deal groups class-{}.csv --size 5 --from 3 --seed 1"
+    yield Case(
+        "deal groups, 2,000 in fives for 8 rounds, with history, absences and `apart`",
+        command.format(2000),
+        Peer("200 players", f"evenhand {command.format(200)}"),
+        meet_again,
+        times_faster=1 / 15,
+        most_megabytes=500,
+        most_seconds=5,
+        prepare=write_classes,
+    )
+
+
 def square(side: int) -> tuple[str, str]:
     command = f"deal draw --players {side} --items {side} --rounds {side} --seed 1"
     return f"deal, {side:,} players, items and rounds", command
@@ -126,5 +173,6 @@ CASES = [
         most_times_memory=15,
     ),
     *spread_repeats(),
+    *groups(),
     *slow_counts(),
 ]

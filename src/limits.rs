@@ -84,6 +84,11 @@ pub(crate) const NUMBER_DIGITS: usize = 2_000_000;
 pub(crate) const DEAL_SIDE: usize = 1_000_000;
 /// Players times rounds in a deal.
 pub(crate) const DEAL_CELLS: u64 = 4_000_000;
+/// Meetings of two players in all rounds of groups, and teams in a league.
+pub(crate) const GROUP_MEETINGS: u64 = 10_000_000;
+pub(crate) const LEAGUE_TEAMS: usize = 500;
+/// Steps in counting deals with even loads, a gap or a balance.
+pub(crate) const ROTA_COUNT_STEPS: u64 = 300_000_000;
 /// Variables and conflicts in the complete search for a deal.
 pub(crate) const DEAL_VARIABLES: u32 = 2_000_000;
 pub(crate) const DEAL_CONFLICTS: u64 = 300_000;
@@ -273,6 +278,14 @@ pub(crate) enum Limit {
     DealSearch,
     #[error("this deal is too large for its repeats to be spread")]
     Repeats,
+    #[error("this deal is too large to be repaired, or to be drawn under these rules")]
+    Rota,
+    #[error("under these rules deals are counted one by one, and there are too many")]
+    RotaCount,
+    #[error("groups are limited to {} meetings of two players in all", grouped(GROUP_MEETINGS))]
+    Meetings,
+    #[error("a league is limited to {LEAGUE_TEAMS} teams")]
+    Teams,
     #[error("this rule has no proven pattern, and its values are computed only up to a pile of {}", grouped(.0))]
     Pile(usize),
     #[error("no period is proven by the values up to a pile of {}", grouped(.0))]
@@ -394,7 +407,11 @@ impl Cause for Limit {
             Self::Unproven => message!["try ", Term::Exact, ", or smaller parameters"],
             Self::LengthTurns => message!["leave out ", Term::Length],
             Self::SweepRuns => message!["use shorter ranges, or lists such as `goal=10,20,50`"],
-            Self::DealCells | Self::Repeats => message!["try fewer players or rounds"],
+            Self::DealCells | Self::Repeats | Self::Rota | Self::RotaCount => {
+                message!["try fewer players or rounds"]
+            }
+            Self::Meetings => message!["try smaller groups, or fewer rounds"],
+            Self::Teams => message!["split it into divisions"],
             Self::DealSearch => {
                 message!["deal fewer rounds, clear some filled cells, or leave out a rule"]
             }

@@ -1,98 +1,12 @@
-//! Finds every rule that a sheet's filled cells break.
+//! Finds every rule that the filled cells of a deal of items break.
 
-use std::fmt;
-
+use super::fault::{Fault, require_none, sorted};
 use super::input::roster::{Entry, Roster};
-use super::input::sheet::{Address, column_letters};
 use super::model::{AWAY, Cell, Instance, OPEN};
 use crate::collections::Map;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::text::{counted, listed};
-use crate::wording::{Mention, Message, Term, message};
-
-/// A broken rule, at one cell of the sheet.
-///
-/// ```
-/// use evenhand::deal::{self, Options, Problem, Sheet};
-///
-/// let sheet = Sheet::read("rota.csv", "name,May,June\nAnn,Bins,Bins\nBo,Dishes,\n")?;
-/// let faults = deal::check(&Problem::from_sheet(sheet, &Options::new())?);
-/// assert_eq!((faults[0].row(), faults[0].column(), faults[0].rule()), (2, 3, "repeat"));
-/// assert_eq!((faults[0].player(), faults[0].heading()), ("Ann", "June"));
-/// assert_eq!(faults[0].message(), "Ann has Bins again, as in May");
-/// assert_eq!(faults[0].to_string(), "row 2, column C (June): Ann has Bins again, as in May");
-/// # Ok::<(), evenhand::Error>(())
-/// ```
-#[derive(Clone, Debug, Eq, PartialEq)]
-pub struct Fault {
-    at: Address,
-    heading: String,
-    player: String,
-    rule: &'static str,
-    message: Message,
-}
-
-impl Fault {
-    /// The row as a spreadsheet shows it, from 1.
-    pub fn row(&self) -> usize {
-        self.at.row
-    }
-
-    /// The column, from 1.
-    pub fn column(&self) -> usize {
-        self.at.column + 1
-    }
-
-    /// One of `repeat`, `places`, `never`, `self`, `group`, `away`, `mutual`, `one-loop` and
-    /// `sit-out`. Later releases may add more.
-    pub fn rule(&self) -> &str {
-        self.rule
-    }
-
-    /// The heading of the cell's round.
-    pub fn heading(&self) -> &str {
-        &self.heading
-    }
-
-    /// The name of the cell's player.
-    pub fn player(&self) -> &str {
-        &self.player
-    }
-
-    /// What is wrong, without its place.
-    pub fn message(&self) -> &str {
-        self.message.as_str()
-    }
-
-    /// The same fault, with the options that it mentions in a program's own
-    /// [words](crate::wording).
-    ///
-    /// ```
-    /// use evenhand::deal::{self, Options, Problem, Sheet};
-    ///
-    /// let sheet = Sheet::read("rota.csv", "name,May\nAnn,Bins\nBo,off\n")?;
-    /// let faults = deal::check(&Problem::from_sheet(sheet, &Options::new())?);
-    /// assert!(faults[0].to_string().ends_with("Bo is off, which needs `sit_out`"));
-    /// assert!(faults[0].worded(|_| "a tick".to_owned()).to_string().ends_with("needs a tick"));
-    /// # Ok::<(), evenhand::Error>(())
-    /// ```
-    #[must_use]
-    pub fn worded(&self, wording: impl Fn(&Mention) -> String) -> Self {
-        let (heading, player) = (self.heading.clone(), self.player.clone());
-        Self { heading, player, message: self.message.worded(wording), ..*self }
-    }
-
-    /// As in `row 2, column C (June)`.
-    fn place(&self) -> String {
-        format!("row {}, column {} ({})", self.at.row, column_letters(self.at.column), self.heading)
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place(), self.message)
-    }
-}
+use crate::wording::{Message, Term, message};
 
 /// The faults in the order of their cells in the file.
 pub(super) fn find_faults(roster: &Roster, instance: &Instance) -> Vec<Fault> {
@@ -101,31 +15,15 @@ pub(super) fn find_faults(roster: &Roster, instance: &Instance) -> Vec<Fault> {
         (0..instance.players).for_each(|player| finder.check_player(player));
         (0..instance.rounds).for_each(|round| finder.check_round(round));
         finder.check_quotas();
+        finder.check_gaps();
+        finder.check_successions();
     }
-    finder.faults.sort_by_key(|fault| fault.at);
-    finder.faults
+    sorted(finder.faults)
 }
 
-/// Fails if the sheet as it stands cannot be dealt on: it leaves a question open, or breaks a rule.
-/// The solvers rely on this.
+/// Fails if the sheet as it stands cannot be dealt on.
 pub(super) fn require_sound(roster: &Roster, instance: &Instance) -> Result<()> {
-    const SHOWN: usize = 10;
-    if let Some(question) = &roster.question {
-        return Err(question.as_error.clone());
-    }
-    let faults = find_faults(roster, instance);
-    if faults.is_empty() {
-        return Ok(());
-    }
-    let mut error = Error::new(ErrorKind::Impossible, "the filled cells break the rules already");
-    for fault in faults.iter().take(SHOWN) {
-        error = error.with_note(message![fault.place(), ": ", fault.message.clone()]);
-    }
-    if faults.len() > SHOWN {
-        let more = faults.len() - SHOWN;
-        error = error.with_note(message![Term::DealCheck, format!(" lists {more} more")]);
-    }
-    Err(error.with_hint(remedy(&faults, instance)))
+    require_none(roster, find_faults(roster, instance), |faults| remedy(faults, instance))
 }
 
 fn remedy(faults: &[Fault], instance: &Instance) -> Message {
@@ -137,13 +35,18 @@ fn remedy(faults: &[Fault], instance: &Instance) -> Message {
             ", duties go by the rounds that each player is present"
         ];
     }
-    let lacks_places = faults.iter().all(|fault| fault.rule == "places");
+    let lacks_places = faults.iter().all(|fault| fault.rule() == "places");
     let advice = if lacks_places && !instance.constraints.each_other {
         "give the item more places, as in `Dishes*2`, or change those cells, or make them history"
     } else {
         "change or clear those cells, or if their rounds are history, say so"
     };
-    message![advice, " with ", Term::NextRound, " or ", Term::FirstRound]
+    let advice = message![advice, " with ", Term::NextRound, " or ", Term::FirstRound];
+    match faults.iter().all(|fault| fault.rule() == "repeat") && !instance.constraints.each_other {
+        true => message![advice, "; a column `always` keeps a player on one item"],
+        false if lacks_places => advice,
+        false => message![advice, "; ", Term::DealRepair, " changes as few as it can"],
+    }
 }
 
 struct FaultFinder<'p> {
@@ -159,15 +62,8 @@ impl<'p> FaultFinder<'p> {
 
     /// `what` goes on from the player's name.
     fn report(&mut self, cell: Cell, rule: &'static str, what: impl Into<Message>) {
-        let Roster { sheet, columns, headings, history, .. } = self.roster;
-        let (round, player) = (history + cell.round as usize, self.name(cell.player));
-        self.faults.push(Fault {
-            at: sheet.address(&sheet.rows[cell.player as usize], columns.rounds[round]),
-            heading: headings[round].clone(),
-            player: player.to_owned(),
-            rule,
-            message: message![player, " ", what],
-        });
+        let round = self.roster.history + cell.round as usize;
+        self.faults.push(Fault::new(self.roster, round, cell.player, rule, what));
     }
 
     fn check_player(&mut self, player: u32) {
@@ -175,11 +71,17 @@ impl<'p> FaultFinder<'p> {
         let nevers = roster.nevers.get(player as usize).map_or(&[][..], Vec::as_slice);
         let mut first_rounds = Map::default();
         for (round, &entry) in roster.row(player as usize).iter().enumerate() {
-            let Entry::Item(item) = entry else { continue };
+            // In a repair, the instance has opened the cell.
+            let is_given =
+                round < roster.history || instance.row(player)[round - roster.history] != OPEN;
+            let Some(item) = entry.item().filter(|_| is_given) else { continue };
             let (first, name) = (*first_rounds.entry(item).or_insert(round), roster.text(entry));
             let Some(after_history) = round.checked_sub(roster.history) else { continue };
             let cell = Cell { round: after_history as u32, player };
-            if first < round && !instance.constraints.repeat {
+            if first < round
+                && !instance.constraints.repeat
+                && roster.pins[player as usize] != Some(item)
+            {
                 let earlier = &roster.headings[first];
                 self.report(cell, "repeat", format!("has {name} again, as in {earlier}"));
             }
@@ -225,6 +127,15 @@ impl<'p> FaultFinder<'p> {
                 } else if *count > instance.places_for(round, item) {
                     self.report(cell, "sit-out", "is off, which leaves a place empty");
                 }
+            } else if instance.constraints.even {
+                let (name, most) = (roster.text(Entry::Item(item)), instance.load(round, item)[1]);
+                if *count > most {
+                    self.report(
+                        cell,
+                        "even",
+                        format!("has {name}, which with even loads goes to {most} at most"),
+                    );
+                }
             } else if *count > instance.places[item as usize] {
                 let (name, first) = (roster.text(Entry::Item(item)), self.name(*first));
                 let places = counted(instance.places[item as usize], "place");
@@ -234,6 +145,77 @@ impl<'p> FaultFinder<'p> {
         }
         if instance.constraints.one_loop {
             self.check_cycles(round);
+        } else if instance.constraints.even {
+            self.check_least_loads(round, |item| holders.get(&item).map_or(0, |it| it.0));
+        }
+    }
+
+    /// The empty cells must be enough to bring every item up to its least load. If not, the fault is put
+    /// at the last player who has an item that could do with one fewer.
+    fn check_least_loads(&mut self, round: u32, holders: impl Fn(u32) -> u32) {
+        let Self { roster, instance, .. } = *self;
+        let lack = |item: u32| instance.load(round, item)[0].saturating_sub(holders(item));
+        let can_spare = |cell: &Cell| {
+            let item = instance.given(*cell);
+            item < instance.off() && holders(item) > instance.load(round, item)[0]
+        };
+        if (0..instance.choices()).map(lack).sum::<u32>() as usize > instance.open_in(round).count()
+            && let Some(short) = (0..instance.items()).find(|&item| lack(item) > 0)
+            && let Some(cell) =
+                (0..instance.players).map(|player| Cell { round, player }).rfind(can_spare)
+        {
+            let [name, short] =
+                [instance.given(cell), short].map(|item| roster.text(Entry::Item(item)));
+            self.report(cell, "even", format!("has {name}, which leaves {short} with too few"));
+        }
+    }
+
+    fn check_gaps(&mut self) {
+        let Self { roster, instance, .. } = *self;
+        let gap = instance.constraints.gap as usize;
+        for player in (0..instance.players).filter(|_| gap > 0) {
+            let past =
+                roster.row(player as usize)[..roster.history].iter().rposition(|it| it.is_duty());
+            let duties =
+                (0..).zip(instance.row(player)).filter(|&(_, &item)| item < instance.off());
+            let mut latest = past.filter(|_| roster.pins[player as usize].is_none());
+            for (round, _) in duties.filter(|_| roster.pins[player as usize].is_none()) {
+                let now = roster.history + round as usize;
+                if let Some(before) = latest.replace(now).filter(|before| now - before <= gap) {
+                    let (rest, before) =
+                        (counted(now - before - 1, "round"), &roster.headings[before]);
+                    self.report(
+                        Cell { round, player },
+                        "gap",
+                        format!("has {rest} off since {before}, and needs {gap}"),
+                    );
+                }
+            }
+        }
+    }
+
+    /// No item may follow another more often than its equal share, rounded down.
+    fn check_successions(&mut self) {
+        let Self { roster, instance, .. } = *self;
+        let (all, ways) = instance.successions();
+        let mut counts: Map<[u32; 2], u64> = Map::default();
+        for player in (0..instance.players).filter(|_| instance.constraints.balanced) {
+            for (round, pair) in (1..)
+                .zip(instance.row(player).windows(2))
+                .filter(|it| it.1[0].max(it.1[1]) < instance.off())
+            {
+                let count = counts.entry([pair[0], pair[1]]).or_default();
+                let [first, second] = [pair[0], pair[1]].map(|item| roster.text(Entry::Item(item)));
+                *count += 1;
+                if pair[0] == pair[1] || *count > all / ways {
+                    let most = counted(if pair[0] == pair[1] { 0 } else { all / ways }, "time");
+                    self.report(
+                        Cell { round, player },
+                        "balanced",
+                        format!("has {second} after {first}, which may happen {most} in all"),
+                    );
+                }
+            }
         }
     }
 

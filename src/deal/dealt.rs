@@ -2,11 +2,14 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::input::encode::cells_for;
+use super::input::fixtures::{Fixture, Venue};
 use super::input::names::OFF;
 use super::input::roster::Entry;
 use super::input::sheet::Sheet;
 use super::model::AWAY;
 use super::problem::Problem;
+use crate::collections::Map;
 use crate::limits::SHEET_CELLS;
 
 /// Who gets what in each round. Two are equal if they give the same items to the same players.
@@ -30,6 +33,11 @@ pub struct Deal {
 impl Deal {
     pub(super) fn new(problem: &Problem, cells: Vec<u32>) -> Self {
         Self { problem: problem.clone(), cells }
+    }
+
+    /// From each player's entries after the history.
+    pub(super) fn of_entries(problem: &Problem, entries: &[Entry]) -> Self {
+        Self::new(problem, cells_for(problem.roster(), entries.iter()))
     }
 
     /// What was dealt.
@@ -62,7 +70,7 @@ impl Deal {
         })
     }
 
-    /// The problem's sheet with its empty cells filled in, and all else as it was.
+    /// The problem's sheet with its empty cells filled in and any changes made, and all else as it was.
     pub fn to_sheet(&self) -> Sheet {
         let roster = self.problem.roster();
         let mut sheet = roster.sheet.clone();
@@ -73,7 +81,9 @@ impl Deal {
         for (player, row) in sheet.rows.iter_mut().enumerate() {
             row.cells.resize(row.cells.len().max(width), String::new());
             for (round, &column) in roster.columns.rounds.iter().enumerate() {
-                if row.cell(column).trim().is_empty() {
+                if row.cell(column).trim().is_empty()
+                    || self.entry(round, player) != roster.before(player, round)
+                {
                     row.set(column, self.text(round, player));
                 }
             }
@@ -119,12 +129,72 @@ impl Deal {
         }
     }
 
-    fn text(&self, round: usize, player: usize) -> &str {
+    /// Each item that is dealt in the round, in order, and the players who have it.
+    pub(crate) fn holders(&self, round: usize) -> Vec<(&str, Vec<usize>)> {
+        let mut holders: Map<Entry, Vec<usize>> = Map::default();
+        for player in (0..self.problem.players().len()).filter(|_| round < self.problem.rounds()) {
+            holders.entry(self.entry(round, player)).or_default().push(player);
+        }
+        let mut holders = Vec::from_iter(holders.into_iter().filter(|it| it.0.is_duty()));
+        holders.sort_unstable();
+        holders
+            .into_iter()
+            .map(|(entry, players)| (self.problem.roster().text(entry), players))
+            .collect()
+    }
+
+    /// In a league, the home team and the away team of each match in the round. History may have one in
+    /// only one of its cells, or with no venue.
+    pub(crate) fn matches(&self, round: usize) -> Vec<[usize; 2]> {
+        let fixture = |team: usize| self.entry(round, team).item().map(Fixture::of);
+        let from_its_cell = |team: usize| {
+            let Fixture { opponent, venue } = fixture(team)?;
+            let (opponent, theirs) = (
+                opponent as usize,
+                fixture(opponent as usize).filter(|it| it.opponent as usize == team),
+            );
+            let is_away =
+                venue.or(theirs.and_then(|it| it.venue).map(Venue::other)) == Some(Venue::Away);
+            (theirs.is_none() || team < opponent).then_some(if is_away {
+                [opponent, team]
+            } else {
+                [team, opponent]
+            })
+        };
+        (0..self.problem.players().len())
+            .filter(|_| round < self.problem.rounds())
+            .filter_map(from_its_cell)
+            .collect()
+    }
+
+    /// Whether nobody else could have the player's item in the round.
+    pub(crate) fn has_one_place(&self, round: usize, player: usize) -> bool {
+        let (places, rules) = (&self.problem.roster().places, self.problem.constraints());
+        self.item_index(round, player).is_some_and(|item| places[item] == 1 && !rules.even)
+    }
+
+    pub(crate) fn is_off(&self, round: usize, player: usize) -> bool {
+        self.entry(round, player) == Entry::Off
+    }
+
+    /// In a repair, the deal as the sheet had it. Its empty cells are away.
+    pub(crate) fn before_repair(&self) -> Option<Self> {
+        let roster = Some(self.problem.roster()).filter(|roster| roster.is_repair())?;
+        let cells = (0..self.problem.players().len())
+            .flat_map(|player| (roster.history..roster.rounds()).map(move |it| (player, it)));
+        let entry = |(player, round)| match roster.before(player, round) {
+            Entry::Blank | Entry::Former(_) => Entry::Away,
+            entry => entry,
+        };
+        Some(Self::of_entries(&self.problem, &Vec::from_iter(cells.map(entry))))
+    }
+
+    pub(crate) fn text(&self, round: usize, player: usize) -> &str {
         self.problem.roster().text(self.entry(round, player))
     }
 
     /// `round` counts history too.
-    fn entry(&self, round: usize, player: usize) -> Entry {
+    pub(super) fn entry(&self, round: usize, player: usize) -> Entry {
         let instance = self.problem.instance();
         let Some(round) = round.checked_sub(self.problem.history()) else {
             return self.problem.roster().row(player)[round];

@@ -3,16 +3,22 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use jiff::civil::Date;
+
+use super::check::require_sound;
 use super::draw::DrawPlan;
+use super::groups::Instance as GroupInstance;
 use super::input::names::{Role, numbered};
-use super::input::options::Options;
+use super::input::options::{Job, Options, Split, Start};
 use super::input::roster::Roster;
 use super::input::sheet::Sheet;
 use super::input::sheet::headings::looks_like_a_round;
-use super::input::{encode, reading};
-use super::model::Instance;
-use super::solve;
-use crate::error::Result;
+use super::input::{encode, reading, timeline};
+use super::model::{Constraints, Instance};
+use super::rota::{RotaPlan, Rules};
+use super::{remedies, solve};
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::limits::{GROUP_MEETINGS, Limit};
 use crate::wording::Message;
 use crate::work::{Control, Stage};
 
@@ -40,6 +46,9 @@ struct ProblemData {
     warnings: Vec<String>,
     /// Worked out for the first draw, and kept for the others.
     draw_plan: OnceLock<DrawPlan>,
+    rota_plan: OnceLock<RotaPlan>,
+    /// What it was made from, if its solver may add rounds.
+    source: Option<(Sheet, Options)>,
     /// How many draws there have been, to report progress by.
     drawn: AtomicU64,
 }
@@ -91,16 +100,111 @@ impl Problem {
     /// column that may or may not be a round, and for options that do not go together.
     pub fn from_sheet(sheet: Sheet, options: &Options) -> Result<Self> {
         sheet.require_tab(options)?;
+        let may_grow = options.wants_most_rounds || matches!(options.job, Job::League { .. });
+        let source = may_grow.then(|| (sheet.clone(), options.clone()));
         let mut roster = reading::read(sheet, options)?;
-        let instance = Arc::new(encode::encode(&mut roster, options)?);
+        if let Job::Groups(split) = roster.job
+            && GroupInstance::new(&roster, split).meetings() > GROUP_MEETINGS
+        {
+            return Err(Limit::Meetings.into_error());
+        }
+        let instance =
+            Arc::new(encode::encode(&mut roster, options.constraints, &options.control)?);
         Ok(Self(Arc::new(ProblemData {
             warnings: roster.warnings.iter().map(Message::to_string).collect(),
             roster,
             instance,
             control: options.control.clone(),
             draw_plan: OnceLock::new(),
+            rota_plan: OnceLock::new(),
+            source,
             drawn: AtomicU64::new(0),
         })))
+    }
+
+    /// A deal whose filled cells may change, for [`repair`](crate::deal::repair). Those who leave lose
+    /// theirs, and a cell may name somebody who is in the sheet no more.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Problem::from_sheet`].
+    pub fn to_repair(sheet: Sheet, options: &Options) -> Result<Self> {
+        Self::from_sheet(sheet, &Options { is_repair: true, ..options.clone() })
+    }
+
+    /// The same with that many rounds in all, if it may grow.
+    pub(super) fn with_rounds(&self, total: usize) -> Result<Self> {
+        let longer = |(sheet, options): &(Sheet, Options)| {
+            Self::from_sheet(sheet.clone(), &options.clone().rounds(total))
+        };
+        self.0.source.as_ref().map_or_else(|| Ok(self.clone()), longer)
+    }
+
+    pub(super) fn wants_most_rounds(&self) -> bool {
+        self.0.source.as_ref().is_some_and(|(_, options)| options.wants_most_rounds)
+    }
+
+    /// Whether the options say how many rounds are to be dealt.
+    pub(super) fn has_fixed_rounds(&self) -> bool {
+        self.0.source.as_ref().is_none_or(|(_, it)| it.rounds.is_some() || it.start == Start::Next)
+    }
+
+    pub(crate) fn job(&self) -> Job {
+        self.roster().job
+    }
+
+    pub(crate) fn constraints(&self) -> Constraints {
+        self.instance().constraints
+    }
+
+    /// The date of each round, or `None` for one of history that has none.
+    pub(crate) fn dates(&self) -> Result<Vec<Option<Date>>> {
+        timeline::dates(&self.roster().headings, self.history())
+    }
+
+    /// What the player has in the column of wish lists, if anything.
+    pub(crate) fn wishes(&self, player: usize) -> Option<&str> {
+        let Roster { sheet, columns, .. } = self.roster();
+        Some(sheet.rows[player].cell(columns.wishes?).trim()).filter(|it| !it.is_empty())
+    }
+
+    pub(super) fn require_items(&self) -> Result<()> {
+        match self.job() {
+            Job::Items if !self.roster().is_repair() => Ok(()),
+            _ => Err(self.wrong_verb()),
+        }
+    }
+
+    pub(super) fn require_groups(&self) -> Result<Split> {
+        match self.job() {
+            Job::Groups(split) if !self.roster().is_repair() => Ok(split),
+            _ => Err(self.wrong_verb()),
+        }
+    }
+
+    /// Gives whether it has return matches.
+    pub(super) fn require_league(&self) -> Result<bool> {
+        if let Job::League { twice } = self.job() { Ok(twice) } else { Err(self.wrong_verb()) }
+    }
+
+    fn wrong_verb(&self) -> Error {
+        let verb = match self.job() {
+            _ if self.roster().is_repair() => "repair",
+            Job::Items => "draw",
+            Job::Groups(_) => "groups",
+            Job::League { .. } => "league",
+        };
+        Error::new(
+            ErrorKind::BadInput,
+            format!("by its options, this problem is one for `deal::{verb}`"),
+        )
+    }
+
+    /// If the result says that there is no deal, it gains a hint of what would help.
+    pub(super) fn advised<T>(&self, result: Result<T>) -> Result<T> {
+        result.map_err(|error| {
+            remedies::advise(error, self.roster(), self.constraints(), self.control())
+        })
     }
 
     /// The players' names.
@@ -191,7 +295,23 @@ impl Problem {
 
     /// The cells of one deal, or the reason why there is none.
     pub(super) fn witness(&self) -> Result<Vec<u32>> {
-        solve::witness(self.roster(), self.instance(), self.control())
+        require_sound(self.roster(), self.instance())?;
+        self.advised(solve::witness(self.roster(), self.instance(), self.control()))
+    }
+
+    /// `None` unless the deal has rules that need it. A failure is not kept.
+    pub(super) fn rota_plan(&self) -> Result<Option<&RotaPlan>> {
+        self.require_items()?;
+        if self.0.rota_plan.get().is_none()
+            && self.0.draw_plan.get().is_none()
+            && self.instance().has_rota_rules()
+        {
+            require_sound(self.roster(), self.instance())?;
+            let rules = Rules::new(self.roster(), self.instance())?;
+            let plan = self.advised(RotaPlan::new(self.roster(), rules, self.control()))?;
+            self.0.rota_plan.get_or_init(|| plan);
+        }
+        Ok(self.0.rota_plan.get())
     }
 
     /// A failure is not kept, since it may have been a cancellation.
@@ -199,7 +319,9 @@ impl Problem {
         if let Some(plan) = self.0.draw_plan.get() {
             return Ok(plan);
         }
-        let plan = DrawPlan::new(self.roster(), self.instance(), self.control())?;
+        DrawPlan::require_within_limits(self.instance())?;
+        require_sound(self.roster(), self.instance())?;
+        let plan = self.advised(DrawPlan::new(self.roster(), self.instance(), self.control()))?;
         Ok(self.0.draw_plan.get_or_init(|| plan))
     }
 

@@ -41,6 +41,17 @@ impl Message {
         worded
     }
 
+    /// `a, b or c`.
+    pub(crate) fn listed(parts: impl IntoIterator<Item = Self>, conjunction: &str) -> Self {
+        let parts = Vec::from_iter(parts);
+        let count = parts.len();
+        parts.into_iter().enumerate().fold(Self::default(), |list, (at, part)| match at {
+            0 => part,
+            _ if at + 1 == count => list.then(format!(" {conjunction} ")).then(part),
+            _ => list.then(", ").then(part),
+        })
+    }
+
     /// This message, and then that.
     pub(crate) fn then(mut self, next: impl Into<Self>) -> Self {
         let (Self { text, mentions }, start) = (next.into(), self.text.len());

@@ -44,7 +44,7 @@ pub enum Term {
     UpTo,
     /// [`deal::check`](crate::deal::check).
     DealCheck,
-    /// Mending a deal for somebody who joins or leaves.
+    /// [`deal::repair`](crate::deal::repair).
     DealRepair,
     /// [`deal::Options::players`](crate::deal::Options::players).
     Players,
@@ -88,6 +88,28 @@ pub enum Term {
     And,
     /// [`odds::Options::within`](crate::odds::Options::within).
     Within,
+    /// [`deal::Options::even`](crate::deal::Options::even).
+    Even,
+    /// [`deal::Options::gap`](crate::deal::Options::gap). It may have a number.
+    Gap,
+    /// [`deal::Options::balanced`](crate::deal::Options::balanced).
+    Balanced,
+    /// [`deal::Options::mix`](crate::deal::Options::mix).
+    Mix,
+    /// [`deal::Options::group_size`](crate::deal::Options::group_size).
+    GroupSize,
+    /// [`deal::Options::group_count`](crate::deal::Options::group_count). It may have a number.
+    GroupCount,
+    /// [`deal::Options::league`](crate::deal::Options::league).
+    League,
+    /// [`deal::Options::start_date`](crate::deal::Options::start_date).
+    StartDate,
+    /// [`deal::Options::every`](crate::deal::Options::every).
+    Every,
+    /// [`deal::Options::together_column`](crate::deal::Options::together_column).
+    TogetherColumn,
+    /// [`deal::Options::wishes_column`](crate::deal::Options::wishes_column).
+    WishesColumn,
 }
 
 impl Term {
@@ -136,6 +158,17 @@ impl Term {
             Self::ProRata => "pro_rata",
             Self::Repeat => "repeat",
             Self::Within => "within",
+            Self::Even => "even",
+            Self::Gap => "gap",
+            Self::Balanced => "balanced",
+            Self::Mix => "mix",
+            Self::GroupSize => "group_size",
+            Self::GroupCount => "group_count",
+            Self::League => "league",
+            Self::StartDate => "start_date",
+            Self::Every => "every",
+            Self::TogetherColumn => "together_column",
+            Self::WishesColumn => "wishes_column",
             Self::And => "and",
         }
     }
@@ -178,6 +211,7 @@ impl fmt::Display for Mention {
             (Term::Simulate, [games, style, ..]) => {
                 write!(f, "`{name}({}, seed)` with {}", count(games), Term::Play.with([style]))
             }
+            (Term::Gap | Term::GroupCount, [number, ..]) => write!(f, "`{name}({number})`"),
             (_, [value, ..]) => write!(f, "`{name}({value:?})`"),
         }
     }

@@ -36,8 +36,9 @@ fn files_under(path: &Path) -> Map<String, Value> {
         fs::read_dir(path).unwrap().map(|it| it.unwrap().path()).collect();
     paths.sort();
     let entry = |path: PathBuf| {
-        let held =
-            fs::read_to_string(&path).map_or_else(|_| files_under(&path).into(), Value::from);
+        // An envelope is for people, so only what it gives is kept, and not its words for that.
+        let bare = |text: String| Value::from(text.replace(": You give to ", ": "));
+        let held = fs::read_to_string(&path).map_or_else(|_| files_under(&path).into(), bare);
         (path.file_name().unwrap().to_string_lossy().into_owned(), held)
     };
     paths.into_iter().map(entry).collect()

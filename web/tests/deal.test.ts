@@ -135,7 +135,7 @@ visit(
   "a secret deal from a link of version 1 is revealed one player at a time, as text",
   async (page) => {
     await press(page, "Ann");
-    assert.equal(await page.innerText("#envelope-text p"), "Round 1: <b>Bo</b>");
+    assert.equal(await page.innerText("#envelope-text p"), "Round 1: You give to <b>Bo</b>");
     await press(page, "Hide it");
     await page.waitForSelector("#envelope-text:empty", { state: "attached" });
     assert.equal(await page.locator("#deal-result table, main b").count(), 0);

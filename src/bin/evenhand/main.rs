@@ -68,7 +68,7 @@ enum Command {
     #[command(subcommand)]
     Piles(piles::Command),
     #[command(subcommand)]
-    Deal(deal::Command),
+    Deal(Box<deal::Command>),
     /// Print a script that completes this command in a shell
     #[command(after_help = COMPLETION_EXAMPLES)]
     Completions {

@@ -35,7 +35,7 @@ pub struct Count {
 }
 
 impl Count {
-    fn exactly(number: UBig) -> Self {
+    pub(super) fn exactly(number: UBig) -> Self {
         // The number can be beyond a double, so the logarithm is taken of its leading bits.
         let dropped = number.bit_len().saturating_sub(64);
         let log =

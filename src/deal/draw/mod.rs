@@ -16,7 +16,6 @@ mod sampler;
 use std::sync::Arc;
 
 use self::sampler::Sampler;
-use super::check::require_sound;
 use super::input::roster::Roster;
 use super::model::Instance;
 use super::solve;
@@ -34,6 +33,10 @@ pub(crate) enum DrawKind {
     Levelled,
     /// Chosen to spread repeats.
     Spread,
+    /// Chosen to vary partners.
+    Partners,
+    /// From a design or a local search, under rules that no chain keeps to.
+    Searched,
 }
 
 /// How a problem is drawn.
@@ -46,18 +49,20 @@ pub(super) enum DrawPlan {
 }
 
 impl DrawPlan {
-    /// Fails if there is no deal, unless repeats are allowed: then only a draw can tell.
+    /// Refuses at once a job that is far too large.
+    pub(super) fn require_within_limits(instance: &Instance) -> Result<()> {
+        let will_spread = instance.constraints.repeat && repeats::are_certain(instance);
+        if will_spread { repeats::require_within_limits(instance) } else { Ok(()) }
+    }
+
+    /// The given cells must break no rule. Fails if there is no deal, unless repeats are allowed: then
+    /// only a draw can tell.
     pub(super) fn new(
         roster: &Roster,
         instance: &Arc<Instance>,
         control: &Control,
     ) -> Result<Self> {
         let may_repeat = instance.constraints.repeat;
-        // This comes first, so that a job that is far too large is refused at once.
-        if may_repeat && repeats::are_certain(instance) {
-            repeats::require_within_limits(instance)?;
-        }
-        require_sound(roster, instance)?;
         let spread = || Ok(Self::SpreadRepeats(Arc::clone(instance)));
         if may_repeat && repeats::has_given_repeats(instance) {
             return spread();

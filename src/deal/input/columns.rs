@@ -6,7 +6,12 @@ pub(crate) struct ColumnRoles {
     /// A player's name is these cells, joined.
     pub(super) names: Vec<usize>,
     pub(super) group: Option<usize>,
+    /// For groups, these list those who are kept apart.
     pub(super) nevers: Vec<usize>,
+    pub(super) together: Option<usize>,
+    pub(super) always: Option<usize>,
+    /// The wish lists, which are carried through too.
+    pub(crate) wishes: Option<usize>,
     /// In the order in which the rounds count, which need not be the sheet's.
     pub(crate) rounds: Vec<usize>,
     /// Those that are no part of the deal, and are written back as they are.

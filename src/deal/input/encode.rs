@@ -2,21 +2,31 @@
 
 use std::sync::Arc;
 
-use super::options::Options;
+use super::options::Job;
 use super::roster::{Entry, Roster};
 use super::shares;
-use crate::deal::model::{AWAY, Bans, Instance, OPEN};
+use crate::deal::model::{AWAY, Bans, Constraints, Instance, OPEN};
 use crate::error::Result;
 use crate::text::printable;
 use crate::wording::{Message, Term, message};
+use crate::work::Control;
 
 /// It adds to the roster's notes or warnings what there is to say about the turns off.
-pub(crate) fn encode(roster: &mut Roster, options: &Options) -> Result<Instance> {
-    let (players, constraints) = (roster.sheet.rows.len() as u32, options.constraints);
-    let bans = Arc::new(bans(roster));
+pub(crate) fn encode(
+    roster: &mut Roster,
+    constraints: Constraints,
+    control: &Control,
+) -> Result<Instance> {
+    let (players, bans) = (roster.sheet.rows.len() as u32, Arc::new(bans(roster)));
     let mut instance = Instance::new(players, &roster.places, cells(roster), bans, constraints);
+    if instance.quotas.is_some() && roster.pins.iter().any(Option::is_some) {
+        instance.quotas = instance.equal_quotas(|player| roster.pins[player as usize].is_some());
+    }
+    if constraints.even {
+        instance.even_out(&roster.places);
+    }
     if let Some(equal) = instance.quotas.as_ref().filter(|_| constraints.pro_rata) {
-        instance.quotas = Some(shares::pro_rata(roster, &instance, equal, &options.control)?);
+        instance.quotas = Some(shares::pro_rata(roster, &instance, equal, control)?);
         roster.notes.push(shares::note(roster).into());
     } else {
         roster.warnings.extend(uneven_duties(roster, &instance));
@@ -26,7 +36,10 @@ pub(crate) fn encode(roster: &mut Roster, options: &Options) -> Result<Instance>
 
 /// The rounds after the history.
 fn cells(roster: &Roster) -> Vec<u32> {
-    let entries = roster.rows().flat_map(|row| &row[roster.history..]);
+    cells_for(roster, roster.rows().flat_map(|row| &row[roster.history..]))
+}
+
+pub(crate) fn cells_for<'a>(roster: &Roster, entries: impl Iterator<Item = &'a Entry>) -> Vec<u32> {
     let cell = |entry: &Entry| match *entry {
         Entry::Item(item) => item,
         Entry::Off => roster.items.len() as u32,
@@ -38,6 +51,9 @@ fn cells(roster: &Roster) -> Vec<u32> {
 
 /// What each player must never have, and what they have had in history.
 fn bans(roster: &Roster) -> Bans {
+    if roster.job != Job::Items {
+        return Bans::default();
+    }
     let mut lists = roster.nevers.clone();
     if roster.history > 0 {
         lists.resize(roster.sheet.rows.len(), Vec::new());

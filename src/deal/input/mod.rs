@@ -6,6 +6,7 @@
 
 pub(super) mod columns;
 pub(super) mod encode;
+pub(super) mod fixtures;
 pub(super) mod name_list;
 pub(super) mod names;
 pub(super) mod options;
@@ -13,3 +14,4 @@ pub(super) mod reading;
 pub(super) mod roster;
 mod shares;
 pub(super) mod sheet;
+pub(super) mod timeline;

@@ -78,8 +78,13 @@ impl NameList {
     ) -> Result<Self> {
         let name = options.columns.name.as_deref().filter(|_| role == Role::Player);
         let finder = ListHeaderFinder { role, name };
-        let table = file::read(file, bytes.as_ref(), options, &finder)?;
-        Ok(Self { names: names_in(file, &table, &finder)?, guesses: table.provenance.guesses })
+        let read = |finder: ListHeaderFinder<'_>| {
+            let table = file::read(file, bytes.as_ref(), options, &finder)?;
+            Ok(Self { names: names_in(file, &table, &finder)?, guesses: table.provenance.guesses })
+        };
+        let by_team =
+            options.team_headings().iter().map(|&it| ListHeaderFinder { role, name: Some(it) });
+        by_team.map(read).find(Result::is_ok).unwrap_or_else(|| read(finder))
     }
 
     /// The names, in order. An item's places follow it, as in `Dishes*2`. Whether a name is blank

@@ -18,13 +18,49 @@ use crate::work::Control;
 pub struct Options {
     pub(crate) players: Option<Vec<String>>,
     pub(crate) items: Option<Vec<String>>,
+    pub(crate) joining: Vec<String>,
+    pub(crate) leaving: Vec<String>,
+    pub(crate) job: Job,
     pub(crate) rounds: Option<usize>,
+    pub(crate) wants_most_rounds: bool,
+    pub(crate) start_date: Option<String>,
+    pub(crate) every: Option<String>,
+    /// Set by [`Problem::to_repair`](crate::deal::Problem::to_repair).
+    pub(crate) is_repair: bool,
     pub(crate) start: Start,
     pub(crate) columns: GivenColumns,
     pub(crate) tab: Option<String>,
     pub(crate) encoding: Option<String>,
     pub(crate) constraints: Constraints,
     pub(crate) control: Control,
+}
+
+/// What the cells are to be filled with.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+pub(crate) enum Job {
+    #[default]
+    Items,
+    Groups(Split),
+    League {
+        twice: bool,
+    },
+}
+
+/// How many groups there are.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Split {
+    /// As few as have at most this many each.
+    Size(usize),
+    Count(usize),
+}
+
+impl Split {
+    pub(crate) fn groups(self, players: usize) -> usize {
+        match self {
+            Self::Size(size) => players.div_ceil(size),
+            Self::Count(groups) => groups.min(players),
+        }
+    }
 }
 
 /// Where history ends.
@@ -54,6 +90,8 @@ impl Start {
 pub(crate) struct GivenColumns {
     pub(crate) name: Option<String>,
     pub(crate) group: Option<String>,
+    pub(crate) together: Option<String>,
+    pub(crate) wishes: Option<String>,
     pub(crate) never: Vec<String>,
     pub(crate) rounds: Vec<String>,
     pub(crate) kept: Vec<String>,
@@ -86,7 +124,91 @@ impl Options {
     /// The number of rounds in all. Columns are added for those that the sheet lacks.
     #[must_use]
     pub fn rounds(mut self, total: usize) -> Self {
-        self.rounds = Some(total);
+        (self.rounds, self.wants_most_rounds) = (Some(total), false);
+        self
+    }
+
+    /// For [`groups`](crate::deal::groups), in place of [`rounds`](Self::rounds): as many rounds as can be
+    /// found in which no pair meets again.
+    #[must_use]
+    pub fn most_rounds(mut self) -> Self {
+        (self.rounds, self.wants_most_rounds) = (None, true);
+        self
+    }
+
+    /// These join the sheet's players.
+    #[must_use]
+    pub fn join(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.joining.extend(strings(names));
+        self
+    }
+
+    /// These are away after the history. A [`repair`](crate::deal::repair) also clears their filled cells.
+    #[must_use]
+    pub fn leave(mut self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.leaving.extend(strings(names));
+        self
+    }
+
+    /// The cells are for [`groups`](crate::deal::groups) of at most this many. Any [`items`](Self::items)
+    /// are their labels.
+    ///
+    /// This, [`group_count`](Self::group_count) and [`league`](Self::league) replace one another.
+    #[must_use]
+    pub fn group_size(mut self, most: usize) -> Self {
+        self.job = Job::Groups(Split::Size(most));
+        self
+    }
+
+    /// The cells are for this many [`groups`](crate::deal::groups).
+    #[must_use]
+    pub fn group_count(mut self, groups: usize) -> Self {
+        self.job = Job::Groups(Split::Count(groups));
+        self
+    }
+
+    /// The cells are for a [`league`](crate::deal::league), in which each two meet once.
+    #[must_use]
+    pub fn league(mut self, wanted: bool) -> Self {
+        self.job = match self.job {
+            Job::League { .. } if !wanted => Job::Items,
+            Job::Items | Job::Groups(_) if wanted => Job::League { twice: false },
+            job => job,
+        };
+        self
+    }
+
+    /// A [`league`](Self::league) with return matches.
+    #[must_use]
+    pub fn twice(mut self, wanted: bool) -> Self {
+        if wanted || matches!(self.job, Job::League { .. }) {
+            self.job = Job::League { twice: wanted };
+        }
+        self
+    }
+
+    /// Heads the rounds after the history with dates, from this one on, which is written like `2027-01-04`.
+    /// Headings that are dates already stay, and go on without it.
+    ///
+    /// ```
+    /// use evenhand::deal::{Options, Problem};
+    ///
+    /// let options = Options::new().players(["Ann"]).items(["a", "b", "c"]).rounds(3);
+    /// let problem = Problem::from_options(&options.start_date("2027-01-31").every("month"))?;
+    /// assert!(problem.headings().eq(["2027-01-31", "2027-02-28", "2027-03-31"]));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    #[must_use]
+    pub fn start_date(mut self, date: impl Into<String>) -> Self {
+        self.start_date = Some(date.into());
+        self
+    }
+
+    /// The time from one date to the next: `day`, `weekday`, `week`, `month`, or such as `2weeks`. By default
+    /// it is what the sheet's dates show, or a week.
+    #[must_use]
+    pub fn every(mut self, period: impl Into<String>) -> Self {
+        self.every = Some(period.into());
         self
     }
 
@@ -137,7 +259,8 @@ impl Options {
         self
     }
 
-    /// The column with this heading lists what a player must not get. There can be several.
+    /// The column with this heading lists what a player must not get, or for groups whom they are kept
+    /// from. There can be several.
     ///
     /// ```
     /// use evenhand::deal::{self, Options, Problem, Sheet};
@@ -157,6 +280,20 @@ impl Options {
     #[must_use]
     pub fn group_column(mut self, heading: impl Into<String>) -> Self {
         self.columns.group = Some(heading.into());
+        self
+    }
+
+    /// For groups, the column with this heading has labels, and those who share one stay together.
+    #[must_use]
+    pub fn together_column(mut self, heading: impl Into<String>) -> Self {
+        self.columns.together = Some(heading.into());
+        self
+    }
+
+    /// The column with this heading has each player's wish list, for the envelope of whoever draws them.
+    #[must_use]
+    pub fn wishes_column(mut self, heading: impl Into<String>) -> Self {
+        self.columns.wishes = Some(heading.into());
         self
     }
 
@@ -236,6 +373,60 @@ impl Options {
     pub fn repeat(mut self, wanted: bool) -> Self {
         self.constraints.repeat = wanted;
         self
+    }
+
+    /// In each round the items' loads are in proportion to their places, rounded down or up. The places
+    /// need not be enough for all.
+    ///
+    /// ```
+    /// use evenhand::deal::{self, Options, Problem};
+    ///
+    /// let options = Options::new().players(["Ann", "Bo", "Cy"]).items(["Art", "Gym"]).even(true);
+    /// assert_eq!(deal::count(&Problem::from_options(&options)?)?.exact(), Some(&6.into()));
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    #[must_use]
+    pub fn even(mut self, wanted: bool) -> Self {
+        self.constraints.even = wanted;
+        self
+    }
+
+    /// With [`sit_out`](Self::sit_out): at least this many rounds lie between two duties of a player,
+    /// history included.
+    #[must_use]
+    pub fn gap(mut self, rounds: usize) -> Self {
+        self.constraints.gap = rounds.try_into().unwrap_or(u32::MAX);
+        self
+    }
+
+    /// Every item directly follows every other equally often, as in a Williams design.
+    #[must_use]
+    pub fn balanced(mut self, wanted: bool) -> Self {
+        self.constraints.balanced = wanted;
+        self
+    }
+
+    /// Where an item has several places, a draw varies who shares it, as far as it can find.
+    #[must_use]
+    pub fn mix(mut self, wanted: bool) -> Self {
+        self.constraints.mix = wanted;
+        self
+    }
+
+    /// Whether any rule depends on the order of the rounds.
+    pub(crate) fn order_matters(&self) -> bool {
+        let Constraints { repeat, gap, balanced, .. } = self.constraints;
+        repeat
+            || gap > 0
+            || balanced
+            || !self.start.is_the_first()
+            || matches!(self.job, Job::League { .. })
+    }
+
+    /// What may head the names of a league. Elsewhere these are no names, but what players belong to.
+    pub(crate) fn team_headings(&self) -> &'static [&'static str] {
+        let is_wanted = matches!(self.job, Job::League { .. }) && self.columns.name.is_none();
+        if is_wanted { &["team", "teams", "team name", "club", "clubs"] } else { &[] }
     }
 
     /// The handle by which work on the problem is cancelled.

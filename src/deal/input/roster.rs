@@ -1,13 +1,15 @@
 //! A sheet once its meaning is known.
 
 use super::columns::ColumnRoles;
+use super::fixtures::BYE;
 use super::names::OFF;
+use super::options::Job;
 use super::sheet::Sheet;
 use crate::error::Error;
 use crate::wording::Message;
 
 /// What a round's cell in the sheet says.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub(crate) enum Entry {
     Blank,
     Away,
@@ -19,6 +21,10 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
+    pub(crate) fn item(self) -> Option<u32> {
+        if let Self::Item(item) = self { Some(item) } else { None }
+    }
+
     pub(crate) fn is_duty(self) -> bool {
         matches!(self, Self::Item(_) | Self::Former(_))
     }
@@ -33,8 +39,9 @@ impl Entry {
 /// Ann,Bins,               Item(0)     Blank
 /// Bo,Hoover,-             Former(0)   Away
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Roster {
+    pub(crate) job: Job,
     /// It has a row for each player, and a heading for each round.
     pub(crate) sheet: Sheet,
     pub(crate) columns: ColumnRoles,
@@ -46,16 +53,27 @@ pub(crate) struct Roster {
     pub(crate) players: Option<Vec<String>>,
     /// How many of them the file had. The others join it.
     pub(crate) in_sheet: usize,
+    /// For each, whether the options say that they leave.
+    pub(crate) has_left: Vec<bool>,
+    /// For groups these are the labels, and for a league the [fixtures](super::fixtures).
     pub(crate) items: Vec<String>,
     /// For each item.
     pub(crate) places: Vec<u32>,
     pub(crate) former: Vec<String>,
     /// Player by player, history included.
     pub(crate) entries: Vec<Entry>,
+    /// In a repair, the same before the cells of those who leave were cleared. Empty otherwise.
+    pub(super) before: Vec<Entry>,
+    /// For each player, the item that they have in every round, if any.
+    pub(crate) pins: Vec<Option<u32>>,
     /// For each player, the items that they must not get. Empty if the sheet has no such column.
     pub(crate) nevers: Vec<Vec<u32>>,
-    /// For each player, the first player of their group. Empty unless they draw each other.
+    /// For each player, the first player of their group. Empty unless they draw each other, or are split
+    /// into groups: then it is those who are kept apart.
     pub(crate) groups: Vec<u32>,
+    /// Only for groups: each player's list of others to be kept from, and the first of those whom they stay with.
+    pub(crate) apart: Vec<Vec<u32>>,
+    pub(crate) together: Vec<u32>,
     /// How the sheet was read, in sentences.
     pub(crate) notes: Vec<Message>,
     pub(crate) warnings: Vec<Message>,
@@ -63,7 +81,7 @@ pub(crate) struct Roster {
 }
 
 /// What the user must answer before anything is dealt. A check deals nothing, so it only warns.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct OpenQuestion {
     pub(crate) as_error: Error,
     pub(crate) as_warning: Message,
@@ -72,6 +90,16 @@ pub(crate) struct OpenQuestion {
 impl Roster {
     pub(crate) fn player_names(&self) -> &[String] {
         self.players.as_deref().unwrap_or(&self.items)
+    }
+
+    pub(crate) fn is_repair(&self) -> bool {
+        !self.before.is_empty()
+    }
+
+    /// The entry as the sheet had it.
+    pub(crate) fn before(&self, player: usize, round: usize) -> Entry {
+        let entries = if self.is_repair() { &self.before } else { &self.entries };
+        entries[player * self.rounds() + round]
     }
 
     /// History included.
@@ -113,6 +141,7 @@ impl Roster {
         match entry {
             Entry::Blank => "",
             Entry::Away => "-",
+            Entry::Off if matches!(self.job, Job::League { .. }) => BYE,
             Entry::Off => OFF,
             Entry::Item(item) => &self.items[item as usize],
             Entry::Former(item) => &self.former[item as usize],

@@ -25,6 +25,10 @@ pub(crate) struct Constraints {
     pub(crate) sit_out: bool,
     pub(crate) pro_rata: bool,
     pub(crate) repeat: bool,
+    pub(crate) even: bool,
+    pub(crate) gap: u32,
+    pub(crate) balanced: bool,
+    pub(crate) mix: bool,
 }
 
 /// How the turns off must be shared out.
@@ -77,6 +81,8 @@ pub(crate) struct Instance {
     pub(crate) present: Vec<u32>,
     /// `None` if nobody has to sit out.
     pub(crate) quotas: Option<OffQuotas>,
+    /// Where loads are even: each item's part of the players, and the sum of those. Empty otherwise.
+    pub(crate) weights: (Vec<u32>, u64),
 }
 
 impl Instance {
@@ -93,21 +99,70 @@ impl Instance {
             present[round] += u32::from(cell != AWAY);
         }
         let places = places.iter().map(|&places| places.min(players)).collect();
+        let (quotas, weights) = Default::default();
         let mut instance =
-            Self { players, rounds, places, cells, bans, constraints, present, quotas: None };
-        instance.quotas = instance.equal_quotas().filter(|_| constraints.sit_out);
+            Self { players, rounds, places, cells, bans, constraints, present, quotas, weights };
+        instance.quotas = instance.equal_quotas(|_| false).filter(|_| constraints.sit_out);
         instance
     }
 
+    /// Makes loads go by these weights. Unless some sit out, the places are then whatever that takes.
+    pub(crate) fn even_out(&mut self, weights: &[u32]) {
+        self.weights = (weights.to_vec(), weights.iter().copied().map(u64::from).sum());
+        let fullest = (0..self.rounds).max_by_key(|&round| self.present[round as usize]);
+        if let Some(round) = fullest.filter(|_| self.quotas.is_none()) {
+            self.places = (0..self.items()).map(|item| self.load(round, item)[1].max(1)).collect();
+        }
+    }
+
+    /// The fewest and the most who may have the item in the round.
+    #[inline]
+    pub(crate) fn load(&self, round: u32, item: u32) -> [u32; 2] {
+        let (weights, total) = &self.weights;
+        match weights.get(item as usize) {
+            Some(&weight) => {
+                let on_duty = self.present[round as usize] - self.places_for(round, self.off());
+                let share = u64::from(on_duty) * u64::from(weight);
+                [share / total, share.div_ceil(*total)].map(|it| it as u32)
+            }
+            None if item == self.off() => [self.places_for(round, item); 2],
+            None => [0, self.places_for(round, item)],
+        }
+    }
+
+    /// How often a player goes from an item to the next, and in how many ways two items can follow.
+    pub(crate) fn successions(&self) -> (u64, u64) {
+        let in_row =
+            |player| self.row(player).windows(2).filter(|it| !it.contains(&AWAY)).count() as u64;
+        let items = u64::from(self.items());
+        ((0..self.players).map(in_row).sum(), items * (items - 1))
+    }
+
+    /// Whether it has a rule that only [`rota`](crate::deal::rota) knows. Even loads are none if every
+    /// way to keep to the places has them.
+    pub(crate) fn has_rota_rules(&self) -> bool {
+        let is_implied = |round: u32| {
+            let on_duty = self.present[round as usize] - self.places_for(round, self.off());
+            let spare = self.all_places() - u64::from(on_duty);
+            (0..).zip(&self.places).all(|(item, &places)| {
+                let [least, most] = self.load(round, item);
+                most == places && u64::from(least) <= u64::from(places).saturating_sub(spare)
+            })
+        };
+        let Constraints { even, gap, balanced, mix, .. } = self.constraints;
+        gap > 0 || balanced || mix || (even && !(0..self.rounds).all(is_implied))
+    }
+
     /// The same number of turns off for everyone, give or take one. A player who is away
-    /// throughout has left, and is owed none.
-    fn equal_quotas(&self) -> Option<OffQuotas> {
+    /// throughout has left, and is owed none. Nor is one who `is_pinned`.
+    pub(crate) fn equal_quotas(&self, is_pinned: impl Fn(u32) -> bool) -> Option<OffQuotas> {
         let places = self.all_places().min(self.players.into()) as u32;
         let by_round: Vec<u32> = self.present.iter().map(|&n| n.saturating_sub(places)).collect();
         let total = Some(by_round.iter().sum::<u32>()).filter(|&total| total > 0)?;
-        let is_here = |player| self.row(player).iter().any(|&cell| cell != AWAY);
+        let is_here =
+            |player| !is_pinned(player) && self.row(player).iter().any(|&cell| cell != AWAY);
         let may_have_extra: Vec<bool> = (0..self.players).map(is_here).collect();
-        let here = may_have_extra.iter().filter(|&&is_here| is_here).count() as u32;
+        let here = may_have_extra.iter().filter(|&&is_here| is_here).count().max(1) as u32;
         let least =
             may_have_extra.iter().map(|&is_here| u32::from(is_here) * (total / here)).collect();
         Some(OffQuotas { by_round, least, may_have_extra, extras: total % here, ideal: Vec::new() })

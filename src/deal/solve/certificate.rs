@@ -88,7 +88,11 @@ pub(super) fn in_any_line(
 }
 
 /// Matches the round's open cells to its free places.
-fn in_one_round(board: &Board, round: u32, control: &Control) -> Result<Option<Infeasibility>> {
+pub(super) fn in_one_round(
+    board: &Board,
+    round: u32,
+    control: &Control,
+) -> Result<Option<Infeasibility>> {
     let instance = &board.instance;
     let present = u64::from(instance.present[round as usize]);
     if instance.quotas.is_none() && present > instance.all_places() {

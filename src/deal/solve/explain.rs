@@ -1,4 +1,4 @@
-//! Puts an infeasibility certificate in the user's names, and says what would help.
+//! Puts an infeasibility certificate in the user's names.
 
 use super::certificate::{Infeasibility, most_rounds};
 use crate::deal::input::roster::Roster;
@@ -52,17 +52,6 @@ fn too_few_places(instance: &Instance, players: u64, round: &str) -> Error {
 
 fn impossible(reason: impl Into<Message>, remedy: Message) -> Error {
     Error::new(ErrorKind::Impossible, reason).with_hint(remedy)
-}
-
-/// `a, b or c`, of those parts that apply.
-fn those_that_apply<const N: usize>(parts: [(bool, Message); N], conjunction: &str) -> Message {
-    let parts = Vec::from_iter(parts.into_iter().filter_map(|(applies, it)| applies.then_some(it)));
-    let count = parts.len();
-    parts.into_iter().enumerate().fold(Message::default(), |list, (at, part)| match at {
-        0 => part,
-        _ if at + 1 == count => message![list, " ", conjunction, " ", part],
-        _ => message![list, ", ", part],
-    })
 }
 
 struct Explainer<'a> {
@@ -131,7 +120,7 @@ impl Explainer<'_> {
                 message!["a complete search shows that no deal keeps to ", self.hard_rules()]
             }
         };
-        impossible(reason, self.remedies(certificate))
+        Error::new(ErrorKind::Impossible, reason)
     }
 
     /// The rules that make the problem NP-complete.
@@ -143,32 +132,12 @@ impl Explainer<'_> {
             (self.instance.has_filled_cells(), message!["the filled cells"]),
             (cells.contains(&AWAY), message!["the absences"]),
             (quotas.is_some(), message!["even turns off"]),
+            (constraints.even, message![Term::Even]),
+            (constraints.gap > 0, message![Term::Gap]),
+            (constraints.balanced, message![Term::Balanced]),
             (true, message!["the other rules"]),
         ];
-        those_that_apply(rules, "and")
-    }
-
-    /// The things that the user could change.
-    fn remedies(&self, certificate: &Infeasibility) -> Message {
-        let Instance { cells, bans, constraints, quotas, rounds, .. } = self.instance;
-        let has_nevers = self.roster.nevers.iter().any(|items| !items.is_empty());
-        let has_groups = (0..).zip(bans.groups()).any(|(player, &group)| group != player);
-        let has_unequal_stays = quotas.is_some() && cells.contains(&AWAY);
-        let is_across_rounds = *rounds > 1
-            && !matches!(certificate, Infeasibility::Round { .. } | Infeasibility::Offs);
-        let may_need_repeats = is_across_rounds || self.roster.history > 0;
-        let remedies = [
-            (!constraints.each_other, message!["add an item"]),
-            (has_nevers, message!["shorten a `never` list"]),
-            (has_groups, message!["split up a group"]),
-            (self.instance.has_filled_cells(), message!["clear a filled cell"]),
-            (constraints.no_mutual, message!["leave out ", Term::NoMutual]),
-            (constraints.one_loop, message!["leave out ", Term::OneLoop]),
-            (constraints.each_other, message!["add a player"]),
-            (has_unequal_stays && !constraints.pro_rata, message!["try ", Term::ProRata]),
-            (may_need_repeats && !constraints.repeat, message!["try ", Term::Repeat]),
-        ];
-        those_that_apply(remedies, "or")
+        Message::listed(rules.into_iter().filter(|it| it.0).map(|it| it.1), "and")
     }
 
     /// Advice for a round that seems to have been whole until somebody joined.

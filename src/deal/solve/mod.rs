@@ -15,6 +15,7 @@ mod certificate;
 mod cyclic;
 mod edge_colouring;
 mod explain;
+mod formula;
 mod sat;
 mod tabu_search;
 
@@ -25,9 +26,9 @@ pub(super) use self::certificate::{Infeasibility, match_round};
 use self::cyclic::cyclic_start;
 use self::edge_colouring::colour_edges;
 pub(super) use self::explain::{explain, require_enough_items};
-use self::sat::Allowance;
+pub(super) use self::formula::Allowance;
+pub(super) use self::sat::Encoding;
 use self::tabu_search::tabu_search;
-use super::check::require_sound;
 use super::input::roster::Roster;
 use super::model::{Board, Instance};
 use super::ranking::Ranking;
@@ -42,13 +43,12 @@ const SMALL: u64 = 4_000_000;
 const SEARCH_STEPS: u64 = 20_000_000;
 const SEARCH_STEPS_A_CELL: u64 = 2_000;
 
-/// One solution, or an error that tells the user why there is none.
+/// One solution, or an error that tells the user why there is none. The given cells must break no rule.
 pub(super) fn witness(
     roster: &Roster,
     instance: &Arc<Instance>,
     control: &Control,
 ) -> Result<Vec<u32>> {
-    require_sound(roster, instance)?;
     decide(instance, control)?.map_err(|it| explain(&it, roster, instance, control))
 }
 
@@ -78,6 +78,22 @@ pub(super) fn decide(instance: &Arc<Instance>, control: &Control) -> Result<Feas
         .or_else(|| sat::solve(instance, Allowance::Full, control));
     control.check_cancelled()?;
     decision.ok_or_else(|| Limit::DealSearch.into_error())
+}
+
+/// Why there is no solution, if the flows show it. They hold whatever other rules there are.
+pub(super) fn refute(instance: &Arc<Instance>, control: &Control) -> Result<Option<Infeasibility>> {
+    match certificate::in_any_line(instance, control)? {
+        None => Ok(certificate::totals(&Board::new(instance), control)?.err()),
+        found => Ok(found),
+    }
+}
+
+/// The same for the first round by itself.
+pub(super) fn in_first_round(
+    instance: &Arc<Instance>,
+    control: &Control,
+) -> Result<Option<Infeasibility>> {
+    certificate::in_one_round(&Board::new(instance), 0, control)
 }
 
 /// Rounds that are all alike are a symmetry that slows a SAT solver, but that counting exploits.

@@ -12,50 +12,19 @@
 
 use std::sync::Arc;
 
-use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::Lit;
 
 use super::certificate::{Feasibility, Infeasibility};
+use super::formula::{Allowance, Formula};
 use crate::collections::Map;
 use crate::deal::model::{Board, Cell, Instance};
-use crate::limits::{DEAL_CONFLICTS, DEAL_VARIABLES};
-use crate::work::{Control, Stage};
+use crate::work::Control;
 
-/// Each conflict of a formula with more variables than this takes longer, so it is allowed fewer.
-const SMALL_FORMULA: u64 = 5_000;
-/// Up to this many literals, a clause for each pair says "at most one".
-const FEW: usize = 6;
-
-/// How many conflicts the solver may have.
-#[derive(Clone, Copy)]
-pub(super) enum Allowance {
-    Small,
-    Full,
-}
-
-/// Counts conflicts, by the clause that each one teaches, and stops the solver.
-struct ConflictLimit<'c> {
-    conflicts: u64,
-    conflicts_left: u64,
-    control: &'c Control,
-}
-
-impl Callbacks for ConflictLimit<'_> {
-    fn on_new_clause(&mut self, _: &[Lit], _: ClauseKind) {
-        self.conflicts_left = self.conflicts_left.saturating_sub(1);
-        self.conflicts += 1;
-        self.control.report(Stage::Stepping, self.conflicts, self.conflicts + self.conflicts_left);
-    }
-
-    fn stop(&self) -> bool {
-        self.conflicts_left == 0 || self.control.is_cancelled()
-    }
-}
-
-/// The formula, as it is built. Its methods give `None` once it has too many variables.
-struct Encoding<'c> {
-    solver: Solver<ConflictLimit<'c>>,
-    /// For each open cell, by its index, the items that fit and the literal for each.
-    options: Vec<Vec<(u32, Lit)>>,
+/// A formula about an instance's cells. Its methods give `None` where the formula's do.
+pub(crate) struct Encoding<'c> {
+    pub(crate) formula: Formula<'c>,
+    /// For each cell that has been added, by its index, its items in order and the literal for each.
+    pub(crate) options: Vec<Vec<(u32, Lit)>>,
 }
 
 /// `None` if it gives up.
@@ -64,60 +33,61 @@ pub(super) fn solve(
     allowance: Allowance,
     control: &Control,
 ) -> Option<Feasibility> {
-    let (given, cells) = (Board::new(instance), instance.open_cells());
-    let solver = Solver::new(
-        SolverOpts::default(),
-        ConflictLimit { conflicts: 0, conflicts_left: 0, control },
-    );
-    let mut encoding = Encoding { solver, options: vec![Vec::new(); instance.cells.len()] };
-    cells.iter().try_for_each(|&cell| encoding.add_cell(&given, cell))?;
+    let (given, mut encoding) = (Board::new(instance), Encoding::new(instance, control));
+    for cell in instance.open_cells() {
+        let items = (0..instance.choices()).filter(|&item| given.fits(cell, item));
+        encoding.add_cell(instance.index(cell), items)?;
+    }
     (0..instance.rounds).try_for_each(|round| encoding.add_round(&given, round))?;
     (0..instance.players).try_for_each(|player| encoding.add_player(&given, player))?;
-    let size = u64::from(encoding.solver.num_vars()).max(SMALL_FORMULA);
-    let conflicts = DEAL_CONFLICTS / (size / SMALL_FORMULA).isqrt();
-    encoding.solver.cb_mut().conflicts_left = match allowance {
-        Allowance::Small => conflicts / 20,
-        Allowance::Full => conflicts,
-    };
-    loop {
-        match encoding.solver.solve_limited(&[]) {
-            found if found == lbool::FALSE => return Some(Err(Infeasibility::Search)),
-            found if found != lbool::TRUE => return None,
-            _ => {}
-        }
-        let mut board = given.clone();
-        for &cell in &cells {
-            let is_true = |option: &&(u32, Lit)| encoding.solver.value_lit(option.1) == lbool::TRUE;
-            board.place(cell, encoding.options[instance.index(cell)].iter().find(is_true)?.0);
-        }
-        if !instance.constraints.one_loop || !encoding.forbid_subtours(&board) {
-            return Some(Ok(board.cells));
-        }
-    }
+    encoding.formula.allow(allowance);
+    Some(encoding.model(instance, &[])?.ok_or(Infeasibility::Search))
 }
 
-impl Encoding<'_> {
-    fn new_literal(&mut self) -> Option<Lit> {
-        (self.solver.num_vars() < DEAL_VARIABLES)
-            .then(|| Lit::new(self.solver.new_var_default(), true))
+impl<'c> Encoding<'c> {
+    pub(crate) fn new(instance: &Instance, control: &'c Control) -> Self {
+        Self { formula: Formula::new(control), options: vec![Vec::new(); instance.cells.len()] }
     }
 
-    fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
-        self.solver.add_clause_reuse(&mut literals.into_iter().collect());
+    /// The cells of a solution in which the `assumptions` hold, if there is one.
+    pub(crate) fn model(
+        &mut self,
+        instance: &Arc<Instance>,
+        assumptions: &[Lit],
+    ) -> Option<Option<Vec<u32>>> {
+        while self.formula.solve(assumptions)? {
+            let item = |(options, &given): (&Vec<(u32, Lit)>, &u32)| {
+                options.iter().find(|it| self.formula.is_true(it.1)).map_or(given, |it| it.0)
+            };
+            let cells: Vec<u32> = self.options.iter().zip(&instance.cells).map(item).collect();
+            if !instance.constraints.one_loop || !self.forbid_subtours(instance, &cells) {
+                return Some(Some(cells));
+            }
+        }
+        Some(None)
     }
 
-    /// The cell has exactly one item.
-    fn add_cell(&mut self, given: &Board, cell: Cell) -> Option<()> {
-        let items = (0..given.instance.choices()).filter(|&item| given.fits(cell, item));
+    /// The cell with this index has exactly one of the items.
+    pub(crate) fn add_cell(
+        &mut self,
+        index: usize,
+        items: impl Iterator<Item = u32>,
+    ) -> Option<()> {
         let options: Vec<(u32, Lit)> =
-            items.map(|item| Some((item, self.new_literal()?))).collect::<Option<_>>()?;
+            items.map(|item| Some((item, self.formula.new_literal()?))).collect::<Option<_>>()?;
         let literals: Vec<Lit> = options.iter().map(|option| option.1).collect();
-        self.options[given.instance.index(cell)] = options;
-        self.between(&literals, 1, 1)
+        self.options[index] = options;
+        self.formula.between(&literals, 1, 1)
+    }
+
+    /// The literal for the cell's having the item, if it can.
+    pub(crate) fn literal(&self, index: usize, item: u32) -> Option<Lit> {
+        let options = &self.options[index];
+        options.binary_search_by_key(&item, |option| option.0).ok().map(|at| options[at].1)
     }
 
     /// Each item that some of the cells can take, in order, with the literals for that.
-    fn by_item(&self, instance: &Instance, cells: &[Cell]) -> Vec<(u32, Vec<Lit>)> {
+    pub(crate) fn by_item(&self, instance: &Instance, cells: &[Cell]) -> Vec<(u32, Vec<Lit>)> {
         let mut by_item: Map<u32, Vec<Lit>> = Map::default();
         for &(item, literal) in cells.iter().flat_map(|&cell| &self.options[instance.index(cell)]) {
             by_item.entry(item).or_default().push(literal);
@@ -137,17 +107,22 @@ impl Encoding<'_> {
             by_item.iter().map(|&(item, _)| free(item)).sum::<usize>().saturating_sub(cells.len());
         for (item, literals) in &by_item {
             // The lower bound follows from the rest, but a solver would take for ever to see it.
-            self.between(literals, free(*item).saturating_sub(spare), free(*item))?;
+            self.formula.between(literals, free(*item).saturating_sub(spare), free(*item))?;
         }
-        for &cell in cells.iter().filter(|_| instance.bans_mutual(round)) {
+        self.forbid_mutual(instance, &cells);
+        Some(())
+    }
+
+    /// For these cells of one round, if it is banned there.
+    pub(crate) fn forbid_mutual(&mut self, instance: &Instance, cells: &[Cell]) {
+        for &cell in cells.iter().filter(|cell| instance.bans_mutual(cell.round)) {
             for (other, literal) in self.options[instance.index(cell)].clone() {
-                let theirs = &self.options[instance.index(Cell { round, player: other })];
-                if let Ok(at) = theirs.binary_search_by_key(&cell.player, |option| option.0) {
-                    self.clause([!literal, !theirs[at].1]);
+                let index = instance.index(Cell { player: other, ..cell });
+                if let Some(theirs) = self.literal(index, cell.player) {
+                    self.formula.clause([!literal, !theirs]);
                 }
             }
         }
-        Some(())
     }
 
     /// The player has no item twice, and keeps to their quota of turns off.
@@ -163,60 +138,18 @@ impl Encoding<'_> {
             let most = least + u32::from(quotas.may_have_extra[player as usize]);
             let [least, most] =
                 [least, most].map(|total| total.saturating_sub(given.offs(player)) as usize);
-            self.between(&literals, least, most)?;
+            self.formula.between(&literals, least, most)?;
         }
-        by_item.iter().try_for_each(|(_, literals)| self.between(literals, needs_all.into(), 1))
-    }
-
-    /// From `least` to `most` of the literals are true.
-    fn between(&mut self, literals: &[Lit], least: usize, most: usize) -> Option<()> {
-        match least {
-            0 => {}
-            1 => self.clause(literals.iter().copied()),
-            _ if least > literals.len() => self.clause([]),
-            _ => self.at_most(
-                &Vec::from_iter(literals.iter().map(|&literal| !literal)),
-                literals.len() - least,
-            )?,
-        }
-        self.at_most(literals, most)
-    }
-
-    /// At most `most` of the literals are true, by Sinz's sequential counter.
-    fn at_most(&mut self, literals: &[Lit], most: usize) -> Option<()> {
-        if most >= literals.len() {
-            return Some(());
-        }
-        // `counted[k]` holds if more than `k` of the literals so far do.
-        let mut counted: Vec<Lit> = Vec::new();
-        for (at, &literal) in literals.iter().enumerate() {
-            if most == 0 {
-                self.clause([!literal]);
-            } else if most == 1 && literals.len() <= FEW {
-                literals[..at].iter().for_each(|&earlier| self.clause([!literal, !earlier]));
-            } else {
-                if let Some(&full) = counted.get(most - 1) {
-                    self.clause([!literal, !full]);
-                }
-                let next: Vec<Lit> =
-                    (0..most.min(at + 1)).map(|_| self.new_literal()).collect::<Option<_>>()?;
-                self.clause([!literal, next[0]]);
-                for (k, &before) in counted.iter().enumerate() {
-                    self.clause([!before, next[k]]);
-                    if let Some(&more) = next.get(k + 1) {
-                        self.clause([!literal, !before, more]);
-                    }
-                }
-                counted = next;
-            }
-        }
-        Some(())
+        by_item
+            .iter()
+            .try_for_each(|(_, literals)| self.formula.between(literals, needs_all.into(), 1))
     }
 
     /// Subtour elimination: somebody in each short cycle of the model must draw outside it. Gives
     /// whether there was such a cycle.
-    fn forbid_subtours(&mut self, board: &Board) -> bool {
-        let (instance, mut found) = (&board.instance, false);
+    fn forbid_subtours(&mut self, instance: &Arc<Instance>, cells: &[u32]) -> bool {
+        let (mut board, mut found) = (Board::new(instance), false);
+        board.fill(cells);
         for round in 0..instance.rounds {
             let cycles = board.cycles(round);
             for cycle in cycles.iter().filter(|_| cycles.len() > 1) {
@@ -229,11 +162,9 @@ impl Encoding<'_> {
                     .filter(|option| !is_inside[option.0 as usize])
                     .map(|option| option.1)
                     .collect();
-                self.clause(ways_out);
+                self.formula.clause(ways_out);
                 found = true;
-                // Models can follow one another with no conflict, so they are charged too.
-                let limit = self.solver.cb_mut();
-                limit.conflicts_left = limit.conflicts_left.saturating_sub(10);
+                self.formula.charge();
             }
         }
         found

@@ -1,14 +1,39 @@
 //! Checking a sheet.
 
-use crate::deal::check::{Fault, find_faults};
+use crate::deal::check::find_faults;
+use crate::deal::fault::{Fault, sorted};
+use crate::deal::input::options::Job;
 use crate::deal::problem::Problem;
+use crate::deal::{groups, league};
 use crate::text::printable;
 use crate::wording::{Message, Term, message};
 
 /// Every broken rule, row by row. Empty cells break none, and history is not checked.
 /// [`Fault`] has an example.
+///
+/// Among groups, two who meet again are a fault, unless repeats are allowed or are proven to be the fewest.
 pub fn check(problem: &Problem) -> Vec<Fault> {
-    find_faults(problem.roster(), problem.instance())
+    let roster = problem.roster();
+    match roster.job {
+        Job::Items => find_faults(roster, problem.instance()),
+        Job::Groups(split) => {
+            let instance = groups::Instance::new(roster, split);
+            let repeats =
+                (!problem.constraints().repeat).then(|| groups::check::repeats(roster, &instance));
+            sorted(
+                [groups::check::faults(roster, &instance, split), repeats.unwrap_or_default()]
+                    .concat(),
+            )
+        }
+        Job::League { twice } => {
+            let instance = league::Instance::new(roster, twice);
+            sorted(if instance.faults.is_empty() {
+                instance.final_faults(roster)
+            } else {
+                instance.faults
+            })
+        }
+    }
 }
 
 /// Why a [`check`] may not have looked at what was meant, besides the problem's own

@@ -17,7 +17,7 @@ pub enum Fairness {
     /// likely. A seed has 64 bits, so where there are more than 2^64 deals, not all can come up.
     Uniform,
     /// Not proven uniform. The deal comes from a Markov chain whose stationary law is uniform, or
-    /// was chosen to spread repeats or turns off.
+    /// from a search, or was chosen to spread repeats, partners or turns off.
     Mixed,
 }
 
@@ -60,12 +60,18 @@ impl Draw {
 ///
 /// [`Impossible`](crate::ErrorKind::Impossible), with the reason, if it is proven that no deal
 /// exists. [`Limit`](crate::ErrorKind::Limit) if the search gives up, which needs filled cells,
-/// absences, `no_mutual` or `one_loop`.
+/// absences, or a rule such as `one_loop`.
 pub fn draw(problem: &Problem, seed: u64) -> Result<Draw> {
-    let plan = problem.draw_plan()?;
-    let cells = plan.draw(problem.roster(), &mut Random::new(seed), problem.control())?;
+    let (random, control) = (&mut Random::new(seed), problem.control());
+    let (cells, kind) = match problem.rota_plan()? {
+        Some(plan) => (plan.draw(random, control)?, plan.kind()),
+        None => {
+            let plan = problem.draw_plan()?;
+            (problem.advised(plan.draw(problem.roster(), random, control))?, plan.kind())
+        }
+    };
     problem.report_draw();
-    Ok(Draw { deal: Deal::new(problem, cells), seed, kind: plan.kind() })
+    Ok(Draw { deal: Deal::new(problem, cells), seed, kind })
 }
 
 /// Independent draws of a problem, from [`draws`]. It ends only after an error.

@@ -4,4 +4,7 @@
 pub(super) mod check;
 pub(super) mod count;
 pub(super) mod draw;
+pub(super) mod groups;
+pub(super) mod league;
 pub(super) mod list;
+pub(super) mod repair;

@@ -16,6 +16,7 @@ use crate::odds::layers::space::Survey;
 use crate::odds::model::Model;
 use crate::odds::options::{Options, TemplateUse};
 use crate::odds::query::Query;
+use crate::work::Reservation;
 
 /// The steps of exploring after which the layers are sought, and the steps that are allowed for that.
 const ATTEMPTS: [(u64, u64); 3] =
@@ -26,6 +27,8 @@ const PART_OF_SIGHT: u64 = 64;
 const LAST_ALLOWANCE: u64 = 10_000_000_000;
 /// With less memory than this, the graph may fit where even the search for layers does not.
 const LITTLE_MEMORY: u64 = 16 << 20;
+/// About what stays with the process after a search for layers that has given up.
+const LEFT_BY_A_SEARCH: usize = 3 << 20;
 /// The least that the graph and its figures take for a position, and for a move.
 const BYTES_A_POSITION: u64 = 48;
 const BYTES_A_MOVE: u64 = 4;
@@ -55,6 +58,7 @@ pub(super) fn solve(
         on_large,
         is_open: layered::can_answer(query, options),
         spare: None,
+        left: None,
     };
     if query.templates == TemplateUse::Always {
         return route.by_layers_alone()?.ok_or_else(|| Limit::Patience.into_error());
@@ -78,6 +82,7 @@ struct Route<'a> {
     is_open: bool,
     /// Their answer, if the graph is to give a surer one.
     spare: Option<Solution>,
+    left: Option<Reservation>,
 }
 
 impl<'a> Route<'a> {
@@ -94,7 +99,10 @@ impl<'a> Route<'a> {
             let memory = exploration.memory.clone();
             let allowance = allowance + exploration.steps_in_sight() / PART_OF_SIGHT;
             let (solved, graph_may_fit) = match discover(query, &memory, allowance, self.on_large) {
-                Err(Halt::TooCostly) => continue,
+                Err(Halt::TooCostly) => {
+                    self.left.get_or_insert_with(|| memory.reservation()).record(LEFT_BY_A_SEARCH);
+                    continue;
+                }
                 Ok(layers) if !layered::is_better(&*layers, query, precision) => break,
                 Ok(layers) => {
                     *exploration = Exploration::new(query);

@@ -1,15 +1,14 @@
 //! The report of one drawn deal.
 
 use super::json::{JsonWriter, Spacing};
-use super::rows::{headings, player_rows};
+use super::rows::table;
 use super::summary::summary;
 use crate::deal::Draw;
 use crate::error::Result;
 use crate::report::options::{Format, Options};
 use crate::report::stream::Report;
-use crate::report::table::lined_up;
 
-/// One drawn deal. Text has a row for each player, and then the [`summary`]. CSV is the sheet,
+/// One drawn deal. Text has a row for each player, or if it is long for each round, and then the [`summary`]. CSV is the sheet,
 /// filled in.
 ///
 /// ```
@@ -26,11 +25,7 @@ use crate::report::table::lined_up;
 pub fn draw<'a>(draw: &'a Draw, options: &Options) -> Result<Report<'a>> {
     let deal = draw.deal();
     Ok(Report::of_text(match options.format {
-        Format::Text => {
-            let mut rows = vec![headings("Player", deal.problem(), str::to_owned)];
-            rows.extend(player_rows(deal, str::to_owned));
-            format!("{}\n{}", lined_up(&rows, &[]), summary(draw, options))
-        }
+        Format::Text => format!("{}\n{}", table(deal), summary(draw, options)),
         Format::Json => JsonWriter::new(deal.problem(), Spacing::INDENTED).text(deal, Some(draw)),
         Format::Csv => deal.to_sheet().into_plain_csv(),
     }))

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::deal::{Deal, Draw, Fairness, Problem};
+use crate::report::json::Items;
 
 /// What stands before each field, after its name, before each round, and before the last brace.
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +72,13 @@ impl<'p> JsonWriter<'p> {
     }
 }
 
+/// For each round and player, an item or `null`.
+pub(super) fn rounds(deal: &Deal) -> impl Serialize + Send + Sync {
+    let (rounds, players) = (deal.problem().rounds(), deal.problem().players().len());
+    let round = move |at| Items(move || (0..players).map(move |it| deal.item(at, it)));
+    Items(move || (0..rounds).map(round))
+}
+
 fn to_json(names: impl Serialize) -> String {
     serde_json::to_string(&names).expect("text and lists of text are always JSON")
 }
@@ -88,9 +96,9 @@ fn reordered_headings(problem: &Problem) -> Option<Vec<&str>> {
 mod serialize {
     use serde::Serialize;
 
-    use super::{fairness, reordered_headings};
+    use super::{fairness, reordered_headings, rounds};
     use crate::deal::{Deal, Draw};
-    use crate::report::json::{AsString, Items, serialize_as};
+    use crate::report::json::{AsString, serialize_as};
 
     #[derive(Serialize)]
     struct DealJson<'a, R> {
@@ -101,14 +109,11 @@ mod serialize {
         #[serde(skip_serializing_if = "Option::is_none")]
         headings: Option<Vec<&'a str>>,
         players: &'a [String],
-        /// For each round and player, an item or `null`.
         rounds: R,
     }
 
     fn of_deal(deal: &Deal) -> DealJson<'_, impl Serialize> {
-        let (problem, players) = (deal.problem(), deal.problem().players());
-        let round = move |at| Items(move || (0..players.len()).map(move |it| deal.item(at, it)));
-        let rounds = Items(move || (0..problem.rounds()).map(round));
+        let (problem, players, rounds) = (deal.problem(), deal.problem().players(), rounds(deal));
         DealJson { seed: None, draw: None, headings: reordered_headings(problem), players, rounds }
     }
 

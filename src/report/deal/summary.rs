@@ -56,7 +56,13 @@ fn sentences(draw: &Draw, secrecy: Secrecy, wording: Wording<'_>) -> String {
         );
     }
     let (left_over, unnamed) = (left_over(deal, secrecy), unnamed(deal, secrecy, wording));
-    format!("{reading}{left_over}{unnamed}Seed: {}. The draw is {}.\n", draw.seed(), fairness(draw))
+    let partners =
+        if secrecy == Secrecy::Open { fixed_partners(deal, wording) } else { String::new() };
+    format!(
+        "{reading}{left_over}{unnamed}{partners}Seed: {}. The draw is {}.\n",
+        draw.seed(),
+        fairness(draw)
+    )
 }
 
 fn bare(term: Term) -> Mention {
@@ -77,6 +83,10 @@ fn fairness(draw: &Draw) -> &'static str {
         DrawKind::Uniform => "uniform: the method favours no valid deal",
         DrawKind::Chain => "mixed: it comes from a Markov chain, and is not proven uniform",
         DrawKind::Levelled => "mixed: extra turns off go to those who have had the fewest",
+        DrawKind::Searched => {
+            "mixed: it comes from a design or a search, and is not proven uniform"
+        }
+        DrawKind::Partners => "mixed: partners and items vary as much as could be found",
         DrawKind::Spread => {
             "mixed: repeats are spread as evenly and as far apart as could be found"
         }
@@ -105,4 +115,35 @@ fn unnamed(deal: &Deal, secrecy: Secrecy, wording: Wording<'_>) -> String {
         names => format!("No cell of the sheet names {names}"),
     };
     format!("{loss}, so give {} next time too.\n", wording(&bare(Term::Players)))
+}
+
+/// Says so if two players have the same item in nearly every round, and need not.
+fn fixed_partners(deal: &Deal, wording: Wording<'_>) -> String {
+    const MOST_PLAYERS: usize = 200;
+    const FEWEST_ROUNDS: usize = 4;
+    let (problem, rules) = (deal.problem(), deal.problem().constraints());
+    let (players, rounds) = (problem.players(), problem.history()..problem.rounds());
+    if !rules.repeat || rules.mix || players.len() > MOST_PLAYERS || rounds.len() < FEWEST_ROUNDS {
+        return String::new();
+    }
+    let shared = |a: usize, b: usize| {
+        let is_shared = |&round: &usize| {
+            deal.item_index(round, a).is_some_and(|it| Some(it) == deal.item_index(round, b))
+        };
+        rounds.clone().filter(is_shared).count()
+    };
+    let pairs = (0..players.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let counts = Vec::from_iter(pairs.map(|(a, b)| (shared(a, b), a, b)));
+    let all: usize = counts.iter().map(|it| it.0).sum();
+    let is_notable = |&&(count, ..): &&(usize, usize, usize)| {
+        4 * count >= 3 * rounds.len() && count * counts.len() >= 2 * all
+    };
+    let line = |&(count, a, b): &(usize, usize, usize)| {
+        let ([a, b], mix) = ([a, b].map(|it| printable(&players[it])), wording(&bare(Term::Mix)));
+        format!(
+            "{a} and {b} share an item in {count} of {} rounds; {mix} varies partners.\n",
+            rounds.len()
+        )
+    };
+    counts.iter().find(is_notable).map(line).unwrap_or_default()
 }

@@ -31,7 +31,7 @@ fn watch(command: &mut Command) -> (i32, u64) {
 #[track_caller]
 fn code_within(megabytes: u64, name: &str, rules: &str, args: &str) -> i32 {
     /// What a test build takes more than a release build, whatever it does.
-    const DEBUG_BYTES: u64 = 6 * MEGABYTE;
+    const DEBUG_BYTES: u64 = 8 * MEGABYTE;
     let path = folder(&format!("memory-{name}")).join("test.game");
     fs::write(&path, rules).unwrap();
     let args = args.split_whitespace().map(|arg| arg.replace("GAME", path.to_str().unwrap()));

@@ -3,6 +3,7 @@
 mod coins;
 mod columns;
 mod files;
+mod jobs;
 mod layouts;
 mod library;
 mod limits;

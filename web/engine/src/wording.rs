@@ -60,6 +60,17 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         (Term::Tab, _) => in_the_command("tabs"),
         (Term::Encoding, _) => in_the_command("encodings"),
         (Term::ProRata, _) => in_the_command("pro rata duties"),
+        (Term::Even, _) => in_the_command("even loads"),
+        (Term::Gap, _) => in_the_command("a gap between duties"),
+        (Term::Balanced, _) => in_the_command("a balanced order"),
+        (Term::Mix, _) => in_the_command("mixed partners"),
+        (Term::GroupSize, _) => in_the_command("the size of groups"),
+        (Term::GroupCount, _) => in_the_command("the number of groups"),
+        (Term::League, _) => in_the_command("leagues"),
+        (Term::StartDate, _) => in_the_command("the first date"),
+        (Term::Every, _) => in_the_command("how often rounds are"),
+        (Term::TogetherColumn, _) => in_the_command("those who stay together"),
+        (Term::WishesColumn, _) => in_the_command("wish lists"),
         _ => mention.to_string(),
     }
 }

@@ -1,14 +1,15 @@
-//! The files that `deal draw` writes.
+//! The files that a deal is written to.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use clap::ValueHint;
 use evenhand::Error;
 use evenhand::deal::{Deal, Problem, Sheet};
-use evenhand::report::deal as report;
+use evenhand::report::deal::{self as report, Calendars};
 
 use super::problem::Inputs;
 use crate::failure::{bad_input, say};
@@ -17,21 +18,26 @@ use crate::input;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct FileArgs {
-    /// Write the sheet to this .csv, .tsv or .xlsx file
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "samples")]
+    /// Write the sheet to this .csv, .tsv or .xlsx file, or a calendar to this .ics file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     out: Option<PathBuf>,
 
     /// Write a file for each player in this folder, and keep the deal off the screen
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with = "samples")]
-    pub(super) split: Option<PathBuf>,
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    split: Option<PathBuf>,
+
+    /// Write a calendar for each player in this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    calendars: Option<PathBuf>,
 }
 
 /// The files, once they are known to be fit to write.
 pub(super) struct Files<'a> {
     args: &'a FileArgs,
     outputs: Outputs,
-    /// One for each player, or none.
+    /// Each has one for each player, or none.
     envelopes: Vec<Claim>,
+    calendars: Vec<Claim>,
     sheet: Option<Claim>,
 }
 
@@ -50,7 +56,14 @@ impl FileArgs {
         if let Some(workbook) = inputs.sheet.as_ref().filter(|_| inputs.is_workbook) {
             outputs.spare(workbook, "is the input, and a workbook's formatting would be lost");
         }
-        self.split.iter().try_for_each(|folder| outputs.claim_folder(folder))?;
+        if self.out.as_deref().is_some_and(|out| ending(out) == "ics") {
+            Calendars::names(problem).map(drop)?;
+            inputs.sheet.iter().for_each(|it| outputs.spare(it, "is the sheet that is being read"));
+        }
+        self.split
+            .iter()
+            .chain(&self.calendars)
+            .try_for_each(|folder| outputs.claim_folder(folder))?;
         let sheet = self.out.as_deref().map(|out| claim_sheet(out, &mut outputs)).transpose()?;
         if let Some(folder) = &self.split {
             inputs.sheet.iter().for_each(|it| outputs.spare(it, "is the sheet that is being read"));
@@ -58,34 +71,45 @@ impl FileArgs {
             for (name, player) in report::envelope_names(problem).zip(problem.players()) {
                 let path = folder.join(&name);
                 envelopes.push(outputs.claim(&path)?);
-                require_replaceable(&path, player, problem)?;
+                require_replaceable(&path, "--split", |it| {
+                    report::is_an_envelope(it, player, problem)
+                })?;
                 ours.insert(OsString::from(name));
             }
             let others = inputs.lists.iter().chain(&inputs.sheet).chain(&self.out);
             ours.extend(others.filter_map(|path| path.file_name()).map(OsString::from));
             warn_of_leftovers(folder, &ours);
         }
-        Ok(Files { args: self, outputs, envelopes, sheet })
+        let mut calendars = Vec::new();
+        if let Some(folder) = &self.calendars {
+            for path in Calendars::names(problem)?.map(|name| folder.join(name)) {
+                calendars.push(outputs.claim(&path)?);
+                require_replaceable(&path, "--calendars", Calendars::is_one)?;
+            }
+        }
+        Ok(Files { args: self, outputs, envelopes, calendars, sheet })
     }
 }
 
 fn claim_sheet(path: &Path, outputs: &mut Outputs) -> Result<Claim, Error> {
-    if ["csv", "tsv", "tab", "txt", "xlsx", ""].contains(&ending(path).as_str()) {
+    if ["csv", "tsv", "tab", "txt", "xlsx", "ics", ""].contains(&ending(path).as_str()) {
         return outputs.claim(path);
     }
     let cause = format!("`{}` is not a kind of sheet that can be written", path.display());
-    Err(bad_input(cause, Some("end its name with .csv, .tsv or .xlsx")))
+    Err(bad_input(cause, Some("end its name with .csv, .tsv, .xlsx or .ics")))
 }
 
-/// The user named the folder and not this file, so only an earlier envelope may be replaced.
-fn require_replaceable(path: &Path, player: &str, problem: &Problem) -> Result<(), Error> {
-    if !is_regular(path)
-        || report::is_an_envelope(&input::read(path, Sheet::MAX_BYTES)?, player, problem)
-    {
+/// The user named the folder and not this file, so only one from an earlier draw may be replaced.
+fn require_replaceable(
+    path: &Path,
+    flag: &str,
+    is_ours: impl Fn(&[u8]) -> bool,
+) -> Result<(), Error> {
+    if !is_regular(path) || is_ours(&input::read(path, Sheet::MAX_BYTES)?) {
         return Ok(());
     }
     let cause =
-        format!("`{}` is not from an earlier draw, and --split would replace it", path.display());
+        format!("`{}` is not from an earlier draw, and {flag} would replace it", path.display());
     Err(bad_input(cause, Some("move it, or use another folder")))
 }
 
@@ -102,19 +126,38 @@ fn warn_of_leftovers(folder: &Path, ours: &HashSet<OsString>) {
 }
 
 impl Files<'_> {
-    /// Gives a sentence for each thing that it wrote.
-    pub(super) fn write(self, deal: &Deal) -> Result<String, Error> {
-        let (Self { args, mut outputs, envelopes, sheet }, mut written) = (self, String::new());
-        for (envelope, text) in envelopes.iter().zip(report::envelopes(deal)) {
-            outputs.stage(envelope, text.as_bytes())?;
+    pub(super) fn are_secret(&self) -> bool {
+        self.args.split.is_some()
+    }
+
+    /// Gives a sentence for each thing that it wrote. After a repair, only those who are `to_tell` get a
+    /// new envelope.
+    pub(super) fn write(self, deal: &Deal, to_tell: Option<&[bool]>) -> Result<String, Error> {
+        let (Self { args, mut outputs, envelopes, calendars, sheet }, mut written) =
+            (self, String::new());
+        for (player, (envelope, text)) in envelopes.iter().zip(report::envelopes(deal)).enumerate()
+        {
+            if to_tell.is_none_or(|to_tell| to_tell[player]) {
+                outputs.stage(envelope, text.as_bytes())?;
+            }
         }
+        let whom = if to_tell.is_some() { "each who must be told" } else { "each player" };
         written.extend(
-            args.split
-                .iter()
-                .map(|it| format!("Wrote a file for each player in {}.\n", it.display())),
+            args.split.iter().map(|it| format!("Wrote a file for {whom} in {}.\n", it.display())),
         );
-        let mut losses = None;
-        if let Some((claim, out)) = sheet.zip(args.out.as_ref()) {
+        if let Some(folder) = &args.calendars {
+            let all = Calendars::new(deal, SystemTime::now())?;
+            calendars
+                .iter()
+                .zip(all.by_player())
+                .try_for_each(|(claim, text)| outputs.stage(claim, text.as_bytes()))?;
+            written += &format!("Wrote a calendar for each player in {}.\n", folder.display());
+        }
+        let (mut losses, out) = (None, sheet.zip(args.out.as_ref()));
+        if let Some((claim, out)) = out.as_ref().filter(|(_, out)| ending(out) == "ics") {
+            outputs.stage(claim, Calendars::new(deal, SystemTime::now())?.whole().as_bytes())?;
+            written += &format!("Wrote the calendar to {}.\n", out.display());
+        } else if let Some((claim, out)) = out {
             let sheet = deal.to_sheet();
             let bytes = match ending(out).as_str() {
                 "xlsx" => sheet.to_xlsx()?,

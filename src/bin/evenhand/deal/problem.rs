@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use evenhand::deal::{NameList, Options, Problem, Role, Sheet};
 use evenhand::wording::Message;
-use evenhand::{Control, Error, Integer};
+use evenhand::{Error, Integer};
 
+use super::rules::count;
 use crate::failure::{bad_input, say};
 use crate::input;
 use crate::wording::as_typed;
@@ -25,9 +26,9 @@ pub(crate) struct ProblemArgs {
     #[arg(long, value_name = "I", allow_hyphen_values = true)]
     items: Option<String>,
 
-    /// How many rounds there are in all [default: those in the sheet, or 1]
-    #[arg(long, value_name = "X", value_parser = input::unsigned)]
-    rounds: Option<u64>,
+    /// How many rounds there are in all, or for groups `most` [default: those in the sheet, or 1]
+    #[arg(long, value_name = "X", value_parser = rounds)]
+    rounds: Option<Rounds>,
 
     /// Rounds before this one, by heading or number, are history: not checked, filled or repeated
     #[arg(long, value_name = "ROUND")]
@@ -37,17 +38,33 @@ pub(crate) struct ProblemArgs {
     #[arg(long, conflicts_with = "from")]
     next: bool,
 
+    /// Head the rounds with dates from this one on, written like 2027-01-04
+    #[arg(long, value_name = "DATE")]
+    start: Option<String>,
+
+    /// day, weekday, week, month, or such as 2weeks [default: as the sheet's dates go, or week]
+    #[arg(long, value_name = "PERIOD")]
+    every: Option<String>,
+
     /// The column of the players' names. "First name+Last name" joins two
     #[arg(long, value_name = "HEADING", help_heading = "Sheet")]
     name: Option<String>,
 
-    /// A column that lists what a player must not get
-    #[arg(long, value_name = "HEADING", help_heading = "Sheet")]
+    /// A column that lists what a player must not get, or for groups whom they are kept from
+    #[arg(long, visible_alias = "apart", value_name = "HEADING", help_heading = "Sheet")]
     never: Vec<String>,
 
-    /// The column of households or other groups, whose members do not draw each other
+    /// The column of households or other groups, whose members neither draw nor meet each other
     #[arg(long, value_name = "HEADING", help_heading = "Sheet")]
     group: Option<String>,
+
+    /// For groups: a column of labels, and those who share one stay together
+    #[arg(long, value_name = "HEADING", help_heading = "Sheet")]
+    together: Option<String>,
+
+    /// The column of wish lists, for the envelopes [default: one headed `wish list`]
+    #[arg(long, value_name = "HEADING", help_heading = "Sheet")]
+    wishes: Option<String>,
 
     /// A column that is a round, whatever its heading
     #[arg(long, value_name = "HEADING", help_heading = "Sheet")]
@@ -64,31 +81,20 @@ pub(crate) struct ProblemArgs {
     /// The encoding of a text file, such as windows-1250 [default: UTF-8, or else a guess]
     #[arg(long, value_name = "NAME", help_heading = "Sheet")]
     encoding: Option<String>,
-
-    /// The items are the players: never oneself, never one's own group
-    #[arg(long, help_heading = "Rules")]
-    each_other: bool,
-
-    /// No two draw each other in a round
-    #[arg(long, help_heading = "Rules")]
-    no_mutual: bool,
-
-    /// Each round is one circle
-    #[arg(long, help_heading = "Rules")]
-    one_loop: bool,
-
-    /// With more players than places, share the turns off evenly
-    #[arg(long, help_heading = "Rules")]
-    sit_out: bool,
-
-    /// With --sit-out: duties in proportion to the rounds that each player is present
-    #[arg(long, help_heading = "Rules")]
-    pro_rata: bool,
-
-    /// Where repeats cannot be avoided, spread them evenly and far apart
-    #[arg(long, help_heading = "Rules")]
-    repeat: bool,
 }
+
+#[derive(Clone, Copy, Debug)]
+enum Rounds {
+    Count(usize),
+    Most,
+}
+
+fn rounds(text: &str) -> Result<Rounds, String> {
+    if text == "most" { Ok(Rounds::Most) } else { count(text).map(Rounds::Count) }
+}
+
+/// Makes the problem from a sheet.
+pub(super) type Maker = fn(Sheet, &Options) -> Result<Problem, Error>;
 
 /// The files that a problem was read from.
 #[derive(Default)]
@@ -101,9 +107,10 @@ pub(super) struct Inputs {
 }
 
 impl ProblemArgs {
-    pub(super) fn read(&self, control: &Control) -> Result<(Problem, Inputs), Error> {
+    /// `rules` are the verb's own options.
+    pub(super) fn read(&self, rules: Options, make: Maker) -> Result<(Problem, Inputs), Error> {
         let mut inputs = Inputs { sheet: self.sheet.clone(), ..Inputs::default() };
-        let decoding = self.encoding.iter().fold(Options::new(), Options::encoding);
+        let decoding = self.encoding.iter().fold(rules.clone(), Options::encoding);
         let pointed = |options| {
             let options = self.name.iter().fold(options, Options::name_column);
             self.tab.iter().fold(options, Options::tab)
@@ -111,9 +118,9 @@ impl ProblemArgs {
         // --name and --tab are about the sheet, or with no sheet about the file of players.
         let (for_sheet, for_players) = match self.sheet {
             Some(_) => (pointed(decoding.clone()), decoding.clone()),
-            None => (Options::new(), pointed(decoding.clone())),
+            None => (rules, pointed(decoding.clone())),
         };
-        let mut options = self.with_rules(for_sheet).control(control.clone());
+        let mut options = self.added_to(for_sheet);
         if let Some(text) = &self.players {
             options =
                 options.players(name_list(Role::Player, text, &for_players, &mut inputs)?.names());
@@ -134,24 +141,25 @@ impl ProblemArgs {
         let bytes = input::read(path, Sheet::MAX_BYTES)?;
         let sheet = Sheet::read_with(&path.to_string_lossy(), bytes, &options)?;
         (inputs.is_workbook, inputs.guesses) = (sheet.is_workbook(), sheet.guesses().to_vec());
-        Ok((Problem::from_sheet(sheet, &options)?, inputs))
+        Ok((make(sheet, &options)?, inputs))
     }
 
-    fn with_rules(&self, mut options: Options) -> Options {
-        let rounds = self.rounds.map(|rounds| usize::try_from(rounds).unwrap_or(usize::MAX));
-        options = rounds.into_iter().fold(options, Options::rounds);
+    fn added_to(&self, mut options: Options) -> Options {
+        options = match self.rounds {
+            Some(Rounds::Count(rounds)) => options.rounds(rounds),
+            Some(Rounds::Most) => options.most_rounds(),
+            None => options,
+        };
+        options = self.start.iter().fold(options, Options::start_date);
+        options = self.every.iter().fold(options, Options::every);
+        options = self.together.iter().fold(options, Options::together_column);
+        options = self.wishes.iter().fold(options, Options::wishes_column);
         options = self.from.iter().fold(options, Options::first_round);
         options = self.never.iter().fold(options, Options::never_column);
         options = self.group.iter().fold(options, Options::group_column);
         options = self.round.iter().fold(options, Options::round_column);
         options = self.keep.iter().fold(options, Options::keep);
-        (if self.next { options.next_round() } else { options })
-            .each_other(self.each_other)
-            .no_mutual(self.no_mutual)
-            .one_loop(self.one_loop)
-            .sit_out(self.sit_out)
-            .pro_rata(self.pro_rata)
-            .repeat(self.repeat)
+        if self.next { options.next_round() } else { options }
     }
 }
 

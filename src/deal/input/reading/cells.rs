@@ -22,6 +22,10 @@ pub(super) struct CellReader<'a> {
     /// What messages call an item: a player, if the players draw each other.
     role: Role,
     any_name_is_an_item: bool,
+    /// How a cell says that its player is there and gets nothing.
+    pub(super) off: &'static str,
+    /// In a repair, a cell may name one who has been taken out of the sheet.
+    pub(super) is_lenient: bool,
     warnings: &'a mut Vec<Message>,
 }
 
@@ -33,7 +37,17 @@ impl<'a> CellReader<'a> {
         any_name_is_an_item: bool,
         warnings: &'a mut Vec<Message>,
     ) -> Self {
-        Self { sheet, items, former: Names::default(), role, any_name_is_an_item, warnings }
+        let former = Names::default();
+        Self {
+            sheet,
+            items,
+            former,
+            role,
+            any_name_is_an_item,
+            off: OFF,
+            is_lenient: false,
+            warnings,
+        }
     }
 
     fn place(&self, row: &SheetRow, column: usize) -> String {
@@ -59,9 +73,11 @@ impl<'a> CellReader<'a> {
             return Ok(Entry::Item(item));
         } else if means_away(text) {
             return Ok(Entry::Away);
-        } else if key(text) == OFF {
+        } else if [OFF, self.off].contains(&&*key(text)) {
             return Ok(Entry::Off);
-        } else if self.any_name_is_an_item || !is_history {
+        } else if self.any_name_is_an_item
+            || !(is_history || (self.is_lenient && self.advice(text).is_none()))
+        {
             let remedy = || {
                 message![
                     "if the round is history, say so with ",
@@ -105,6 +121,18 @@ impl<'a> CellReader<'a> {
             format!("{place}: `{}` is not one of the {}s", printable(name), self.role.noun());
         let hint = self.advice(name).map_or_else(remedy, Message::from);
         Err(Error::new(ErrorKind::BadInput, cause).with_hint(hint))
+    }
+
+    /// For each player, the item in this column, if there is one.
+    pub(super) fn pins(&mut self, column: Option<usize>) -> Result<Vec<Option<u32>>> {
+        let (sheet, mut pins) = (self.sheet, vec![None; self.sheet.rows.len()]);
+        for ((row, pin), column) in sheet.rows.iter().zip(&mut pins).zip(column.into_iter().cycle())
+        {
+            if !means_nothing(row.cell(column)) {
+                *pin = self.entry(row, column, false)?.item();
+            }
+        }
+        Ok(pins)
     }
 
     /// For each player, the items in any of these columns. With no columns, there are no lists.
@@ -198,10 +226,12 @@ pub(super) fn groups(sheet: &Sheet, column: Option<usize>) -> Vec<u32> {
 }
 
 /// Makes those who have left away in every empty cell after the history.
-pub(super) fn mark_leavers(roster: &mut Roster, has_left: &[bool]) {
-    let (rounds, history) = (roster.rounds(), roster.history);
+pub(super) fn mark_leavers(roster: &mut Roster, is_repair: bool) {
+    let (rounds, history, has_left) = (roster.rounds(), roster.history, roster.has_left.clone());
     for player in (0..has_left.len()).filter(|&player| has_left[player]) {
-        if let [.., Entry::Item(_) | Entry::Off] = roster.row(player)[history..] {
+        if let ([.., Entry::Item(_) | Entry::Off], false) =
+            (&roster.row(player)[history..], is_repair)
+        {
             let place = roster.sheet.place_of_row(&roster.sheet.rows[player]);
             let name = printable(&roster.player_names()[player]);
             roster.warnings.push(message![
@@ -215,6 +245,14 @@ pub(super) fn mark_leavers(roster: &mut Roster, has_left: &[bool]) {
             }
         }
     }
+}
+
+/// For a repair: keeps the entries as they are, and makes those who have left away in all after the history.
+pub(super) fn vacate(roster: &mut Roster) {
+    let (rounds, history) = (roster.rounds(), roster.history);
+    roster.before = roster.entries.clone();
+    let rows = roster.entries.chunks_mut(rounds).zip(&roster.has_left);
+    rows.filter(|it| *it.1).for_each(|(row, _)| row[history..].fill(Entry::Away));
 }
 
 /// A sheet with a line for each item does not say who is off: it is whoever a full round leaves out.

@@ -6,7 +6,7 @@ use super::unclear::{Doubt, UnclearColumn};
 use crate::collections::Map;
 use crate::deal::input::columns::ColumnRoles;
 use crate::deal::input::names::{Names, OFF, key, means_absent, means_away, means_nothing};
-use crate::deal::input::options::Options;
+use crate::deal::input::options::{Job, Options};
 use crate::deal::input::sheet::header::{given_columns, is_headed, telling_apart};
 use crate::deal::input::sheet::headings::looks_like_a_round;
 use crate::deal::input::sheet::{Heading, Sheet, SheetRow, column_letters};
@@ -14,6 +14,10 @@ use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::{Limit, SHEET_CELLS};
 use crate::text::{closest, did_you_mean, printable};
 use crate::wording::{Message, Term, message};
+
+const APART: &[&str] = &["apart", "keep apart", "apart from", "keep apart from", "not with"];
+const TOGETHER: &[&str] = &["together", "keep together"];
+const WISHES: &[&str] = &["wish list", "wishlist", "wish-list", "wishes"];
 
 /// A column whose heading does not settle what it holds.
 pub(super) type Undecided = (usize, Heading);
@@ -26,6 +30,8 @@ enum GivenRole {
     Never,
     Group,
     Round,
+    Together,
+    Wishes,
 }
 
 impl GivenRole {
@@ -36,6 +42,8 @@ impl GivenRole {
             Self::Never => Term::NeverColumn,
             Self::Group => Term::GroupColumn,
             Self::Round => Term::RoundColumn,
+            Self::Together => Term::TogetherColumn,
+            Self::Wishes => Term::WishesColumn,
         }
     }
 
@@ -48,6 +56,8 @@ impl GivenRole {
             (Self::Never, &given.never),
             (Self::Group, given.group.as_slice()),
             (Self::Round, &given.rounds),
+            (Self::Together, given.together.as_slice()),
+            (Self::Wishes, given.wishes.as_slice()),
         ];
         for (role, heading) in
             lists.iter().flat_map(|&(role, list)| list.iter().map(move |it| (role, it)))
@@ -104,6 +114,8 @@ pub(super) fn by_headings(
     let names = names.unwrap_or_else(|| telling_apart(headings, &sheet.rows, sheet.side_column));
     let mut columns = ColumnRoles { names: names.clone(), width, ..ColumnRoles::default() };
     let (mut undecided, mut plain_never) = (Vec::new(), None);
+    let is_for_groups = matches!(options.job, Job::Groups(_));
+    let is_among = |known: &[&str], text: &str| known.iter().any(|it| is_headed(text, it));
     for column in (0..width).filter(|column| !names.contains(column)) {
         let text = headings.cell(column);
         let is_known = sheet.known_rounds.binary_search(&column).is_ok();
@@ -111,6 +123,18 @@ pub(super) fn by_headings(
         let mut twin = None;
         match (given.get(&column).or(is_known.then_some(&GivenRole::Round)), Heading::of(text)) {
             (Some(GivenRole::Kept | GivenRole::Name), _) => columns.carried.push(column),
+            (Some(GivenRole::Wishes), _) => {
+                columns.wishes = Some(column);
+                columns.carried.push(column);
+            }
+            (Some(GivenRole::Together), _) => twin = columns.together.replace(column),
+            (None, _) if is_for_groups && is_among(TOGETHER, text) => {
+                twin = columns.together.replace(column);
+            }
+            (None, _) if is_for_groups && is_among(APART, text) => columns.nevers.push(column),
+            (None, _) if options.job == Job::Items && is_headed(text, "always") => {
+                twin = columns.always.replace(column);
+            }
             (Some(GivenRole::Never), _) => columns.nevers.push(column),
             (Some(GivenRole::Round), _) => columns.confirmed.push(column),
             (None, Heading::Group) if options.columns.group.is_some() => {
@@ -132,6 +156,8 @@ pub(super) fn by_headings(
             return Err(headed_twice(sheet, twin, column));
         }
     }
+    let has_wishes = |&&(column, _): &&Undecided| is_among(WISHES, headings.cell(column));
+    columns.wishes = columns.wishes.or(undecided.iter().find(has_wishes).map(|it| it.0));
     Ok((columns, undecided))
 }
 
@@ -148,7 +174,8 @@ pub(super) fn by_contents(
     remarks: &mut Remarks,
 ) -> Result<Vec<UnclearColumn>> {
     let contents = Contents::new(sheet, items, &undecided, &columns.confirmed);
-    let is_group_wanted = options.constraints.each_other && columns.group.is_none();
+    let has_households = options.constraints.each_other || matches!(options.job, Job::Groups(_));
+    let is_group_wanted = has_households && columns.group.is_none();
     let mut unclear = Vec::new();
     columns.rounds.clone_from(&columns.confirmed);
     for (column, heading) in undecided {

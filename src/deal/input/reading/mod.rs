@@ -7,6 +7,8 @@
 
 mod cells;
 mod columns;
+mod labels;
+mod pins;
 mod players;
 mod remarks;
 mod rounds;
@@ -18,8 +20,9 @@ use self::cells::CellReader;
 use self::players::Players;
 use self::remarks::{MOST_WARNINGS, Remarks};
 use super::columns::ColumnRoles;
+use super::fixtures::{self, BYE};
 use super::names::{Names, Role, with_places};
-use super::options::Options;
+use super::options::{Job, Options};
 use super::roster::Roster;
 use super::sheet::Sheet;
 use crate::error::{Error, Result};
@@ -56,7 +59,7 @@ pub(crate) fn read(sheet: Sheet, options: &Options) -> Result<Roster> {
     remarks.warn(&odd_rows);
     let read_the_rest = || {
         let players = players::read(&mut sheet, &columns, options, &mut remarks)?;
-        let items = given_items(&sheet, options)?;
+        let mut items = given_items(&sheet, &players.names, options)?;
         let known = match options.constraints.each_other {
             true => Some(&players.names),
             false => items.as_ref().map(|items| &items.names),
@@ -64,6 +67,12 @@ pub(crate) fn read(sheet: Sheet, options: &Options) -> Result<Roster> {
         let doubtful =
             columns::by_contents(&mut columns, undecided, &sheet, known, options, &mut remarks)?;
         let history = rounds::arrange(&mut sheet, &mut columns, &doubtful, options, &mut remarks)?;
+        if let Job::Groups(split) = options.job {
+            let given = items.map(|items| items.names);
+            let names = labels::labels(&sheet, &columns.rounds, given, split, options)?;
+            let size = sheet.rows.len().div_ceil(split.groups(sheet.rows.len()));
+            items = Some(GivenItems { places: vec![size as u32; names.all.len()], names });
+        }
         sheet.carried.clone_from(&columns.carried);
         read_cells(Frame { sheet, columns, players, items, history }, options, remarks)
     };
@@ -71,7 +80,11 @@ pub(crate) fn read(sheet: Sheet, options: &Options) -> Result<Roster> {
     read_the_rest().map_err(|error| odd_rows.iter().fold(error, Error::with_note))
 }
 
-fn given_items(sheet: &Sheet, options: &Options) -> Result<Option<GivenItems>> {
+fn given_items(sheet: &Sheet, players: &Names, options: &Options) -> Result<Option<GivenItems>> {
+    if let Job::League { .. } = options.job {
+        validate::require_teams(players.all.len())?;
+        return Ok(Some(GivenItems { names: fixtures::items(&players.all)?, places: Vec::new() }));
+    }
     let Some(items) = options.items.as_deref().or(sheet.item_lines()) else { return Ok(None) };
     if options.constraints.each_other {
         return Err(validate::items_with_each_other());
@@ -90,12 +103,24 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
     let (items, players) =
         if constraints.each_other { (players, None) } else { (items, Some(players)) };
 
-    let role = if constraints.each_other { Role::Player } else { Role::Item };
+    let (is_league, has_groups) =
+        (matches!(options.job, Job::League { .. }), matches!(options.job, Job::Groups(_)));
+    let role = if constraints.each_other || is_league { Role::Player } else { Role::Item };
     let mut reader =
         CellReader::new(&sheet, items, role, any_name_is_an_item, &mut remarks.warnings);
+    reader.off = if is_league { BYE } else { reader.off };
+    reader.is_lenient = options.is_repair && !has_groups;
     let entries = reader.entries(&columns.rounds, history)?;
-    let nevers = reader.nevers(&columns.nevers, options.control.pool())?;
+    reader.is_lenient = false;
+    let (pins, pool) = (reader.pins(columns.always)?, options.control.pool());
+    let nevers =
+        reader.nevers(if options.job == Job::Items { &columns.nevers } else { &[] }, pool)?;
     let CellReader { items, former, .. } = reader;
+    let apart = match players.as_ref().filter(|_| has_groups).cloned() {
+        Some(names) => CellReader::new(&sheet, names, Role::Player, false, &mut remarks.warnings)
+            .nevers(&columns.nevers, pool)?,
+        None => Vec::new(),
+    };
     if items.all.is_empty() {
         return Err(validate::no_items());
     }
@@ -106,7 +131,9 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
         remarks.note(format!("Items, as the sheet names them: {names}."));
         remarks.warn(warnings::odd_items(&items));
     }
-    if let Some(players) = &players {
+    if is_league {
+        remarks.warn(warnings::rules_in_a_league(&sheet, &columns));
+    } else if let Some(players) = players.as_ref().filter(|_| !has_groups) {
         remarks.warn(warnings::meant_as_each_other(&sheet, &columns, players, &items));
     } else if let Some(column) = columns.group {
         remarks.warn(warnings::odd_groups(&sheet, column));
@@ -114,7 +141,10 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
 
     let mut roster = Roster {
         headings: columns.rounds.iter().map(|&column| rounds::heading(&sheet, column)).collect(),
-        groups: if constraints.each_other {
+        together: if has_groups { cells::groups(&sheet, columns.together) } else { Vec::new() },
+        job: options.job,
+        before: Vec::new(),
+        groups: if constraints.each_other || has_groups {
             cells::groups(&sheet, columns.group)
         } else {
             Vec::new()
@@ -132,10 +162,20 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
         places,
         entries,
         nevers,
+        apart,
+        pins,
+        has_left,
     };
-    cells::mark_leavers(&mut roster, &has_left);
+    validate::require_fitting(&roster, options)?;
+    cells::mark_leavers(&mut roster, options.is_repair);
+    if options.job == Job::Items {
+        pins::settle(&mut roster, constraints);
+    }
     if constraints.sit_out && roster.sheet.item_lines().is_some() {
         cells::mark_offs(&mut roster, constraints.pro_rata);
+    }
+    if options.is_repair {
+        cells::vacate(&mut roster);
     }
     if constraints.sit_out && !constraints.pro_rata {
         roster.warnings.extend(warnings::latecomer(&roster));

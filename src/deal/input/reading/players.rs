@@ -7,7 +7,7 @@ use crate::deal::input::names::{Names, Role};
 use crate::deal::input::options::Options;
 use crate::deal::input::sheet::header::{joined, surname_column};
 use crate::deal::input::sheet::{Sheet, SheetRow};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::text::{listed, printable};
 
 pub(super) struct Players {
@@ -51,8 +51,21 @@ pub(super) fn read(
         Players { names, has_left: vec![options.players.is_some(); in_sheet], in_sheet };
     if let Some(current) = &options.players {
         players.change_to(Names::listed(Role::Player, current)?, sheet, first)?;
-        players.changes().for_each(|change| remarks.note(change));
     }
+    if !options.joining.is_empty() {
+        players.change_to(Names::listed(Role::Player, &options.joining)?, sheet, first)?;
+    }
+    for name in &options.leaving {
+        let player = players.names.find(name).ok_or_else(|| {
+            let error = Error::new(
+                ErrorKind::BadInput,
+                format!("`{}` is to leave, but is not one of the players", printable(name)),
+            );
+            players.names.suggest(name).into_iter().fold(error, Error::with_hint)
+        })?;
+        players.has_left[player as usize] = true;
+    }
+    players.changes().for_each(|change| remarks.note(change));
     if players.names.all.is_empty() {
         return Err(validate::needs_at_least_one("player"));
     }
@@ -62,8 +75,9 @@ pub(super) fn read(
 impl Players {
     /// The `current` players stay or join, with their names in this `column`.
     fn change_to(&mut self, current: Names, sheet: &mut Sheet, column: usize) -> Result<()> {
+        let has_others = !self.names.all.is_empty();
         for name in &current.all {
-            if let Some(player) = (self.in_sheet > 0).then(|| self.names.find(name)).flatten() {
+            if let Some(player) = has_others.then(|| self.names.find(name)).flatten() {
                 self.has_left[player as usize] = false;
                 continue;
             }
@@ -72,11 +86,11 @@ impl Players {
             row.set(column, name);
             sheet.rows.push(row);
             self.has_left.push(false);
-            if self.in_sheet > 0 {
+            if has_others {
                 self.names.add(Role::Player, name, |_| format!("row {number}"))?;
             }
         }
-        if self.in_sheet == 0 {
+        if !has_others {
             self.names = current;
         }
         Ok(())

@@ -11,6 +11,7 @@ use crate::deal::input::sheet::Sheet;
 use crate::deal::input::sheet::dates::{chronological, may_be_the_same_day};
 use crate::deal::input::sheet::header::is_headed;
 use crate::deal::input::sheet::headings::following;
+use crate::deal::input::timeline;
 use crate::error::{Cause, Result};
 use crate::number::Integer;
 use crate::text::{counted, listed, printable};
@@ -72,8 +73,7 @@ pub(super) fn arrange(
     let by_date: Option<Vec<usize>> =
         by_date.map(|it| it.into_iter().map(|at| columns.rounds[at]).collect());
     let latest = by_date.as_ref().unwrap_or(&columns.rounds).last().copied();
-    // Without history or repeats, no rule depends on the order.
-    if options.constraints.repeat || !options.start.is_the_first() {
+    if options.order_matters() {
         match by_date {
             Some(by_date) => columns.rounds = by_date,
             None => remarks.warn([message![
@@ -108,7 +108,12 @@ pub(super) fn arrange(
         return Err(RoundError::Fewer { has, wanted }.into_error());
     }
     require_within_limits(sheet.rows.len(), wanted)?;
+    let headings = Vec::from_iter(columns.rounds.iter().map(|&column| sheet.headings.cell(column)));
+    let dates = timeline::new_headings(&headings, history, wanted, options, &mut remarks.warnings)?;
     add(sheet, columns, latest, wanted);
+    for (&column, date) in columns.rounds.iter().zip(dates) {
+        date.inspect(|date| sheet.headings.set(column, date));
+    }
     Ok(history)
 }
 

@@ -1,10 +1,10 @@
 //! Refuses options that do not go together, and deals that are empty or too large.
 
 use crate::deal::input::names::Role;
-use crate::deal::input::options::Options;
+use crate::deal::input::options::{Job, Options, Split};
 use crate::deal::input::roster::Roster;
 use crate::error::{Cause, Error, ErrorKind, Result};
-use crate::limits::{DEAL_CELLS, DEAL_SIDE, DEAL_TEXT_BYTES, Limit};
+use crate::limits::{DEAL_CELLS, DEAL_SIDE, DEAL_TEXT_BYTES, LEAGUE_TEAMS, Limit};
 use crate::wording::{Message, Term, message};
 
 fn bad_input(message: impl Into<Message>) -> Error {
@@ -37,7 +37,45 @@ pub(super) fn items_with_each_other() -> Error {
 pub(super) fn require_consistent(options: &Options) -> Result<()> {
     let constraints = options.constraints;
     let needs = |option: Term, other: Term| Err(bad_input(message![option, " needs ", other]));
-    if constraints.no_mutual && !constraints.each_other {
+    let clash =
+        |option: Term, other: Term| Err(bad_input(message![option, " does not go with ", other]));
+    let for_items = [
+        (constraints.each_other, Term::EachOther),
+        (constraints.sit_out, Term::SitOut),
+        (constraints.even, Term::Even),
+        (constraints.balanced, Term::Balanced),
+        (constraints.mix, Term::Mix),
+    ];
+    let first_of = |options: &[(bool, Term)]| options.iter().find(|it| it.0).map(|it| it.1);
+    let job = match options.job {
+        Job::Items => None,
+        Job::Groups(Split::Size(..2)) => {
+            return Err(bad_input("a group needs room for at least 2"));
+        }
+        Job::Groups(Split::Count(0)) => return Err(needs_at_least_one("group")),
+        Job::Groups(Split::Size(_)) => Some(Term::GroupSize),
+        Job::Groups(Split::Count(_)) => Some(Term::GroupCount),
+        Job::League { .. } => Some(Term::League),
+    };
+    let is_for_groups = matches!(options.job, Job::Groups(_));
+    if let Some((option, job)) = first_of(&for_items).zip(job) {
+        clash(option, job)
+    } else if job == Some(Term::League) && options.items.is_some() {
+        clash(Term::Items, Term::League)
+    } else if options.wants_most_rounds && (!is_for_groups || options.is_repair) {
+        Err(bad_input("only new groups can have the most rounds")
+            .with_hint(message!["give a number with ", Term::Rounds]))
+    } else if options.columns.together.is_some() && !is_for_groups {
+        needs(Term::TogetherColumn, Term::GroupSize)
+    } else if options.columns.wishes.is_some() && !constraints.each_other {
+        needs(Term::WishesColumn, Term::EachOther)
+    } else if let Some(option) = first_of(&for_items[2..]).filter(|_| constraints.each_other) {
+        clash(option, Term::EachOther)
+    } else if constraints.balanced && constraints.sit_out {
+        clash(Term::Balanced, Term::SitOut)
+    } else if constraints.gap > 0 && !constraints.sit_out {
+        needs(Term::Gap, Term::SitOut)
+    } else if constraints.no_mutual && !constraints.each_other {
         needs(Term::NoMutual, Term::EachOther)
     } else if constraints.one_loop && !constraints.each_other {
         needs(Term::OneLoop, Term::EachOther)
@@ -74,4 +112,23 @@ pub(super) fn require_writable(roster: &Roster) -> Result<()> {
         cells = cells.saturating_sub(uses);
     }
     if bytes > DEAL_TEXT_BYTES { Err(Limit::DealText.into_error()) } else { Ok(()) }
+}
+
+/// Refuses what the options allow, but not with these players and items.
+pub(super) fn require_fitting(roster: &Roster, options: &Options) -> Result<()> {
+    if options.constraints.balanced && roster.items.len() < 2 {
+        Err(bad_input(message![Term::Balanced, " needs at least 2 items"]))
+    } else if options.constraints.pro_rata && roster.pins.iter().any(Option::is_some) {
+        Err(bad_input(message!["a column `always` does not go with ", Term::ProRata]))
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn require_teams(count: usize) -> Result<()> {
+    match count {
+        ..2 => Err(bad_input("a league needs at least 2 teams")),
+        2..=LEAGUE_TEAMS => Ok(()),
+        _ => Err(Limit::Teams.into_error()),
+    }
 }

@@ -135,6 +135,19 @@ pub(super) fn odd_groups(sheet: &Sheet, column: usize) -> Vec<String> {
     slips(&labels, "are read as two groups").into_iter().chain(lists).chain(nothings).collect()
 }
 
+pub(super) fn rules_in_a_league(sheet: &Sheet, columns: &ColumnRoles) -> Vec<String> {
+    let is_filled = |&column: &usize| sheet.rows.iter().any(|row| group_of(row, column).is_some());
+    let rules = columns.nevers.iter().copied().chain(columns.group).filter(is_filled);
+    rules
+        .map(|it| {
+            format!(
+                "{}, has no effect in a league, where everyone meets everyone",
+                sheet.place_of_column(it)
+            )
+        })
+        .collect()
+}
+
 /// A player whom history names so late that they must have joined since it began. Their turns off
 /// then do not compare with the others'.
 pub(super) fn latecomer(roster: &Roster) -> Option<Message> {
@@ -221,7 +234,7 @@ pub(super) fn about_rounds(roster: &mut Roster, options: &Options) {
                 let keep = given_to(Term::Keep);
                 warnings.push(message![place(), ", is dealt as a round; if it is none, add ", keep]);
             }
-            Some(_) if round >= *history && seems_over(roster, round) => warnings.push(message![
+            Some(_) if round >= *history && !options.is_repair && seems_over(roster, round) => warnings.push(message![
                 place(),
                 ", looks like an earlier round, but is kept as it is and its empty cells are dealt; ",
                 Term::NextRound,

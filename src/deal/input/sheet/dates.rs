@@ -1,6 +1,6 @@
 //! The order in time of rounds whose headings are dates or numbers.
 
-use super::headings::{is_year, month};
+use super::headings::{is_a_counter, is_year, month};
 use crate::deal::input::names::key;
 
 /// A year, a month and a day, with 0 for what a heading leaves out.
@@ -51,6 +51,22 @@ pub(crate) fn chronological(headings: &[&str]) -> Result<Vec<usize>, Unsure> {
 pub(crate) fn may_be_the_same_day(a: &str, b: &str) -> bool {
     let days = |text| READINGS.map(|first| date(text, first).filter(|date| !date.contains(&0)));
     days(a).iter().flatten().any(|&day| days(b).contains(&Some(day)))
+}
+
+/// The heading as one day, or as a month of some year, if it is read day first, month first and year
+/// first. A span of days is neither, and a day without a year needs the name of its month.
+pub(crate) fn readings(heading: &str) -> [Option<[u32; 3]>; 3] {
+    let (key, numbers) = (key(heading), numbers_in(heading).len());
+    let is_named = month_in(&key).is_some();
+    let is_counted =
+        key.split(' ').next().is_some_and(is_a_counter) && numbers > 3 - usize::from(is_named);
+    let is_one_date = |&[year, month, day]: &Date| match (year, day) {
+        _ if month == 0 || numbers + usize::from(is_named) > 3 + usize::from(is_counted) => false,
+        (0, _) => is_named && day > 0 && numbers == 1,
+        (_, 0) => is_named || key == format!("{year}-{month:02}"),
+        _ => true,
+    };
+    READINGS.map(|first| date(heading, first).filter(is_one_date))
 }
 
 /// Whether the dates run backwards, but for newer ones that have been added at the end.

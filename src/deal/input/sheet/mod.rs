@@ -104,8 +104,13 @@ impl Sheet {
     ///
     /// Those of [`Sheet::read`], and if there is no such tab, encoding or column.
     pub fn read_with(file: &str, bytes: impl AsRef<[u8]>, options: &Options) -> Result<Self> {
-        let finder = SheetHeaderFinder(options.columns.name.as_deref());
-        Self::from_table(file, file::read(file, bytes.as_ref(), options, &finder)?, &finder)
+        let read = |name: Option<&str>| {
+            let finder = SheetHeaderFinder(name);
+            Self::from_table(file, file::read(file, bytes.as_ref(), options, &finder)?, &finder)
+        };
+        let mut by_team =
+            options.team_headings().iter().filter_map(|&heading| read(Some(heading)).ok());
+        by_team.next().map_or_else(|| read(options.columns.name.as_deref()), Ok)
     }
 
     /// A sheet with these cells, the headings first.

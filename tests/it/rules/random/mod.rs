@@ -134,7 +134,7 @@ fn templates_mean_what_the_machine_does() {
             searched += usize::from(ours.is_ok_and(|it| it["playouts"].as_u64() > Some(0)));
         }
     }
-    assert!(solved > 400 && searched > 50 / 2, "{solved} solved and {searched} searched");
+    assert!(solved > 400 && searched > 25, "{solved} solved and {searched} searched");
 }
 
 #[test]

@@ -94,6 +94,13 @@ impl RoundGrid {
         }
     }
 
+    pub(super) fn rename_slot(&mut self, slot: usize, label: &str) {
+        match self.has_rounds_down {
+            true => self.table.rows[slot].set(self.table.side_column, label),
+            false => self.table.headings.set(slot, label),
+        }
+    }
+
     pub(super) fn add_line(&mut self, label: &str) -> usize {
         if self.has_rounds_down { self.add_column(label) } else { self.add_row(label) }
     }

@@ -35,6 +35,8 @@ pub(crate) struct Rearrangement {
     grid: RoundGrid,
     /// For each column of the rearranged sheet after the names, its slot in the grid.
     slots: Vec<usize>,
+    /// Those of the rearranged sheet, as it was made.
+    headings: Vec<String>,
     lines: Lines,
     /// The headings that rearranging has left out, which stay as they are.
     left_out: Vec<String>,
@@ -83,10 +85,11 @@ pub(super) fn rearrange(
         (grid.slots().collect(), Lines::Players(lines), rows)
     };
     left_out.retain(|label| !label.is_empty());
+    let headings = rows[0].clone();
     let mut rows =
         Vec::from_iter((1..).zip(rows).map(|(number, cells)| SheetRow { number, cells }));
     let table = HeadedTable::of_players(rows.remove(0), rows);
-    Ok((table, Some(Rearrangement { grid, slots, lines, left_out, notes })))
+    Ok((table, Some(Rearrangement { grid, slots, headings, lines, left_out, notes })))
 }
 
 /// The headings, and a row for each of the `lines`, which are players.
@@ -145,8 +148,12 @@ impl Rearrangement {
         let mut columns = rounds.to_vec();
         columns.sort_unstable();
         let slot_for = |column: usize| {
-            let slot = self.slots.get(column - 1).copied();
-            (column, slot.unwrap_or_else(|| grid.add_slot(headings.cell(column))))
+            let (slot, heading) = (self.slots.get(column - 1).copied(), headings.cell(column));
+            // A round may have been given a date.
+            if let Some(slot) = slot.filter(|_| heading != self.headings[column]) {
+                grid.rename_slot(slot, heading);
+            }
+            (column, slot.unwrap_or_else(|| grid.add_slot(heading)))
         };
         let slots: Vec<(usize, usize)> = columns.into_iter().map(slot_for).collect();
         match &self.lines {

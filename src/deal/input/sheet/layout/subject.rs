@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::grid::RoundGrid;
 use crate::collections::Set;
 use crate::deal::input::names::{OFF, key, means_absent, means_away, with_places};
-use crate::deal::input::options::Options;
+use crate::deal::input::options::{Job, Options};
 use crate::deal::input::sheet::headings::Heading;
 use crate::error::{Cause, Result};
 use crate::text::{listed, printable};
@@ -82,8 +82,14 @@ pub(super) fn of(grid: &RoundGrid, lines: &[usize], options: &Options) -> Result
     let has_absences = labels.iter().any(|label| label.len() > 2 && means_absent(label));
     // Each sign says whether the labels are items, or says nothing.
     let signs = [
-        // Those who draw each other are all players.
-        options.constraints.each_other.then_some(false),
+        // Those who draw or play each other are all players.
+        (options.constraints.each_other || matches!(options.job, Job::League { .. }))
+            .then_some(false),
+        // Groups are fewer than their members.
+        matches!(options.job, Job::Groups(_))
+            .then(|| more(values.len(), labels.len()))
+            .flatten()
+            .filter(|_| !values.is_empty()),
         // A line headed `Who` holds players.
         labels.iter().any(|label| Heading::of(label) == Heading::Name).then_some(true),
         // The user has named one or the other.

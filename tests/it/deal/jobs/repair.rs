@@ -1,0 +1,94 @@
+//! Repairs at the sizes that people have, and the files that go with them.
+
+use std::fs;
+
+use super::{json_on, on, output, players};
+use crate::support::folder;
+
+#[test]
+fn a_latecomer_changes_one_draw() {
+    for (count, rules) in [(4, ""), (12, "--no-mutual"), (30, "--one-loop"), (300, "--one-loop")] {
+        let sheet =
+            output(&players(count), &format!("draw --each-other {rules} --seed 1 --format csv"));
+        let repair = format!("repair --each-other {rules} --join Gus --seed 2");
+        let answer = json_on(&sheet, &repair);
+        assert_eq!(
+            (answer["changes"].as_array().unwrap().len(), &answer["proven"]),
+            (1, &true.into())
+        );
+        assert_eq!(answer["changes"][0]["now"], "Gus");
+        output(
+            &output(&sheet, &format!("{repair} --format csv")),
+            &format!("check --each-other {rules}"),
+        );
+    }
+}
+
+#[test]
+fn a_leaver_has_their_duties_shared_out_and_no_others_move() {
+    for seed in 0..6 {
+        let rules = format!(
+            "--items {} --sit-out --repeat",
+            ["Call", "Call", "Day*2,Night --mix"][seed % 3]
+        );
+        let sheet =
+            output(&players(8), &format!("draw {rules} --rounds 52 --seed {seed} --format csv"));
+        let theirs =
+            sheet.lines().find(|line| line.starts_with("P3,")).unwrap().split(',').skip(10);
+        let repair = format!("repair {rules} --from 10 --leave P3 --seed 1");
+        let answer = json_on(&sheet, &repair);
+        let changes = answer["changes"].as_array().unwrap();
+        assert_eq!(
+            (changes.len(), &answer["proven"]),
+            (theirs.filter(|&it| it != "off").count(), &true.into())
+        );
+        assert!(changes.iter().all(|change| change["was"].is_null()));
+        output(
+            &output(&sheet, &format!("{repair} --format csv")),
+            &format!("check {rules} --from 10"),
+        );
+    }
+}
+
+#[test]
+fn the_fewest_changes_are_proven_for_a_class() {
+    let sheet =
+        output(&players(30), "draw --each-other --no-mutual --rounds 4 --seed 1 --format csv");
+    assert_eq!(
+        json_on(&sheet, "repair --each-other --no-mutual --join X,Y --leave P3,P7 --seed 1")["proven"],
+        true
+    );
+    let sheet = output(&players(24), "draw --items 6 --even --rounds 6 --seed 1 --format csv");
+    assert_eq!(
+        json_on(&sheet, "repair --even --join X --leave P3,P7 --from 3 --seed 1")["proven"],
+        true
+    );
+}
+
+#[test]
+fn a_sheet_with_a_line_for_each_item_is_repaired_in_place() {
+    let sheet = "Week,Bins\n1,Ann\n2,Bo\n3,Cy\n4,Ann\n5,Bo";
+    let repaired =
+        output(sheet, "repair --sit-out --repeat --from 3 --leave Ann --seed 1 --format csv");
+    assert!(repaired.starts_with("Week,Bins,Away\n1,Ann,\n2,Bo,\n3,Cy,Ann\n4,"), "{repaired}");
+    assert!(!repaired.contains("4,Ann"));
+}
+
+#[test]
+fn a_secret_deal_is_repaired_unseen_and_only_two_envelopes_change() {
+    let envelopes = folder("repair-envelopes");
+    let split = format!("--each-other --seed 1 --split {}", envelopes.display());
+    let sheet = "name,Wish list,2026\nAnn,\"tea\nsocks\",Bo\nBo,ink,Cy\nCy,,Di\nDi,,Ann";
+    output(sheet, &format!("draw {split}"));
+    let read = |name: &str| fs::read_to_string(envelopes.join(format!("{name}.txt"))).unwrap();
+    assert_eq!(read("Di"), "Di\n\n2026: You give to Ann\n  Wish list: tea\n  Wish list: socks\n");
+    let names = ["Ann", "Bo", "Cy", "Di"];
+    names.iter().for_each(|name| fs::write(envelopes.join(format!("{name}.txt")), "").unwrap());
+
+    let ran = on(sheet, &format!("repair {split} --join Gus"));
+    let told = Vec::from_iter(names.into_iter().filter(|name| !read(name).is_empty()));
+    assert_eq!(read(told[0]), format!("{}\n\n2026: You give to Gus\n", told[0]));
+    assert!(told.len() == 1 && read("Gus").contains("You give to"));
+    assert!(ran.out.contains(&format!("Tell {} and Gus.", told[0])));
+    assert_eq!(names.iter().filter(|&name| ran.out.contains(name)).count(), 1, "{}", ran.out);
+}
