@@ -71,10 +71,20 @@ impl<'p> FaultFinder<'p> {
         let nevers = roster.nevers.get(player as usize).map_or(&[][..], Vec::as_slice);
         let mut first_rounds = Map::default();
         for (round, &entry) in roster.row(player as usize).iter().enumerate() {
-            // In a repair, the instance has opened the cell.
-            let is_given =
-                round < roster.history || instance.row(player)[round - roster.history] != OPEN;
-            let Some(item) = entry.item().filter(|_| is_given) else { continue };
+            // The instance may differ from the sheet, since a repair opens its cells.
+            let given = round
+                .checked_sub(roster.history)
+                .map(|round| (round as u32, instance.row(player)[round]));
+            if let Some(((round, item), pin)) = given.zip(roster.pins[player as usize])
+                && item < AWAY
+                && item != pin
+            {
+                let what = format!("must always have {}", roster.items[pin as usize]);
+                self.report(Cell { round, player }, "always", what);
+            }
+            let item = given
+                .map_or(entry.item(), |(_, item)| Some(item).filter(|&it| it < instance.off()));
+            let Some((item, entry)) = item.map(|item| (item, Entry::Item(item))) else { continue };
             let (first, name) = (*first_rounds.entry(item).or_insert(round), roster.text(entry));
             let Some(after_history) = round.checked_sub(roster.history) else { continue };
             let cell = Cell { round: after_history as u32, player };

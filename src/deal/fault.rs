@@ -60,7 +60,7 @@ impl Fault {
     }
 
     /// One of `repeat`, `places`, `never`, `self`, `group`, `away`, `mutual`, `one-loop`, `sit-out`,
-    /// `even`, `gap` and `balanced`; for groups `size`, `apart` and `together`; and for a league `fixture`,
+    /// `always`, `even`, `gap` and `balanced`; for groups `size`, `apart` and `together`; and for a league `fixture`,
     /// `unplayed` and `venues`. Later releases may add more.
     pub fn rule(&self) -> &str {
         self.rule

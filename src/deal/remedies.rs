@@ -66,7 +66,7 @@ pub(super) fn advise(
         last.filter(|it| !matches!(it, Remedy::AddPlayers(_) | Remedy::Try(Term::Even))),
     );
     if !helps(&all) {
-        return error;
+        return error.with_hint("no small change was found that would help");
     }
     let mut at = 0;
     while at < all.len() {
@@ -133,7 +133,10 @@ fn candidates(roster: &Roster, rules: Constraints) -> Vec<Vec<Remedy>> {
             rules.sit_out && !rules.pro_rata && roster.pins.iter().all(Option::is_none),
             vec![Remedy::Try(Term::ProRata)],
         ),
-        (!rules.repeat, vec![Remedy::Try(Term::Repeat)]),
+        (
+            !rules.repeat && (!rules.balanced || rounds > roster.items.len()),
+            vec![Remedy::Try(Term::Repeat)],
+        ),
     ];
     kinds.into_iter().filter(|it| it.0).map(|it| it.1).collect()
 }
@@ -167,14 +170,10 @@ impl Remedy {
             Self::ShortenNevers => roster.nevers.clear(),
             Self::SplitGroups => roster.groups = (0..roster.groups.len() as u32).collect(),
             Self::ClearCells => {
-                let is_repair = roster.is_repair();
-                let rows = roster
-                    .entries
-                    .chunks_mut(rounds)
-                    .zip(&roster.pins)
-                    .filter(|(_, pin)| !is_repair || pin.is_none());
-                let cells = rows.flat_map(|(row, _)| &mut row[history..]);
-                cells.filter(|it| **it != Entry::Away).for_each(|it| *it = Entry::Blank);
+                for (row, pin) in roster.entries.chunks_mut(rounds).zip(&roster.pins) {
+                    let cells = row[history..].iter_mut().filter(|it| **it != Entry::Away);
+                    cells.for_each(|it| *it = pin.map_or(Entry::Blank, Entry::Item));
+                }
             }
             Self::Gap(gap) => rules.gap = gap,
             Self::LeaveOut(Term::Gap) => rules.gap = 0,

@@ -102,6 +102,8 @@ pub enum Term {
     GroupCount,
     /// [`deal::Options::league`](crate::deal::Options::league).
     League,
+    /// [`deal::Options::twice`](crate::deal::Options::twice).
+    Twice,
     /// [`deal::Options::start_date`](crate::deal::Options::start_date).
     StartDate,
     /// [`deal::Options::every`](crate::deal::Options::every).
@@ -165,6 +167,7 @@ impl Term {
             Self::GroupSize => "group_size",
             Self::GroupCount => "group_count",
             Self::League => "league",
+            Self::Twice => "twice",
             Self::StartDate => "start_date",
             Self::Every => "every",
             Self::TogetherColumn => "together_column",

@@ -60,6 +60,7 @@ pub(crate) fn as_typed(mention: &Mention) -> String {
         (Term::Every, _) => plain("--every"),
         (Term::TogetherColumn, _) => plain("--together"),
         (Term::WishesColumn, _) => plain("--wishes"),
+        (Term::Twice, _) => plain("--twice"),
         (Term::And, _) => plain(" "),
         _ => mention.to_string(),
     }

@@ -28,7 +28,7 @@ pub(crate) fn encode(
     if let Some(equal) = instance.quotas.as_ref().filter(|_| constraints.pro_rata) {
         instance.quotas = Some(shares::pro_rata(roster, &instance, equal, control)?);
         roster.notes.push(shares::note(roster).into());
-    } else {
+    } else if roster.pins.iter().all(Option::is_none) {
         roster.warnings.extend(uneven_duties(roster, &instance));
     }
     Ok(instance)

@@ -286,6 +286,13 @@ pub(super) fn new_headings(
         last = series.next().ok_or_else(|| DateError::TooLate.into_error())?;
         new[round] = Some(last.strftime(style).to_string());
     }
+    if skipped == 0 && new.iter().all(Option::is_none) {
+        warnings.push(message![
+            "every round has a date already, so ",
+            Term::StartDate,
+            " changes none"
+        ]);
+    }
     let marches = |date: Date| date.year() + i16::from(date.month() > 2);
     if !reading.has_years && skipped > 0 && marches(first) < marches(last) {
         warnings.push(message!["the dates have no year, so they go on as if it were no leap year"]);

@@ -34,10 +34,14 @@ impl Instance {
         let (teams, legs, history) =
             (roster.player_names().len(), 1 + usize::from(twice), roster.history);
         let is_whole_season = roster.rounds() + 1 >= teams;
+        // A repair leaves a team that has left away to the end, with no empty cell.
+        let seems_gone = |row: &[Entry]| {
+            let is_away = |entries: &[Entry]| entries.iter().all(|&it| it == Entry::Away);
+            is_away(&row[history..])
+                || (!row.contains(&Entry::Blank) && is_away(&row[row.len().saturating_sub(2)..]))
+        };
         let has_left = |team: usize| {
-            roster.has_left[team]
-                || (is_whole_season
-                    && roster.row(team)[history..].iter().all(|&it| it == Entry::Away))
+            roster.has_left[team] || (is_whole_season && seems_gone(roster.row(team)))
         };
         let is_taken = |row: &[Entry]| {
             let is_idle =
@@ -129,9 +133,12 @@ impl Instance {
     }
 
     /// What is wrong with a sheet that is full and long enough: matches that it lacks, and uneven venues.
+    /// Neither can be told if a team is away at the end, since it may have left.
     pub(crate) fn final_faults(&self, roster: &Roster) -> Vec<Fault> {
         let (names, last) = (roster.player_names(), roster.rounds() - 1);
-        if roster.rounds() < self.least_rounds()
+        let has_last_away = roster.in_round(last).any(|entry| entry == Entry::Away);
+        if has_last_away
+            || roster.rounds() < self.least_rounds()
             || self.is_taken.iter().flatten().any(|&is_taken| !is_taken)
         {
             return Vec::new();

@@ -49,19 +49,16 @@ impl Rules {
         })
     }
 
-    /// The same with every cell open to change, but for those of players who are pinned.
+    /// The same with every cell open to change, but that players who are pinned have their item.
     pub(crate) fn to_repair(roster: &Roster, instance: &Instance) -> Result<Self> {
         let (mut cleared, mut before) = (instance.clone(), Vec::new());
         let rows = cleared.cells.chunks_mut(instance.rounds as usize);
         for (player, (cells, row)) in rows.zip(roster.rows()).enumerate() {
             for (cell, &entry) in cells.iter_mut().zip(&row[roster.history..]) {
-                let is_kept = *cell == AWAY || roster.pins[player] == Some(*cell);
-                before.push(if is_kept || player >= roster.in_sheet {
-                    OPEN
-                } else {
-                    cell_for(entry, instance)
-                });
-                *cell = if is_kept { *cell } else { OPEN };
+                let given = if *cell == AWAY { Some(AWAY) } else { roster.pins[player] };
+                let is_free = given.is_some() || player >= roster.in_sheet;
+                before.push(if is_free { OPEN } else { cell_for(entry, instance) });
+                *cell = given.unwrap_or(OPEN);
             }
         }
         Ok(Self { before, ..Self::new(roster, &cleared)? })

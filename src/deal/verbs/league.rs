@@ -2,9 +2,10 @@
 
 use crate::deal::dealt::Deal;
 use crate::deal::fault::require_none;
+use crate::deal::input::options::Job;
 use crate::deal::league::{self as solver, Instance};
 use crate::deal::problem::Problem;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::random::Random;
 use crate::wording::{Term, message};
 
@@ -85,6 +86,14 @@ pub fn league(problem: &Problem, seed: u64) -> Result<League> {
         if roster.is_repair() { Vec::new() } else { instance.faults.clone() },
         |_| hint(),
     )?;
+    let returns = instance.faults.iter().filter(|fault| fault.rule() == "repeat").count();
+    if roster.job == (Job::League { twice: false }) && returns >= problem.players().len() {
+        let error = Error::new(
+            ErrorKind::BadInput,
+            "this league has return matches, which a repair would take out",
+        );
+        return Err(error.with_hint(message!["add ", Term::Twice]));
+    }
     let matches = solver::solve(&instance, &mut Random::new(seed), problem.control())?;
     let needed = matches.iter().map(|it| it.round + 1).max().unwrap_or(0);
     let problem = match needed > problem.rounds() && !problem.has_fixed_rounds() {

@@ -71,6 +71,7 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         (Term::Every, _) => in_the_command("how often rounds are"),
         (Term::TogetherColumn, _) => in_the_command("those who stay together"),
         (Term::WishesColumn, _) => in_the_command("wish lists"),
+        (Term::Twice, _) => in_the_command("return matches"),
         _ => mention.to_string(),
     }
 }

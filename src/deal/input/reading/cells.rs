@@ -67,6 +67,11 @@ impl<'a> CellReader<'a> {
 
     fn entry(&mut self, row: &SheetRow, column: usize, is_history: bool) -> Result<Entry> {
         let text = row.cell(column).trim();
+        // A slip for an item is asked about, but names that are alike are common among players.
+        let is_excused = || {
+            is_history
+                || (self.is_lenient && (self.role == Role::Player || self.advice(text).is_none()))
+        };
         if text.is_empty() {
             return Ok(Entry::Blank);
         } else if let Some(item) = self.items.find(text) {
@@ -75,9 +80,7 @@ impl<'a> CellReader<'a> {
             return Ok(Entry::Away);
         } else if [OFF, self.off].contains(&&*key(text)) {
             return Ok(Entry::Off);
-        } else if self.any_name_is_an_item
-            || !(is_history || (self.is_lenient && self.advice(text).is_none()))
-        {
+        } else if self.any_name_is_an_item || !is_excused() {
             let remedy = || {
                 message![
                     "if the round is history, say so with ",

@@ -12,6 +12,7 @@ mod pins;
 mod players;
 mod remarks;
 mod rounds;
+mod together;
 mod unclear;
 mod validate;
 mod warnings;
@@ -68,6 +69,9 @@ pub(crate) fn read(sheet: Sheet, options: &Options) -> Result<Roster> {
             columns::by_contents(&mut columns, undecided, &sheet, known, options, &mut remarks)?;
         let history = rounds::arrange(&mut sheet, &mut columns, &doubtful, options, &mut remarks)?;
         if let Job::Groups(split) = options.job {
+            if options.items.is_some() && items.iter().flat_map(|it| &it.places).any(|&it| it > 1) {
+                return Err(validate::places_for_groups());
+            }
             let given = items.map(|items| items.names);
             let names = labels::labels(&sheet, &columns.rounds, given, split, options)?;
             let size = sheet.rows.len().div_ceil(split.groups(sheet.rows.len()));
@@ -121,6 +125,10 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
             .nevers(&columns.nevers, pool)?,
         None => Vec::new(),
     };
+    let together = players.as_ref().filter(|_| has_groups);
+    let together = together.map_or_else(Vec::new, |names| {
+        together::read(&sheet, columns.together, names, &mut remarks)
+    });
     if items.all.is_empty() {
         return Err(validate::no_items());
     }
@@ -141,7 +149,7 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
 
     let mut roster = Roster {
         headings: columns.rounds.iter().map(|&column| rounds::heading(&sheet, column)).collect(),
-        together: if has_groups { cells::groups(&sheet, columns.together) } else { Vec::new() },
+        together,
         job: options.job,
         before: Vec::new(),
         groups: if constraints.each_other || has_groups {
@@ -175,11 +183,14 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
         cells::mark_offs(&mut roster, constraints.pro_rata);
     }
     if options.is_repair {
+        validate::require_clear_repair(&roster, options)?;
+        roster.warnings.extend(warnings::repair_of_all_rounds(&roster, options));
         cells::vacate(&mut roster);
     }
     if constraints.sit_out && !constraints.pro_rata {
         roster.warnings.extend(warnings::latecomer(&roster));
     }
+    roster.warnings.extend(warnings::returning(&roster));
     validate::require_writable(&roster)?;
     warnings::about_rounds(&mut roster, options);
     roster.warnings.truncate(MOST_WARNINGS);

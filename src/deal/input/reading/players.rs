@@ -53,6 +53,13 @@ pub(super) fn read(
         players.change_to(Names::listed(Role::Player, current)?, sheet, first)?;
     }
     if !options.joining.is_empty() {
+        let known = options.joining.iter().filter(|name| players.names.find(name).is_some());
+        remarks.warn(known.map(|name| {
+            format!(
+                "`{}` is in the sheet already; if this is somebody else, give them another name",
+                printable(name)
+            )
+        }));
         players.change_to(Names::listed(Role::Player, &options.joining)?, sheet, first)?;
     }
     for name in &options.leaving {

@@ -1,8 +1,10 @@
 //! Refuses options that do not go together, and deals that are empty or too large.
 
 use crate::deal::input::names::Role;
-use crate::deal::input::options::{Job, Options, Split};
+use crate::deal::input::options::{Job, Options, Split, Start};
 use crate::deal::input::roster::Roster;
+use crate::deal::input::sheet::dates::readings;
+use crate::deal::input::sheet::headings::is_year;
 use crate::error::{Cause, Error, ErrorKind, Result};
 use crate::limits::{DEAL_CELLS, DEAL_SIDE, DEAL_TEXT_BYTES, LEAGUE_TEAMS, Limit};
 use crate::wording::{Message, Term, message};
@@ -130,5 +132,57 @@ pub(super) fn require_teams(count: usize) -> Result<()> {
         ..2 => Err(bad_input("a league needs at least 2 teams")),
         2..=LEAGUE_TEAMS => Ok(()),
         _ => Err(Limit::Teams.into_error()),
+    }
+}
+
+pub(super) fn places_for_groups() -> Error {
+    bad_input("groups are all of one size, so their names take no places").with_hint(message![
+        "for other sizes, draw them as items, with ",
+        Term::Repeat,
+        Term::And,
+        Term::Mix
+    ])
+}
+
+/// A repair changes filled cells, so it asks where the options seem not to be those of the sheet.
+pub(super) fn require_clear_repair(roster: &Roster, options: &Options) -> Result<()> {
+    let is_a_fixture = |item: &String| item.ends_with(" (H)") || item.ends_with(" (A)");
+    let has_a_year = |heading: &String| {
+        heading.rsplit(' ').next().and_then(|it| it.parse().ok()).is_some_and(is_year)
+    };
+    let is_yearly = |heading: &String| has_a_year(heading) && readings(heading) == [None; 3];
+    let has_newcomers =
+        roster.in_sheet < roster.sheet.rows.len() || roster.has_left.contains(&true);
+    if roster.job == Job::Items
+        && 2 * roster.items.iter().filter(|it| is_a_fixture(it)).count() > roster.items.len()
+    {
+        Err(bad_input("this sheet looks like a league's")
+            .with_hint(message!["say so with ", Term::League]))
+    } else if roster.job == Job::Items
+        && options.items.is_none()
+        && roster.items.iter().all(|it| it.starts_with("Group "))
+    {
+        let hint =
+            message!["say how they were made with ", Term::GroupSize, " or ", Term::GroupCount];
+        Err(bad_input("this sheet looks like one of groups").with_hint(hint))
+    } else if options.start == Start::Next {
+        let hint = message!["give the first round to mend with ", Term::FirstRound];
+        Err(bad_input(message![
+            "with ",
+            Term::NextRound,
+            " every filled round is history, so none would be repaired"
+        ])
+        .with_hint(hint))
+    } else if options.start == Start::default()
+        && has_newcomers
+        && roster.rounds() > 1
+        && roster.headings.iter().all(is_yearly)
+    {
+        let latest = roster.headings.iter().max_by_key(|it| it.rsplit(' ').next());
+        let hint =
+            message!["to keep the earlier years as they were, add ", Term::FirstRound.with(latest)];
+        Err(bad_input("it is not clear which years are to be repaired").with_hint(hint))
+    } else {
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use super::unclear::{Doubt, UnclearColumn};
 use crate::collections::{Map, Set};
 use crate::deal::input::columns::ColumnRoles;
 use crate::deal::input::names::{Names, key, means_absent, means_nothing};
-use crate::deal::input::options::Options;
+use crate::deal::input::options::{Options, Start};
 use crate::deal::input::roster::{Entry, OpenQuestion, Roster};
 use crate::deal::input::sheet::headings::{is_past, is_remark, looks_like_a_round};
 use crate::deal::input::sheet::{Heading, Sheet, SheetRow};
@@ -146,6 +146,37 @@ pub(super) fn rules_in_a_league(sheet: &Sheet, columns: &ColumnRoles) -> Vec<Str
             )
         })
         .collect()
+}
+
+/// Nothing here knows today's date, so it cannot tell which rounds are over.
+pub(super) fn repair_of_all_rounds(roster: &Roster, options: &Options) -> Option<Message> {
+    let first = printable(&roster.headings[0]);
+    (options.start == Start::default() && roster.rounds() > 1 && !options.leaving.is_empty()).then(
+        || {
+            message![
+                format!("every round is repaired, from {first} on; "),
+                Term::FirstRound,
+                " keeps those that are over"
+            ]
+        },
+    )
+}
+
+/// A player who has been away for the last rounds of history may have left for good.
+pub(super) fn returning(roster: &Roster) -> Option<Message> {
+    const ROUNDS: usize = 3;
+    let first = roster.history.checked_sub(ROUNDS)?;
+    let returns = |row: &[Entry]| {
+        row[first..roster.history] == [Entry::Away; ROUNDS]
+            && row.get(roster.history) == Some(&Entry::Blank)
+    };
+    let name = printable(&roster.player_names()[roster.rows().position(returns)?]);
+    Some(message![
+        format!(
+            "{name} has been away, but is dealt in again; if they have left, leave them out of "
+        ),
+        Term::Players
+    ])
 }
 
 /// A player whom history names so late that they must have joined since it began. Their turns off

@@ -135,7 +135,7 @@ pub(super) fn month(word: &str) -> Option<u32> {
     MONTHS.iter().position(names).map(|at| at as u32 + 1)
 }
 
-pub(super) fn is_year(number: u32) -> bool {
+pub(crate) fn is_year(number: u32) -> bool {
     (1900..2200).contains(&number)
 }
 

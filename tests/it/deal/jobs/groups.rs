@@ -69,6 +69,7 @@ fn the_tightest_shapes_have_no_repeats() {
         (7, 7, 8),
         (8, 8, 9),
         (8, 4, 9),
+        (8, 4, 10),
         (10, 2, 19),
     ];
     for (groups, size, rounds) in shapes {

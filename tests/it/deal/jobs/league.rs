@@ -118,6 +118,7 @@ fn a_team_that_leaves_gives_byes_and_one_that_joins_takes_them() {
     check(&answer, false);
     assert_eq!(answer["rounds"].as_array().unwrap().len(), 5);
 
+    output(&output(&joined, "repair --league --leave New --from 3 --format csv"), "check --league");
     let left = json_on(&joined, "repair --league --leave New --from 3 --seed 1");
     assert_eq!((left["changes"].as_array().unwrap().len(), &left["proven"]), (3, &true.into()));
 }

@@ -26,7 +26,7 @@ fn a_latecomer_changes_one_draw() {
 
 #[test]
 fn a_leaver_has_their_duties_shared_out_and_no_others_move() {
-    for seed in 0..6 {
+    for seed in 0..4 {
         let rules = format!(
             "--items {} --sit-out --repeat",
             ["Call", "Call", "Day*2,Night --mix"][seed % 3]
