@@ -14,6 +14,14 @@ pub(crate) struct Match {
     pub(crate) is_settled: bool,
 }
 
+impl Match {
+    /// Its teams, the lower first.
+    pub(super) fn pair(&self) -> [u32; 2] {
+        let [a, b] = self.teams;
+        [a.min(b), a.max(b)]
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Instance {
     pub(super) teams: usize,
@@ -24,6 +32,8 @@ pub(crate) struct Instance {
     pub(super) given: Vec<Match>,
     /// For each team and each of the sheet's rounds, whether it can have no further match there.
     pub(super) is_taken: Vec<Vec<bool>>,
+    /// The same, where that is not for a match.
+    is_idle: Vec<Vec<bool>>,
     /// The rules that the filled cells break. A match that would break one is left out of `given`.
     pub(crate) faults: Vec<Fault>,
 }
@@ -49,9 +59,10 @@ impl Instance {
             row.iter().enumerate().map(|(round, &it)| round < history || is_idle(it)).collect()
         };
         let active = (0..teams as u32).filter(|&team| !has_left(team as usize)).collect();
-        let is_taken = roster.rows().map(is_taken).collect();
+        let is_taken: Vec<Vec<bool>> = roster.rows().map(is_taken).collect();
+        let is_idle = is_taken.clone();
         let mut instance =
-            Self { teams, legs, active, given: Vec::new(), is_taken, faults: Vec::new() };
+            Self { teams, legs, active, given: Vec::new(), is_taken, is_idle, faults: Vec::new() };
         let mut by_pair = Map::default();
         (0..roster.rounds()).for_each(|round| instance.read_round(roster, round, &mut by_pair));
         instance
@@ -105,11 +116,36 @@ impl Instance {
                     (opponents[team as usize], opponents[opponent as usize]) =
                         (Some(opponent), Some(team));
                     teams.iter().for_each(|&team| self.is_taken[team as usize][round] = true);
+                    teams.iter().for_each(|&team| self.is_idle[team as usize][round] = false);
                     earlier.push(new);
                     self.given.push(new);
                 }
             }
         }
+    }
+
+    pub(super) fn without_absences(&self) -> Self {
+        let mut free = self.clone();
+        let cells = free.is_taken.iter_mut().flatten().zip(free.is_idle.iter_mut().flatten());
+        cells.for_each(|(is_taken, is_idle)| *is_taken &= !std::mem::take(is_idle));
+        free
+    }
+
+    pub(super) fn has_room_for(&self, new: &Match) -> bool {
+        new.teams.iter().all(|&team| self.is_idle[team as usize].get(new.round) != Some(&true))
+    }
+
+    /// These matches must include those that are given already.
+    pub(super) fn with_given(&self, given: Vec<Match>) -> Self {
+        let mut is_taken = self.is_taken.clone();
+        for (team, round) in
+            given.iter().flat_map(|it| it.teams.map(|team| (team as usize, it.round)))
+        {
+            let rounds = is_taken[team].len().max(round + 1);
+            is_taken[team].resize(rounds, false);
+            is_taken[team][round] = true;
+        }
+        Self { given, is_taken, ..self.clone() }
     }
 
     /// The matches that are still to be placed, each with its leg, counted from 0.

@@ -1,7 +1,8 @@
 //! Fixtures in which every team meets every other, with home and away as even as can be.
 //!
 //! A *break* is two matches running at home, or two away. The [`canonical`] league has the fewest, and
-//! is used wherever the sheet fits it. Otherwise a [`timetable`] is found first, and then the [`venues`].
+//! is used wherever the sheet fits it. Where only absences do not, their matches are postponed, unless
+//! that takes more rounds. Otherwise a [`timetable`] is found first, and then the [`venues`].
 //!
 //! Seeded leagues depend on the budgets, and on every call to [`Random`].
 
@@ -27,16 +28,50 @@ pub(super) fn solve(
     random: &mut Random,
     control: &Control,
 ) -> Result<Vec<Match>> {
-    let matches = canonical::embed(instance, random, Budget::new(EMBEDDING_STEPS, control))
-        .or_else(|| {
-            let mut matches =
-                timetable::place(instance, random, &mut Budget::new(TIMETABLE_STEPS, control))?;
-            matches.extend(&instance.given);
+    let embedded = canonical::embed(instance, random, Budget::new(EMBEDDING_STEPS, control));
+    let matches = embedded.or_else(|| {
+        let mut matches =
+            timetable::place(instance, random, &mut Budget::new(TIMETABLE_STEPS, control))?;
+        matches.extend(&instance.given);
+        let last = |matches: &[Match]| matches.iter().map(|it| it.round).max();
+        let postponed =
+            by_postponing(instance, random, control).filter(|it| last(it) <= last(&matches));
+        postponed.or_else(|| {
             venues::settle(&mut matches, instance.teams, random, Budget::new(u64::MAX, control));
             Some(matches)
-        });
+        })
+    });
     control.check_cancelled()?;
     matches.ok_or_else(|| Limit::DealSearch.into_error())
+}
+
+/// The canonical league as if nobody were away, with each match that cannot be played moved to another
+/// round. That keeps nearly all of its order of venues.
+fn by_postponing(
+    instance: &Instance,
+    random: &mut Random,
+    control: &Control,
+) -> Option<Vec<Match>> {
+    let whole = canonical::embed(
+        &instance.without_absences(),
+        random,
+        Budget::new(EMBEDDING_STEPS, control),
+    )?;
+    let (kept, mut postponed): (Vec<_>, Vec<_>) =
+        whole.into_iter().partition(|it| instance.has_room_for(it));
+    let rest = instance.with_given(kept);
+    let mut matches = timetable::place(&rest, random, &mut Budget::new(TIMETABLE_STEPS, control))?;
+    [&mut postponed, &mut matches]
+        .into_iter()
+        .for_each(|list| list.sort_by_key(|it| (it.pair(), it.round)));
+    Some(
+        matches
+            .iter()
+            .zip(postponed)
+            .map(|(new, old)| Match { round: new.round, ..old })
+            .chain(rest.given)
+            .collect(),
+    )
 }
 
 /// Team by team, the roster's rounds after the history. A team that is there and has no match has a bye.

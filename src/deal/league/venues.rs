@@ -54,8 +54,8 @@ pub(super) fn settle(
 /// The matches of each two teams whose venues are open. It turns a return match the other way round.
 fn ties(matches: &mut [Match]) -> Vec<Vec<usize>> {
     let (mut numbers, mut ties) = (Map::default(), Vec::<Vec<usize>>::new());
-    for (number, Match { teams: [a, b], .. }) in matches.iter().enumerate() {
-        let tie = *numbers.entry([*a.min(b), *a.max(b)]).or_insert(ties.len());
+    for (number, pair) in matches.iter().map(Match::pair).enumerate() {
+        let tie = *numbers.entry(pair).or_insert(ties.len());
         ties.resize(ties.len().max(tie + 1), Vec::new());
         ties[tie].push(number);
     }

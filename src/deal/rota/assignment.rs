@@ -13,8 +13,19 @@ use crate::work::Budget;
 /// What all else in a cell may cost, and a broken rule.
 const MOST_FOR_THE_REST: i64 = 1 << 18;
 const A_BREACH: i64 = 1 << 16;
+/// For each round in which an item has had more than its least load. Without repeats, the items that
+/// fall behind could not catch up in the last rounds.
+const A_SURPLUS: i64 = 1 << 6;
 /// With more columns than this, the Hungarian method is the quicker.
 const FEW_COLUMNS: usize = 64;
+
+/// What comes first in a repair.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Priority {
+    FewChanges,
+    /// A change then ripples through the later rounds, and the changes are no bound.
+    Rules,
+}
 
 /// Why a draft could not be filled.
 #[derive(Clone, Copy, Debug)]
@@ -26,17 +37,20 @@ pub(super) enum Stuck {
 
 pub(super) fn fill(
     draft: &mut Draft,
+    priority: Priority,
     random: &mut Random,
     budget: &mut Budget<'_>,
 ) -> Result<(), Stuck> {
     let rules = draft.rules.clone();
     let instance = &rules.instance;
     // Rounds that can stay as they are go first, so that the others are dealt with those in view.
-    let rounds = Vec::from_iter((0..instance.rounds).filter(|&round| !keep(draft, round)));
+    let rounds = Vec::from_iter(
+        (0..instance.rounds).filter(|&round| priority == Priority::Rules || !keep(draft, round)),
+    );
     for round in rounds {
         let mut cells: Vec<Cell> = instance.open_in(round).collect();
         random.shuffle(&mut cells);
-        let items = cheapest(draft, round, &cells, random, budget);
+        let items = cheapest(draft, priority, &cells, random, budget);
         let items =
             items.ok_or(if budget.is_spent() { Stuck::OutOfSteps } else { Stuck::Round(round) })?;
         cells.into_iter().zip(items).for_each(|(cell, item)| draft.fill(cell, item));
@@ -70,12 +84,14 @@ fn keep(draft: &mut Draft, round: u32) -> bool {
 
 fn cheapest(
     draft: &Draft,
-    round: u32,
+    priority: Priority,
     cells: &[Cell],
     random: &mut Random,
     budget: &mut Budget<'_>,
 ) -> Option<Vec<u32>> {
-    let instance = draft.instance();
+    let (instance, Some(&Cell { round, .. })) = (draft.instance(), cells.first()) else {
+        return Some(Vec::new());
+    };
     // One more player moves others along a path, which has each item once at most.
     let longest = cells.len().min(2 * instance.choices() as usize) as i64 + 1;
     let (a_change, a_need) =
@@ -89,19 +105,32 @@ fn cheapest(
     random.shuffle(&mut columns);
     if columns.iter().map(|it| it.1 as usize).sum::<usize>() < cells.len() {
         return None;
-    } else if cells.is_empty() {
-        return Some(Vec::new());
     }
     budget.spend(16 * cells.len() * columns.len())?;
+    let surplus = |&(item, _, extra): &(u32, u32, i64)| {
+        let has_surplus =
+            |&it: &u32| draft.holders(it, item).len() as u32 > instance.load(it, item)[0];
+        let counts = extra > 0 && instance.constraints.even && !instance.constraints.repeat;
+        if counts { A_SURPLUS * (0..instance.rounds).filter(has_surplus).count() as i64 } else { 0 }
+    };
+    let surpluses = Vec::from_iter(columns.iter().map(surplus));
     let mut costs = Vec::with_capacity(cells.len() * columns.len());
     for &cell in cells {
-        costs.extend(columns.iter().map(|&(item, _, extra)| {
+        costs.extend(columns.iter().zip(&surpluses).map(|(&(item, _, extra), surplus)| {
             if !instance.allows(cell.player, item) {
                 return BARRED;
             }
             let score = draft.marginal(cell, item);
-            let rest = A_BREACH * score.broken + score.cost / 16;
-            extra + a_change * score.changes + rest.clamp(0, MOST_FOR_THE_REST)
+            let rest = A_BREACH * score.broken + score.cost / 16 + surplus;
+            extra
+                + match priority {
+                    Priority::FewChanges => {
+                        a_change * score.changes + rest.clamp(0, MOST_FOR_THE_REST)
+                    }
+                    Priority::Rules => {
+                        (rest + A_BREACH / 64 * score.changes).clamp(0, MOST_FOR_THE_REST)
+                    }
+                }
         }));
     }
     let found = if columns.len() <= FEW_COLUMNS {

@@ -10,6 +10,8 @@ use crate::work::Control;
 
 /// Past this many cells times choices, the formula is not even built.
 const MOST_OPTIONS: u64 = 300_000;
+/// Nor is it if counting the loads and the turns off would take more variables than this in all.
+const MOST_COUNTERS: u64 = 400_000;
 
 pub(super) enum Verdict {
     /// A solution with the fewest changes.
@@ -31,6 +33,8 @@ pub(super) fn search(
 ) -> Option<Verdict> {
     let (rules, instance) = (&given.rules, &given.rules.instance);
     (instance.cells.len() as u64 * u64::from(instance.choices()) <= MOST_OPTIONS).then_some(())?;
+    let counters = instance.cells.len() as u64 * u64::from(instance.rounds.max(instance.players));
+    (counters <= MOST_COUNTERS).then_some(())?;
     let mut encoding = encode(given, control)?;
     encoding.formula.allow(allowance);
 

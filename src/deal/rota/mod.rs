@@ -21,7 +21,7 @@ mod williams;
 use std::sync::Arc;
 
 use self::annealing::Annealer;
-use self::assignment::Stuck;
+use self::assignment::{Priority, Stuck};
 pub(super) use self::backtracking::Backtracker;
 use self::complete::Verdict;
 use self::draft::Draft;
@@ -119,7 +119,13 @@ pub(super) fn find_quickly(
     (!instance.constraints.balanced || all.is_multiple_of(ways)).then_some(())?;
     by_design(rules, random).or_else(|| {
         let mut draft = Draft::new(rules);
-        assignment::fill(&mut draft, random, &mut Budget::new(REPEAT_STEPS, control)).ok()?;
+        assignment::fill(
+            &mut draft,
+            Priority::FewChanges,
+            random,
+            &mut Budget::new(REPEAT_STEPS, control),
+        )
+        .ok()?;
         Annealer::new(&mut draft, random, Budget::new(steps(rules, MENDING), control))
             .mend(i64::MAX)
     })
@@ -151,7 +157,12 @@ fn solve(
         return Ok(Mended { cells, is_proven: true });
     }
     let (given, mut draft) = (Draft::new(rules), Draft::new(rules));
-    let filled = assignment::fill(&mut draft, random, &mut Budget::new(REPEAT_STEPS, control));
+    let filled = assignment::fill(
+        &mut draft,
+        Priority::FewChanges,
+        random,
+        &mut Budget::new(REPEAT_STEPS, control),
+    );
     control.check_cancelled()?;
     filled.map_err(|stuck| match stuck {
         Stuck::Round(round) => obstacles::in_round(roster, rules, round, control),
@@ -164,7 +175,15 @@ fn solve(
 
     // Short attempts at a solution and at a proof come before long ones at either.
     let (at_least, mut best) = (draft.score.changes, None::<(i64, Vec<u32>)>);
-    for (times, allowance) in [(1, Allowance::Small), (LONG_RUN, Allowance::Full)] {
+    // A balance that a short search leaves open is beyond a long one too.
+    let full = if instance.constraints.balanced { Allowance::Small } else { Allowance::Full };
+    for (times, allowance) in [(1, Allowance::Small), (LONG_RUN, full)] {
+        if times > 1 && best.is_none() && !rules.before.is_empty() {
+            let (mut afresh, budget) = (given.clone(), &mut Budget::new(REPEAT_STEPS, control));
+            if assignment::fill(&mut afresh, Priority::Rules, random, budget).is_ok() {
+                draft = afresh;
+            }
+        }
         let budget = Budget::new(times * steps(rules, MENDING), control);
         let found = Annealer::new(&mut draft, random, budget).mend(at_least);
         best = found
@@ -185,7 +204,7 @@ fn solve(
         };
         return Ok(Mended { cells, is_proven: true });
     }
-    let (_, cells) = best.ok_or_else(|| Limit::DealSearch.into_error())?;
+    let (_, cells) = best.ok_or_else(|| obstacles::gave_up(instance))?;
     Ok(Mended { cells, is_proven: false })
 }
 

@@ -6,7 +6,8 @@ use super::rules::Rules;
 use crate::deal::input::roster::Roster;
 use crate::deal::model::{AWAY, Cell, Instance};
 use crate::deal::solve::{self, Infeasibility};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Cause, Error, ErrorKind, Result};
+use crate::limits::Limit;
 use crate::text::{counted, printable};
 use crate::work::Control;
 
@@ -80,4 +81,19 @@ pub(super) fn in_round(roster: &Roster, rules: &Rules, round: u32, control: &Con
         Err(error) => return error,
     };
     solve::explain(&certificate, roster, instance, control)
+}
+
+/// The error for a search that has found neither a solution nor a proof.
+pub(super) fn gave_up(instance: &Instance) -> Error {
+    let (error, items) = (Limit::DealSearch.into_error(), instance.items());
+    let rows = items * (1 + items % 2);
+    match instance.constraints.balanced
+        && instance.rounds == items
+        && !instance.players.is_multiple_of(rows)
+    {
+        true => error.with_note(format!(
+            "a Williams design for {items} items takes a multiple of {rows} players"
+        )),
+        false => error,
+    }
 }

@@ -77,6 +77,12 @@ fn a_league_that_is_begun_goes_on_with_the_fewest_breaks() {
 }
 
 #[test]
+fn one_absence_adds_few_breaks() {
+    let sheet = players(20).replacen("name", "name,1,2", 1).replace("\nP3\n", "\nP3,,-\n");
+    assert!(check(&json_on(&sheet, "league --seed 1"), false) <= 22);
+}
+
+#[test]
 fn filled_cells_and_absences_are_kept() {
     for seed in 0..60 {
         let mut dice = Dice(seed);

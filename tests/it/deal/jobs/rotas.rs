@@ -274,6 +274,7 @@ fn rows(sheet: &str, args: &str) -> Vec<Vec<Option<String>>> {
 #[test]
 fn larger_rotas_keep_their_rules() {
     for (count, rules) in [
+        (1000, "--items 7 --rounds 7 --even"),
         (31, "--items 7 --rounds 7 --even"),
         (100, "--items a*3,b*2,c --rounds 6 --even --repeat"),
         (9, "--items a,b --rounds 52 --sit-out --repeat --gap 3"),
