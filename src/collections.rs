@@ -155,7 +155,7 @@ pub(crate) fn string_bytes(text: &str) -> usize {
 }
 
 /// Numbers distinct slices in order of arrival, and stores them end to end.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Interner<T> {
     values: Vec<T>,
     ends: Vec<usize>,

@@ -135,7 +135,10 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
     let mut start = query.origin.clone();
     setup.first().inspect(|&branch| start.take(branch));
     let table = TransitionTable::new(query, start, games, memory);
-    let setup = Setup { table: table.as_ref(), ..setup };
+    let threads = control.pool().size();
+    let copies = table.as_ref().map(|it| it.copies(threads - 1, memory)).unwrap_or_default();
+    let own = |thread: usize| Setup { table: copies.get(thread).or(table.as_ref()), ..setup };
+    let mut setups = Vec::from_iter((0..threads).map(own));
     // The first error by number is the one reported, so later batches need not be played.
     let (first_failed, played) = (AtomicU64::new(u64::MAX), AtomicU64::new(root as u64 * games));
     let report = |more: u64| {
@@ -144,7 +147,7 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
     };
     for first in (0..batches).step_by(wave) {
         let total_bytes = total.distribution_bytes;
-        let play = |&number: &u64| {
+        let play = |setup: Setup<'_>, number: u64| -> Result<Totals> {
             let (mut batch, count) = (Totals::new(columns), size.min(games - number * size));
             control.check_cancelled()?;
             let random = Random::stream(seed, (root as u64) << 32 | number);
@@ -163,7 +166,12 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
             (batch.playouts, batch.true_starts) = (simulator.playouts(), simulator.true_starts());
             Ok(batch)
         };
-        for batch in control.pool().map(first..batches.min(first + wave as u64), play) {
+        let mut jobs =
+            Vec::from_iter((first..batches.min(first + wave as u64)).map(|it| (it, None)));
+        control.pool().distribute(&mut setups, jobs.iter_mut(), |setup, (number, batch)| {
+            *batch = Some(play(*setup, *number));
+        });
+        for batch in jobs.into_iter().filter_map(|(_, batch)| batch) {
             total.merge(&batch?)?;
         }
     }

@@ -10,7 +10,7 @@ use crate::rules::{Machine, Observer, Recorded, Stop};
 pub(crate) const FIRST_CHECK: u64 = 1_024;
 
 /// How a game came out.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Terminal {
     /// These sides share the win.
     Win(Vec<u32>),

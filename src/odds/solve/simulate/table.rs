@@ -37,7 +37,7 @@ struct EdgeKind {
     lot: Option<Lot<'static>>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct TransitionTable {
     /// The first is the start.
     edges: Vec<Edge>,
@@ -70,6 +70,19 @@ impl TransitionTable {
             fork += 1;
         }
         Some(builder.draft.table)
+    }
+
+    /// One each for so many threads, or none if they would take much memory. Threads that share the
+    /// edges wait up to three times as long for them.
+    pub(crate) fn copies(&self, threads: usize, memory: &Ledger) -> Vec<Self> {
+        let Self { edges, kinds, endings, credits } = self;
+        let bytes = threads
+            * (heap_bytes(edges)
+                + credits.bytes()
+                + 4 * heap_bytes(kinds)
+                + 2 * heap_bytes(endings));
+        let is_worth_it = bytes <= MOST_BYTES && memory.foresee(4 * bytes).is_ok();
+        if is_worth_it { vec![self.clone(); threads] } else { Vec::new() }
     }
 
     /// How a game ends, and the turns begun. `None` if it goes on too long.
