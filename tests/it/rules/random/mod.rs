@@ -114,6 +114,7 @@ fn the_engine_agrees_with_a_plain_evaluator() {
 }
 
 #[test]
+#[ignore = "it takes half a minute; .ci/run runs it"]
 fn templates_mean_what_the_machine_does() {
     let (mut solved, mut searched) = (0, 0);
     for seed in 0..3_000 {
