@@ -16,7 +16,9 @@ pub(super) fn find_faults(roster: &Roster, instance: &Instance) -> Vec<Fault> {
         (0..instance.rounds).for_each(|round| finder.check_round(round));
         finder.check_quotas();
         finder.check_gaps();
-        finder.check_successions();
+        if instance.constraints.balanced {
+            finder.check_successions();
+        }
     }
     sorted(finder.faults)
 }
@@ -183,13 +185,14 @@ impl<'p> FaultFinder<'p> {
     fn check_gaps(&mut self) {
         let Self { roster, instance, .. } = *self;
         let gap = instance.constraints.gap as usize;
-        for player in (0..instance.players).filter(|_| gap > 0) {
-            let past =
+        for player in
+            (0..instance.players).filter(|&it| gap > 0 && roster.pins[it as usize].is_none())
+        {
+            let mut latest =
                 roster.row(player as usize)[..roster.history].iter().rposition(|it| it.is_duty());
             let duties =
                 (0..).zip(instance.row(player)).filter(|&(_, &item)| item < instance.off());
-            let mut latest = past.filter(|_| roster.pins[player as usize].is_none());
-            for (round, _) in duties.filter(|_| roster.pins[player as usize].is_none()) {
+            for (round, _) in duties {
                 let now = roster.history + round as usize;
                 if let Some(before) = latest.replace(now).filter(|before| now - before <= gap) {
                     let (rest, before) =
@@ -209,7 +212,7 @@ impl<'p> FaultFinder<'p> {
         let Self { roster, instance, .. } = *self;
         let (all, ways) = instance.successions();
         let mut counts: Map<[u32; 2], u64> = Map::default();
-        for player in (0..instance.players).filter(|_| instance.constraints.balanced) {
+        for player in 0..instance.players {
             for (round, pair) in (1..)
                 .zip(instance.row(player).windows(2))
                 .filter(|it| it.1[0].max(it.1[1]) < instance.off())

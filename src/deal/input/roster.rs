@@ -5,6 +5,7 @@ use super::fixtures::BYE;
 use super::names::OFF;
 use super::options::Job;
 use super::sheet::Sheet;
+use crate::deal::model::Bans;
 use crate::error::Error;
 use crate::wording::Message;
 
@@ -119,6 +120,11 @@ impl Roster {
     /// The round's entries, player by player.
     pub(crate) fn in_round(&self, round: usize) -> impl Iterator<Item = Entry> {
         self.entries.iter().copied().skip(round).step_by(self.rounds())
+    }
+
+    /// The bans where repeats are allowed, and so history is none.
+    pub(crate) fn bans_without_history(&self) -> Bans {
+        Bans::new(self.nevers.clone(), self.groups.clone(), self.items.len())
     }
 
     /// For each player, their turns off in history.

@@ -115,14 +115,19 @@ impl Instance {
         }
     }
 
+    /// How many in the round are neither away nor off.
+    #[inline]
+    pub(crate) fn on_duty(&self, round: u32) -> u32 {
+        self.present[round as usize] - self.places_for(round, self.off())
+    }
+
     /// The fewest and the most who may have the item in the round.
     #[inline]
     pub(crate) fn load(&self, round: u32, item: u32) -> [u32; 2] {
         let (weights, total) = &self.weights;
         match weights.get(item as usize) {
             Some(&weight) => {
-                let on_duty = self.present[round as usize] - self.places_for(round, self.off());
-                let share = u64::from(on_duty) * u64::from(weight);
+                let share = u64::from(self.on_duty(round)) * u64::from(weight);
                 [share / total, share.div_ceil(*total)].map(|it| it as u32)
             }
             None if item == self.off() => [self.places_for(round, item); 2],
@@ -142,8 +147,7 @@ impl Instance {
     /// way to keep to the places has them.
     pub(crate) fn has_rota_rules(&self) -> bool {
         let is_implied = |round: u32| {
-            let on_duty = self.present[round as usize] - self.places_for(round, self.off());
-            let spare = self.all_places() - u64::from(on_duty);
+            let spare = self.all_places() - u64::from(self.on_duty(round));
             (0..).zip(&self.places).all(|(item, &places)| {
                 let [least, most] = self.load(round, item);
                 most == places && u64::from(least) <= u64::from(places).saturating_sub(spare)

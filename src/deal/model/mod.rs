@@ -8,4 +8,4 @@ mod pair_map;
 pub(crate) use self::bans::Bans;
 pub(crate) use self::board::Board;
 pub(crate) use self::instance::{AWAY, Cell, Constraints, Instance, OPEN, OffQuotas};
-pub(crate) use self::pair_map::PairMap;
+pub(crate) use self::pair_map::PairCounts;

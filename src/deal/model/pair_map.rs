@@ -40,3 +40,31 @@ impl PairMap {
         }
     }
 }
+
+/// How often each two players have met, whichever is named first.
+#[derive(Clone, Debug)]
+pub(crate) struct PairCounts(
+    /// Each count less one, in wrapping arithmetic, so that an entry that is not set means 0.
+    PairMap,
+);
+
+impl PairCounts {
+    /// With room for about that many pairs. Among up to 2,048 players every pair has an entry of its
+    /// own anyway, which is quicker than hashing.
+    pub(crate) fn new(players: usize, pairs: usize) -> Self {
+        Self(PairMap::new(players, players, pairs.max(1 << 19)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, a: u32, b: u32) -> u32 {
+        self.0.get(a.min(b), a.max(b)).wrapping_add(1)
+    }
+
+    /// Gives the count from before.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, a: u32, b: u32, by: i32) -> u32 {
+        let before = self.get(a, b);
+        self.0.set(a.min(b), a.max(b), before.wrapping_add_signed(by - 1));
+        before
+    }
+}

@@ -7,7 +7,7 @@ use std::ops::{Add, Sub};
 use std::sync::Arc;
 
 use super::rules::{FORMER, Rules};
-use crate::deal::model::{AWAY, Cell, Instance, OPEN, PairMap};
+use crate::deal::model::{AWAY, Cell, Instance, OPEN, PairCounts};
 
 /// What it costs for each time that the player has the item already, for each time that they have
 /// shared an item with a partner, and for the same item or a duty in two rounds running.
@@ -64,8 +64,8 @@ pub(super) struct Draft {
     duties_left: Vec<i64>,
     /// How often each item follows each, if the deal is balanced.
     follows: Vec<u32>,
-    /// If partners are mixed: how often each two have shared an item, less one in wrapping arithmetic.
-    partners: Option<PairMap>,
+    /// If partners are mixed: how often each two have shared an item.
+    partners: Option<PairCounts>,
 }
 
 impl Draft {
@@ -92,7 +92,7 @@ impl Draft {
             counts: vec![0; players * choices],
             duties_left: (0..instance.players).map(duties).collect(),
             follows: vec![0; if instance.constraints.balanced { items * items } else { 0 }],
-            partners: instance.constraints.mix.then(|| PairMap::new(players, players, 1 << 19)),
+            partners: instance.constraints.mix.then(|| PairCounts::new(players, 0)),
         };
         draft.count_history();
         for (index, &item) in (0..).zip(&instance.cells).filter(|(_, item)| **item < AWAY) {
@@ -109,7 +109,7 @@ impl Draft {
                 let Some(holders) = holders.get_mut(row[round] as usize) else { continue };
                 self.counts[(player * instance.choices() + row[round]) as usize] += 1;
                 if let Some(partners) = &mut self.partners {
-                    holders.iter().for_each(|&other| add_meetings(partners, [player, other], 1));
+                    holders.iter().for_each(|&other| _ = partners.add(player, other, 1));
                     holders.push(player);
                 }
             }
@@ -200,7 +200,7 @@ impl Draft {
     }
 
     fn imbalance(&self, cell: Cell, item: u32) -> i64 {
-        let twice_running = (item * self.instance().items() + item) as usize;
+        let twice_running = item as usize * (self.instance().items() as usize + 1);
         let is_too_many =
             |&at: &usize| at == twice_running || self.follows[at] >= self.rules.successions;
         self.successions(cell, item).filter(is_too_many).count() as i64
@@ -224,7 +224,7 @@ impl Draft {
             return if instance.constraints.pro_rata { 0 } else { A_REPEAT * i64::from(had) };
         }
         let for_partners = self.partners.as_ref().map_or(0, |partners| {
-            let meetings = |&other: &u32| i64::from(meetings(partners, [cell.player, other]));
+            let meetings = |&other: &u32| i64::from(partners.get(cell.player, other));
             self.holders(cell.round, item).iter().map(meetings).sum()
         });
         let for_duties =
@@ -289,16 +289,7 @@ impl Draft {
         self.duties_left[cell.player as usize] -= i64::from(by) * i64::from(is_duty);
         if let Some(partners) = self.partners.as_mut().filter(|_| is_duty) {
             let holders = &self.holders[cell.round as usize * choices as usize + item as usize];
-            holders.iter().for_each(|&other| add_meetings(partners, [cell.player, other], by));
+            holders.iter().for_each(|&other| _ = partners.add(cell.player, other, by));
         }
     }
-}
-
-fn meetings(partners: &PairMap, [a, b]: [u32; 2]) -> u32 {
-    partners.get(a.min(b), a.max(b)).wrapping_add(1)
-}
-
-fn add_meetings(partners: &mut PairMap, [a, b]: [u32; 2], by: i32) {
-    let (low, high) = (a.min(b), a.max(b));
-    partners.set(low, high, partners.get(low, high).wrapping_add_signed(by));
 }

@@ -30,9 +30,7 @@ pub(super) fn require_right_sizes(roster: &Roster, instance: &Instance) -> Resul
 fn too_few_for_the_gap(roster: &Roster, instance: &Instance) -> Option<String> {
     let span = Some(instance.constraints.gap.saturating_add(1).min(instance.rounds))
         .filter(|&it| it > 1)?;
-    let duties_in = |round: u32| {
-        u64::from(instance.present[round as usize] - instance.places_for(round, instance.off()))
-    };
+    let duties_in = |round: u32| u64::from(instance.on_duty(round));
     // The round after each player's latest, and how many are present in the rounds in hand.
     let (mut until, mut duties) = (vec![0; instance.players as usize], 0);
     (0..instance.rounds).find_map(|last| {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::deal::input::roster::{Entry, Roster};
-use crate::deal::model::{AWAY, Bans, Instance, OPEN};
+use crate::deal::model::{AWAY, Instance, OPEN};
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, REPEAT_PAIRS};
 
@@ -31,11 +31,7 @@ impl Rules {
         }
         let mut instance = instance.clone();
         if instance.constraints.repeat {
-            instance.bans = Arc::new(Bans::new(
-                roster.nevers.clone(),
-                roster.groups.clone(),
-                roster.items.len(),
-            ));
+            instance.bans = Arc::new(roster.bans_without_history());
         }
         let past =
             roster.rows().flat_map(|row| &row[..roster.history]).map(|&it| cell_for(it, &instance));

@@ -18,7 +18,7 @@ use self::spread::{AssignmentSolver, STEPS_A_COST, Spreader};
 use super::chain;
 use crate::deal::input::roster::Roster;
 use crate::deal::math::transport;
-use crate::deal::model::{Bans, Instance};
+use crate::deal::model::Instance;
 use crate::deal::solve::{self, Infeasibility};
 use crate::error::{Cause, Result};
 use crate::limits::{Limit, REPEAT_PAIRS, REPEAT_STEPS};
@@ -64,7 +64,7 @@ pub(super) fn draw(
 ) -> Result<Vec<u32>> {
     require_within_limits(strict)?;
     // From here on, history has a cost and is no ban.
-    let bans = Bans::new(roster.nevers.clone(), roster.groups.clone(), roster.items.len());
+    let bans = roster.bans_without_history();
     let relaxed = Instance { bans: Arc::new(bans), ..strict.clone() };
     let prefix = prefix_without_repeats(strict, random, control)?;
     let cells = Spreader::new(roster, &relaxed, prefix, control).deal(random)?;
