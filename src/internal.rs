@@ -5,7 +5,26 @@ pub use crate::rules::{disassemble, language_words};
 
 /// Pasted text and edited cells, for the page's deal tab.
 pub mod deal {
-    pub use crate::deal::form::{as_text, given_cells, pasted, pasted_sheet, with_edits};
+    pub use crate::deal::form::*;
+}
+
+/// A game that a person plays on the page.
+pub mod play {
+    pub use crate::odds::strategy::{Pause, Seating};
+}
+
+/// A simulation that the page's workers share.
+pub mod share {
+    use std::sync::Arc;
+
+    use crate::work::Control;
+    pub use crate::work::Share;
+
+    /// The same handle, for a run that has this share of the job.
+    pub fn with_share(mut control: Control, share: &Arc<Share>) -> Control {
+        control.share = Some(Arc::clone(share));
+        control
+    }
 }
 
 /// For comparing a fast path with its plain twin.

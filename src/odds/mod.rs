@@ -45,7 +45,7 @@ mod options;
 mod query;
 mod sides;
 mod solve;
-mod strategy;
+pub(crate) mod strategy;
 mod style;
 mod sweep;
 mod turn;

@@ -10,7 +10,7 @@ use super::machine::{Machine, Recorded};
 use super::program::Goal;
 use super::style::Style;
 use crate::collections::heap_bytes;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::source::Source;
 use crate::wording::{Mention, Term};
 
@@ -126,7 +126,13 @@ impl Game {
         &self.compiled.code.words.endings
     }
 
-    pub(crate) fn tallies(&self) -> &[String] {
+    /// The label of each `tally` in the rules, any of which can be [spread](crate::odds::Options::spread).
+    ///
+    /// ```
+    /// assert_eq!(evenhand::games::rules("pig")?.game(&[])?.tallies(), ["points lost"]);
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn tallies(&self) -> &[String] {
         &self.compiled.code.words.tallies
     }
 
@@ -165,6 +171,16 @@ impl Game {
     pub fn strategies(&self) -> impl Iterator<Item = (&str, &[String])> {
         let strategies = self.compiled.code.words.strategies.iter();
         strategies.map(|strategy| (strategy.name.as_str(), &strategy.parameters[..]))
+    }
+
+    /// Fails unless the game has this seat.
+    pub(crate) fn check_seat(&self, seat: usize) -> Result<()> {
+        let last = self.players() - 1;
+        if seat > last {
+            let error = Error::new(ErrorKind::BadInput, format!("this game has no seat {seat}"));
+            return Err(error.with_hint(format!("its seats count from 0 to {last}")));
+        }
+        Ok(())
     }
 
     /// Fails unless the game can be played in this style.

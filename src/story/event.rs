@@ -1,5 +1,7 @@
 //! What a game is told in.
 
+use crate::rules;
+
 /// Something that happens in a turn. See the [module](crate::play) for an example.
 ///
 /// Rolls, cards and options are spelled as in a script, with spaces between several values.
@@ -122,6 +124,10 @@ pub struct Change {
 }
 
 impl Change {
+    pub(crate) fn of(rules::Change { seat, name, value, is_secret }: rules::Change) -> Self {
+        Self { seat: seat.map(|seat| seat as usize), name, value, is_secret }
+    }
+
     /// Whose it is, unless it is the table's.
     pub fn seat(&self) -> Option<usize> {
         self.seat

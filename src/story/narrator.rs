@@ -147,7 +147,7 @@ impl<'g> Narrator<'g> {
                 Stop::Fork => {
                     if let Some(seat) = viewer.filter(|_| machine.fork() == Fork::Choice) {
                         for change in machine.changes_seen_by(seat, looked) {
-                            sink.tell(Event::Look { change: told(change) });
+                            sink.tell(Event::Look { change: Change::of(change) });
                         }
                         machine.cells().clone_into(looked);
                     }
@@ -193,7 +193,7 @@ impl<'g> Narrator<'g> {
     pub(super) fn close_turn(&mut self, mut listen: impl FnMut(Change)) {
         let mut tell = |change: rules::Change| {
             self.counts.told += 1;
-            listen(told(change));
+            listen(Change::of(change));
         };
         match self.viewer {
             Some(seat) => {
@@ -220,10 +220,6 @@ impl Counts {
             Ok(())
         }
     }
-}
-
-fn told(rules::Change { seat, name, value, is_secret }: rules::Change) -> Change {
-    Change { seat: seat.map(|seat| seat as usize), name, value, is_secret }
 }
 
 fn fork_event(machine: &Machine<'_>, branch: &Branch) -> Event {

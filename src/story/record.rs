@@ -127,11 +127,7 @@ impl Story {
     ///
     /// If the game has no such seat.
     pub fn seen_by(self, seat: usize) -> Result<Self> {
-        let last = self.game.players() - 1;
-        if seat > last {
-            let error = Error::new(ErrorKind::BadInput, format!("this game has no seat {seat}"));
-            return Err(error.with_hint(format!("its seats count from 0 to {last}")));
-        }
+        self.game.check_seat(seat)?;
         Ok(Self { viewer: Some(seat as u32), ..self })
     }
 

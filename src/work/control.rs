@@ -8,6 +8,7 @@ use super::callback::Callback;
 use super::memory::Ledger;
 use super::pool::ThreadPool;
 use super::progress::{Progress, Stage};
+use super::share::Share;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
 use crate::wording::Message;
@@ -36,6 +37,8 @@ pub struct Control {
     notes_given: Arc<Mutex<Vec<Message>>>,
     /// In a sweep, the number of the setting in hand and how many there are.
     setting: Option<(usize, usize)>,
+    /// This run's part, if the job is shared with others.
+    pub(crate) share: Option<Arc<Share>>,
 }
 
 impl Control {
@@ -49,6 +52,7 @@ impl Control {
             on_note: None,
             notes_given: Arc::default(),
             setting: None,
+            share: None,
         }
     }
 

@@ -6,6 +6,7 @@ mod control;
 mod memory;
 mod pool;
 mod progress;
+mod share;
 
 pub(crate) use self::budget::Budget;
 pub(crate) use self::callback::Callback;
@@ -14,3 +15,5 @@ pub(crate) use self::memory::{Ledger, Reservation};
 pub(crate) use self::pool::ThreadPool;
 pub use self::progress::Progress;
 pub(crate) use self::progress::Stage;
+pub(crate) use self::share::Piece;
+pub use self::share::Share;

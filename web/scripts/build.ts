@@ -29,12 +29,12 @@ function output(program: string, args: string[]): string {
 }
 
 /** Each is built by itself, or cargo would give the engine the features for workbooks too. */
-function compile(name: string, feature = name, profile = "web", more: string[] = []): void {
+function compile(name: string, profile = "web", more: string[] = []): void {
   // Messages of panics hold the paths of source files, which should not name this machine's folders.
   const home = process.env.CARGO_HOME ?? resolve(process.env.HOME ?? "", ".cargo");
   const flags = [...RUST_FLAGS, ...more, `--remap-path-prefix=${home}=cargo`];
   const build = ["build", "--locked", `--profile=${profile}`, `--target=${WASM}`];
-  run("cargo", [...build, "-pevenhand-engine", "--no-default-features", `--features=${feature}`], {
+  run("cargo", [...build, "-pevenhand-engine", "--no-default-features", `--features=${name}`], {
     CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f"),
   });
   const module = join(TARGET, WASM, profile, "evenhand_engine.wasm");
@@ -48,6 +48,7 @@ function page(): string {
   const reference = marked
     .parse(manual.replace(/^# .*\n/, ""), { async: false })
     .replace(/<(\/?)h2>/g, "<$1h3>")
+    .replace(/<table>.*?<\/table>/gs, '<div class="table">$&</div>')
     .replace(/<a href="[^"]*">(.*?)<\/a>/g, "$1");
   const template = readFileSync(join(WEB, "src/index.html"), "utf8");
   return template.replace("<!-- docs/language.md -->", () => reference);
@@ -59,13 +60,14 @@ if (!output("rustup", ["target", "list", "--installed"]).includes(WASM)) {
 }
 rmSync(DIST, { recursive: true, force: true });
 mkdirSync(DIST);
-compile("opening", "odds", "web-small", ["--cfg=evenhand_plain"]);
+compile("opening", "web-small", ["--cfg=evenhand_plain"]);
 for (const name of ["odds", "rest", "files"]) {
   compile(name);
 }
 await build({
   absWorkingDir: WEB,
-  entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"],
+  entryPoints: ["src/main.ts", "src/engine/worker.ts", "src/style.css"],
+  entryNames: "[name]",
   bundle: true,
   minify: true,
   format: "esm",

@@ -1,22 +1,19 @@
 // The piles tab.
 
-import {
-  byId,
-  debounced,
-  faultView,
-  make,
-  readFields,
-  sentence,
-  TYPING_PAUSE_MS,
-  writeFields,
-} from "./dom";
-import type { Fields, PilesForm } from "./protocol";
-import type { Tab } from "./tab";
-import { stoppedView, Task } from "./task";
+import type { Host, Tool } from "./documents/tool";
+import type { Outcome } from "./engine/runner";
+import type { PilesForm } from "./engine/types";
+import type { Fields } from "./saved/fields";
+import { byId, make } from "./ui/dom";
+import { Debounce, Form } from "./ui/form";
+import { failureView, quiet } from "./ui/messages";
+import { reveal } from "./ui/scroll";
+import { Task } from "./ui/task";
 
-/** The period comes last, since looking for one can take longest. */
-const QUESTIONS = ["count", "moves", "values", "period"] as const;
+const QUESTIONS = ["moves", "count", "values", "period"] as const;
 type Question = (typeof QUESTIONS)[number];
+
+const MISERE = "nim-values are for normal play, and do not tell who wins in misère play";
 
 /** The last line of an answer says what it rests on. */
 function answerView(question: Question, text: string): HTMLElement[] {
@@ -24,92 +21,100 @@ function answerView(question: Question, text: string): HTMLElement[] {
   const grounds = lines.length > 1 ? [make("p", { className: "method" }, lines.pop() ?? "")] : [];
   if (question === "values") {
     const key = make("p", { className: "method" }, lines.pop() ?? "");
-    return [make("pre", { tabIndex: 0 }, lines.join("\n").trimEnd()), key, ...grounds];
+    return [make("pre", {}, lines.join("\n").trimEnd()), key, ...grounds];
   }
   const verdict = make("p", { className: "verdict" }, lines.shift() ?? "");
-  const moves =
-    lines.length > 0
-      ? [make("pre", { tabIndex: 0 }, lines.map((line) => line.trim()).join("\n"))]
-      : [];
-  return [verdict, ...moves, ...grounds];
+  const moves = lines.map((line) => line.trim()).join("\n");
+  return [verdict, ...(moves ? [make("pre", {}, moves)] : []), ...grounds];
 }
 
-export class PilesTab implements Tab {
-  readonly #form = byId<HTMLFormElement>("piles-form");
+export class PilesTab implements Tool {
+  readonly #form = new Form("piles-form", () => this.run(true));
   readonly #result = byId("piles-result");
-  readonly #task = new Task("rest", byId("piles-progress"));
+  readonly #soon = new Debounce(() => this.run(false));
+  /** Each question has a worker, so that a slow one holds up no other. */
+  readonly #tasks = Object.fromEntries(
+    QUESTIONS.map((question) => [question, new Task("rest", byId(`piles-${question}-progress`))]),
+  ) as Record<Question, Task>;
 
-  constructor(changed: () => void) {
-    const runSoon = debounced(
-      () => this.#result.ariaBusy === "true" && this.run(),
-      TYPING_PAUSE_MS,
-    );
-    this.#form.oninput = () => {
-      // An answer must never pass for that of a question which has changed since.
-      this.#task.discard();
-      this.#result.ariaBusy = "true";
-      changed();
-      runSoon();
-    };
-    this.#form.onsubmit = (event) => {
-      event.preventDefault();
-      this.run();
+  constructor(host: Host) {
+    this.#form.element.oninput = () => {
+      this.#outdate();
+      host.changed();
+      this.#soon.start();
     };
   }
 
-  read(): PilesForm {
-    return readFields(this.#form);
+  read(): Fields {
+    return this.#form.read();
   }
 
   write(fields: Fields): void {
-    writeFields(this.#form, fields);
+    this.#outdate();
+    this.#form.write(fields);
   }
 
-  async run(): Promise<void> {
-    const fields = this.read();
-    const isFilled = (name: "ranges" | "position"): boolean => fields[name].trim() !== "";
-    const isAsked = {
-      count: isFilled("ranges"),
-      values: isFilled("ranges"),
-      moves: isFilled("position"),
-      period: true,
-    };
+  blank(): Fields {
+    return {};
+  }
+
+  link(): { fields: Fields } {
+    return { fields: this.read() };
+  }
+
+  async run(isAsked: boolean): Promise<void> {
+    this.#outdate();
+    const form = this.read() as PilesForm;
+    // A mistake in the rule would come back from every question.
+    const rule = await this.#tasks.moves.run("rule", form);
+    if (rule === undefined) {
+      return;
+    }
+    const hasRanges = form.ranges.trim() !== "";
+    const isWanted = { moves: form.position.trim() !== "", count: hasRanges, values: hasRanges };
+    const asked = "answer" in rule ? QUESTIONS.filter((it) => it === "period" || isWanted[it]) : [];
+    byId("piles-rule").replaceChildren(...("answer" in rule ? [] : [failureView(rule)]));
     for (const question of QUESTIONS) {
-      byId(`piles-${question}`).hidden = true;
+      byId(`piles-${question}`).hidden = !asked.includes(question);
+      this.#show(question);
     }
     this.#result.ariaBusy = "false";
-    const faults = new Set<string>();
-    let isPlayable = false;
-    for (const question of QUESTIONS.filter((question) => isAsked[question])) {
-      const outcome = await this.#task.run(question, fields);
-      if (outcome === undefined) {
-        return;
-      }
-      const show = (...views: HTMLElement[]): void => {
-        const section = byId(`piles-${question}`);
-        section.querySelector("div")?.replaceChildren(...views);
-        section.hidden = false;
-      };
-      if ("stopped" in outcome) {
-        return show(stoppedView());
-      }
-      const isAboutRule = question === "values" || question === "period";
-      if ("answer" in outcome) {
-        isPlayable ||= !isAboutRule;
-        show(...answerView(question, outcome.answer));
-      } else if (!faults.has(outcome.fault.message)) {
-        const { fault } = outcome;
-        const isLimit = fault.kind === "limit";
-        // That a rule has no known period, or no values, is an answer and no mistake.
-        const isNews = isAboutRule && (isPlayable || (isLimit && question === "period"));
-        // One mistake at a time: the wrong number of piles need not bring a second error with it.
-        if (isNews || isLimit || !isAboutRule || faults.size === 0) {
-          show(isNews ? make("p", {}, ...sentence(fault.message)) : faultView(fault));
-        }
-        if (fault.kind === "input") {
-          faults.add(fault.message);
-        }
-      }
+    const answers = asked.map((question) => this.#ask(question, form));
+    await answers[0];
+    if (this.#result.ariaBusy === "false") {
+      reveal(this.#result, isAsked);
     }
+  }
+
+  /** An answer must never pass for that of a question which has changed since. */
+  #outdate(): void {
+    this.#soon.cancel();
+    for (const task of Object.values(this.#tasks)) {
+      task.discard();
+    }
+    this.#result.ariaBusy = "true";
+  }
+
+  async #ask(question: Question, form: PilesForm): Promise<void> {
+    const isAboutValues = question === "values" || question === "period";
+    if (isAboutValues && form.misere) {
+      byId("piles-period").hidden = true;
+      byId("piles-values").hidden = false;
+      return this.#show("values", quiet(MISERE));
+    }
+    const outcome: Outcome<string> | undefined = await this.#tasks[question].run(question, form);
+    if (outcome && "answer" in outcome) {
+      this.#show(question, ...answerView(question, outcome.answer));
+    } else if (outcome && "fault" in outcome && isAboutValues) {
+      // That a rule has no values or no known period is no mistake. One in the ranges is under Starts.
+      const { message, hint, kind } = outcome.fault;
+      this.#show(question, quiet(message), ...(hint && kind === "limit" ? [quiet(hint)] : []));
+    } else if (outcome) {
+      this.#show(question, failureView(outcome));
+    }
+  }
+
+  #show(question: Question, ...views: HTMLElement[]): void {
+    byId(`piles-${question}`).lastElementChild?.replaceChildren(...views);
   }
 }

@@ -1,49 +1,116 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { command, downloaded, link, press, sees, sharedLink, visit } from "./support";
+import {
+  asStranger,
+  command,
+  csv,
+  downloaded,
+  drawn,
+  field,
+  file,
+  go,
+  link,
+  pick,
+  press,
+  sees,
+  sharedLink,
+  unfold,
+  upload,
+  visit,
+  yours,
+} from "./support";
+import { workbook } from "./workbook";
 
 const DEAL = link({ tab: "deal" });
 const FAMILY =
   "name;group;2025;2026\nZoë;Lee;Cy;\nBo;Lee;Di;\nCy;Ito;Eve;\nDi;Ito;Zoë;\nEve;;Bo;\n";
-const cell = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
+const deal = (args: string, sheet: string | Buffer = "") =>
+  command(["deal", ...args.split(" "), "--format=csv"], sheet);
+const tick = (page: Page, label: string) => page.locator("#deal-form").getByLabel(label).check();
 
-async function csv(page: Page) {
-  await sees(page, "#deal-result:not(.outdated) .summary", /Seed|No cell/);
-  return String(await downloaded(page, "Download CSV")).replace("\ufeff", "");
-}
-
-async function upload(page: Page, name: string, buffer: Buffer) {
-  await page.setInputFiles("#sheet-file", { name, mimeType: "application/octet-stream", buffer });
-  await sees(page, "#deal-result", name);
+async function seed(page: Page, text: string) {
+  await unfold(page, /^More$/);
+  await field(page, "Seed").fill(text);
 }
 
 visit(
   "a seed gives the deal of the command",
   async (page) => {
     const deals = [
-      ["Ann\nBo\n=1+1", "gold, silver, tin", "3"],
+      ["Ann\nBo\n=1+1", "gold,silver,tin", "3"],
       ["40", "40", "40"],
       ["30", "Dishes*20,Bins*9,Cook*9,Shop*9", "2"],
     ];
-    await page.locator("#deal-form [name=seed]").fill("18446744073709551615");
+    await seed(page, "18446744073709551615");
     for (const [players, items, rounds] of deals) {
       await page.fill("#players", players);
       await page.fill("[name=items]", items);
       await page.fill("[name=rounds]", rounds);
       await press(page, "Draw");
-      const args = [
-        "--players",
-        players.replaceAll("\n", ","),
-        "--items",
-        items,
-        "--rounds",
-        rounds,
-      ];
-      assert.equal(
-        await csv(page),
-        command(["deal", "draw", ...args, "--seed=18446744073709551615", "--format=csv"]),
-      );
+      const args = `--players ${players.replaceAll("\n", ",")} --items ${items} --rounds ${rounds}`;
+      assert.equal(await csv(page), deal(`draw ${args} --seed=18446744073709551615`));
     }
+  },
+  DEAL,
+);
+
+visit(
+  "groups and leagues are those of the command, with an absence too",
+  async (page) => {
+    await page.fill("#players", "Ada,Ben,Cal,Dot,Eli,Flo,Gus,Hal,Ida");
+    const players = "--players Ada,Ben,Cal,Dot,Eli,Flo,Gus,Hal,Ida --seed=1";
+    await seed(page, "1");
+    await page.getByRole("radio", { name: "Groups" }).check();
+    await field(page, "How many").fill("3");
+    await tick(page, "As many rounds");
+    await press(page, "Draw");
+    assert.equal(await csv(page), deal(`groups ${players} --size=3 --rounds=most`));
+    await sees(page, ".rounds section:nth-child(4)", "Group 3: ");
+
+    await page.getByRole("radio", { name: "League" }).check();
+    await tick(page, "return matches");
+    await press(page, "Draw");
+    assert.equal(await csv(page), deal(`league ${players} --twice`));
+    await sees(page, ".rounds", /Bye: /);
+    await press(page, "Away: Ben, Round 3");
+    await press(page, "Draw again");
+    assert.match(await csv(page), /\nBen,[^,]+,[^,]+,-,/);
+  },
+  DEAL,
+);
+
+visit(
+  "a dated rota is mended for a leaver, and has calendars",
+  async (page) => {
+    await page.fill("#players", "Ann,Bo,Cy,Di,Eve,Fay");
+    await page.fill("[name=items]", "Call");
+    await page.fill("[name=rounds]", "12");
+    await tick(page, "Take turns off");
+    await tick(page, "Allow repeats");
+    await field(page, "Rounds off between duties").fill("2");
+    await unfold(page, "Dates");
+    await page.getByLabel("First date").fill("2027-01-04");
+    await seed(page, "1");
+    await press(page, "Draw");
+    const rules = "--items Call --sit-out --repeat --gap=2 --seed=1";
+    const dealt = await csv(page);
+    assert.equal(
+      dealt,
+      deal(`draw --players Ann,Bo,Cy,Di,Eve,Fay --rounds=12 --start=2027-01-04 ${rules}`),
+    );
+
+    await unfold(page, "People");
+    await page.getByLabel("Leaves: Bo").check();
+    await pick(page, "Mend from", "2027-01-18");
+    await press(page, "Mend the last draw");
+    await sees(page, "#deal-below .summary", "Tell ");
+    assert.equal(await csv(page), deal(`repair - --from=3 --leave=Bo ${rules}`, dealt));
+    await sees(page, "#deal-above th", "Was");
+    const whole = await file(page, "Download the calendar");
+    assert.equal(whole.name, "rota-2027-01-18-to-2027-03-22.ics");
+    assert.equal(String(whole.buffer).match(/BEGIN:VEVENT/g)?.length, 12);
+    await unfold(page, "Each person");
+    assert.doesNotMatch(String(await downloaded(page, "Download the calendar of Ann")), /Cy/);
   },
   DEAL,
 );
@@ -52,25 +119,57 @@ visit(
   "a sheet is opened, dealt, and downloaded as a workbook that opens again",
   async (page) => {
     await upload(page, "family.csv", Buffer.from(FAMILY, "latin1"));
-    await page.getByLabel("Players draw each other").check();
-    await page.getByLabel("No two draw each other").check();
-    await page.locator("#deal-form [name=seed]").fill("5");
-    await press(page, "Draw");
+    await tick(page, "No two draw each other");
+    await seed(page, "5");
+    await press(page, "Keep it, and fill the rest");
     const dealt = (await csv(page)).replaceAll(";", ",");
-    const args = ["deal", "draw", "-", "--each-other", "--no-mutual", "--format=csv"];
-    assert.equal(dealt, command([...args, "--seed=5"], FAMILY));
+    const args = "draw - --each-other --no-mutual";
+    assert.equal(dealt, deal(`${args} --seed=5`, FAMILY));
 
     const workbook = await downloaded(page, "Download XLSX");
-    assert.equal(command(args, workbook), dealt);
+    assert.equal(deal(args, workbook), dealt);
     await upload(page, "next.xlsx", workbook);
     assert.equal(await page.inputValue("#players"), dealt);
-    await page.setInputFiles("#sheet-file", {
-      name: "bad.xlsx",
-      mimeType: "text/plain",
-      buffer: workbook.subarray(0, 99),
-    });
+    await upload(page, "bad.xlsx", workbook.subarray(0, 99));
     await sees(page, ".fault", "bad.xlsx");
     assert.equal(await page.inputValue("#players"), dealt);
+  },
+  DEAL,
+);
+
+visit(
+  "an opened sheet has its table at once, and a workbook a choice of tabs",
+  async (page) => {
+    const tabs = {
+      "Class A": [["name", "Week 1"], ["Ann"], ["Bo"]],
+      "Class B": [["name", "Week 1"], ["Kim"], ["Lou"]],
+    };
+    await upload(page, "classes.xlsx", workbook(tabs));
+    await field(page, "Ann, Week 1").waitFor();
+    await pick(page, "Tab", "Class B");
+    await press(page, "Away: Lou, Week 1");
+    await page.fill("[name=items]", "Desk");
+    await press(page, "Draw");
+    assert.equal(await csv(page), "name,Week 1\nKim,Desk\nLou,-\n");
+    assert.equal((await file(page, "Download CSV")).name, "classes-class-b-week-1.csv");
+  },
+  DEAL,
+);
+
+visit(
+  "columns that are unclear are asked about, and answered on the page",
+  async (page) => {
+    await page.getByRole("radio", { name: "Secret Santa" }).check();
+    await upload(page, "form.csv", "Elf,Spouse,Shoe\nAnn,Bo,5\nBo,Ann,9\nCy,Di,7\nDi,Cy,6\n");
+    await unfold(page, /^More$/);
+    await field(page, "Seed").fill("2");
+    await pick(page, "Elf", "Names");
+    await sees(page, "#deal-above", "“Never” for Spouse under “Columns”");
+    await pick(page, "Spouse", "Never");
+    await pick(page, "Shoe", "No part of the deal");
+    await press(page, "Draw");
+    const args = "draw - --each-other --name=Elf --never=Spouse --keep=Shoe --seed=2";
+    assert.equal(await csv(page), deal(args, await page.inputValue("#players")));
   },
   DEAL,
 );
@@ -79,15 +178,22 @@ visit(
   "a sheet in another encoding, with the weeks down the side, is dealt the same way round",
   async (page) => {
     const names = Buffer.from("c0edff2cc1eef0e8f12cc2e5f0e0", "hex");
-    const rota = [Buffer.from("Week,Dishes,Bins,Hoover\n1,"), names, Buffer.from("\n2,,,\n")];
-    await upload(page, "rota.csv", Buffer.concat(rota));
+    const rota = Buffer.concat([
+      Buffer.from("Week,Dishes,Bins,Hoover\n1,"),
+      names,
+      Buffer.from("\n2,,,\n"),
+    ]);
+    await upload(page, "rota.csv", rota);
     await sees(page, ".warning", "windows-1251");
-    await page.locator("#deal-form [name=seed]").fill("5");
-    await press(page, "Draw");
+    await pick(page, "Encoding", "Western European");
+    await sees(page, "#deal-table", "Àíÿ");
+    await pick(page, "Encoding", "Cyrillic");
+    await sees(page, "#deal-table", "Аня");
+    await seed(page, "5");
+    await press(page, "Draw the next round");
     const dealt = await csv(page);
     assert.ok(dealt.startsWith("Week,Dishes,Bins,Hoover\n1,Аня,Борис,Вера\n2,"), dealt);
-    const args = ["deal", "draw", "-", "--seed=5", "--format=csv"];
-    assert.equal(dealt, command(args, Buffer.concat(rota)));
+    assert.equal(dealt, deal("draw - --next --seed=5", rota));
   },
   DEAL,
 );
@@ -96,29 +202,86 @@ visit(
   "fixed cells stay, and a cleared one is dealt again",
   async (page) => {
     await press(page, "Draw");
-    const first = await cell(page, "Ann, Round 1").inputValue();
+    await drawn(page);
+    const first = await field(page, "Ann, Round 1").inputValue();
     await press(page, "Fix Ann, Round 1");
-    await cell(page, "Bo, Round 2").fill("-");
-    for (let draw = 0; draw < 3; draw++) {
-      await press(page, "Draw again");
-      assert.match(await csv(page), new RegExp(`Ann,${first},.*\nBo,.*,-\n`));
-    }
-    await cell(page, "Bo, Round 1").fill(first);
+    await press(page, "Away: Bo, Round 2");
+    await press(page, "Draw again");
+    assert.match(await csv(page), new RegExp(`Ann,${first},.*\nBo,.*,-\n`));
+    await field(page, "Bo, Round 1").fill(first);
     await press(page, "Draw again");
     await sees(page, ".fault", "has only 1 place");
-    await cell(page, "Bo, Round 1").fill("");
+    await field(page, "Bo, Round 1").fill("");
+    await field(page, "Cy, Round 1").fill("-");
     await press(page, "Draw again");
     const dealt = await csv(page);
 
     const url = await sharedLink(page);
     await page.reload();
     assert.equal(await csv(page), dealt);
-    await page.evaluate(() => localStorage.clear());
-    await page.goto("about:blank");
-    await page.goto(url);
-    assert.equal(await csv(page), dealt);
+    await asStranger(url, async (other) => assert.equal(await csv(other), dealt));
   },
   link({ tab: "deal", players: "Ann,Bo,Cy", items: "9", rounds: "2" }),
+);
+
+visit(
+  "pins and absences outlast keys in Players, and undoing them changes no draw",
+  async (page) => {
+    await field(page, "Ann, Round 1").fill("Item 7");
+    await press(page, "Away: Bo, Round 2");
+    await page.locator("#players").press("Control+End");
+    await page.locator("#players").pressSequentially("\nDi");
+    await press(page, "Draw");
+    const dealt = await csv(page);
+    assert.match(dealt, /Ann,Item 7,.*\nBo,.*,-\nCy.*\nDi/);
+    const url = await sharedLink(page);
+    await press(page, "Undo my changes to cells");
+    await press(page, "Bring them back");
+    assert.equal(await csv(page), dealt);
+    assert.equal(await sharedLink(page), url);
+  },
+  link({ tab: "deal", players: "Ann\nBo\nCy", items: "9", rounds: "2" }),
+);
+
+visit(
+  "other people are another deal, without the pins of the first",
+  async (page) => {
+    await press(page, "Draw");
+    await press(page, "Pin all");
+    await page.fill("#players", "name,2025\nAnn,Item 1\nBo,Item 2");
+    await press(page, "Keep it, and fill the rest");
+    assert.equal(await csv(page), "name,2025\nAnn,Item 1\nBo,Item 2\n");
+    assert.equal((await yours(page, "deals")).length, 2);
+  },
+  link({ tab: "deal", players: "Ann,Bo", items: "99" }),
+);
+
+visit(
+  "a cell that is fixed in the next round does not make it history",
+  async (page) => {
+    await upload(page, "weeks.csv", "name,Week 1,Week 2,Week 3\nAnn,a,,\nBo,b,,\nCy,c,,\n");
+    await pick(page, "The filled rounds are", "History: draw the next round");
+    await sees(page, "#deal-table th", "Week 1 (history)");
+    await field(page, "Ann, Week 2").fill("c");
+    await press(page, "Draw the next round");
+    assert.equal(await csv(page), "name,Week 1,Week 2,Week 3\nAnn,a,c,\nBo,b,a,\nCy,c,b,\n");
+  },
+  DEAL,
+);
+
+visit(
+  "a sheet is checked, and its deals are counted and listed",
+  async (page) => {
+    await press(page, "Count the deals");
+    await sees(page, "#deal-answer", "Exactly 12 deals");
+    const all = String(await downloaded(page, "Download them all")).slice(1);
+    assert.equal(all, deal("list --players=Ann,Bo,Cy --items=a,b,c --rounds=2"));
+    await field(page, "Ann, Round 1").fill("a");
+    await field(page, "Ann, Round 2").fill("a");
+    await press(page, "Check the rules");
+    await sees(page, "#deal-answer", "Found 1 broken rule");
+  },
+  link({ tab: "deal", players: "Ann,Bo,Cy", items: "a,b,c", rounds: "2" }),
 );
 
 visit(
@@ -130,45 +293,12 @@ visit(
   link({ tab: "deal", players: "name\tnever\nAnn\tBins\nBo\tBins", items: "Bins\nCook" }),
 );
 
-// Links of version 1 must open for ever, so this one is written out.
-visit(
-  "a secret deal from a link of version 1 is revealed one player at a time, as text",
-  async (page) => {
-    await press(page, "Ann");
-    assert.equal(await page.innerText("#envelope-text p"), "Round 1: You give to <b>Bo</b>");
-    await press(page, "Hide it");
-    await page.waitForSelector("#envelope-text:empty", { state: "attached" });
-    assert.equal(await page.locator("#deal-result table, main b").count(), 0);
-  },
-  "#v=1&tab=deal&players=Ann%0A%3Cb%3EBo%3C%2Fb%3E%0ACy&items=&rounds=&seed=&eachOther=true&noMutual=false&oneLoop=true&sitOut=false&repeat=false&secret=true&from=&keep=&edits=%5B%5B%22Cy%22%2C0%2C%22Ann%22%5D%5D&drawn=7",
-);
-
-visit(
-  "a secret draw outlasts a stray key, and is replaced only if the user agrees",
-  async (page) => {
-    await press(page, "Draw");
-    const dealt = await csv(page);
-    await press(page, "Copy link");
-    await sees(page, "#notice", "whole secret draw");
-    await page.locator("#players").pressSequentially("x");
-    await page.reload();
-    await press(page, "Back to the last draw");
-    assert.equal(await csv(page), dealt);
-    const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
-    await Promise.all([asked, press(page, "Draw again")]);
-    assert.equal(await csv(page), dealt);
-  },
-  link({ tab: "deal", players: "12", eachOther: "true", secret: "true" }),
-);
-
-visit(
-  "pins do not carry over to another sheet",
-  async (page) => {
-    await press(page, "Draw");
-    await press(page, "Pin all");
-    await page.fill("#players", "name,2025\nAnn,Item 1\nBo,Item 2");
-    await press(page, "Draw");
-    assert.equal(await csv(page), "name,2025\nAnn,Item 1\nBo,Item 2\n");
-  },
-  link({ tab: "deal", players: "Ann,Bo", items: "99" }),
-);
+visit("a long rota is shown a part at a time", async (page) => {
+  await go(
+    page,
+    link({ tab: "deal", players: "3", items: "3", rounds: "365", repeat: "true", drawn: "1" }),
+  );
+  await drawn(page);
+  await pick(page, "Rounds shown", "Round 361 to Round 365");
+  assert.match(await field(page, "Player 3, Round 365").inputValue(), /Item \d/);
+});

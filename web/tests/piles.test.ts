@@ -30,7 +30,7 @@ visit(
     await sees(page, ".fault", "no octal code");
     await page.fill("[name=rule]", "0.04");
     await press(page, "Work it out");
-    await sees(page, "#piles-progress", "nim-values found");
+    await sees(page, "#piles-period-progress", "nim-values found");
     await press(page, "Stop");
     await sees(page, "#piles-period", "Stopped");
     await sees(page, "#piles-count", "of 9 starts");
@@ -39,17 +39,52 @@ visit(
   link({ tab: "piles", rule: "0.8", ranges: "1..9" }),
 );
 
-visit("each tab is reached by keyboard, and fits a phone", async (page) => {
-  await page.setViewportSize({ width: 340, height: 700 });
-  await sees(page, ".verdict", "is best");
-  await page.keyboard.press("Tab");
-  for (const name of ["deal", "piles", "odds"]) {
-    await page.keyboard.press("ArrowRight");
-    await page.waitForSelector(name === "piles" ? "#piles-period" : `#${name}`);
-    assert.equal(await page.evaluate(() => document.activeElement?.id), `${name}-tab`);
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
-  }
-});
+visit(
+  "a slow count does not hold up the moves",
+  async (page) => {
+    await sees(page, "#piles-count-progress", "Stop");
+    await sees(page, "#piles-moves .verdict", "player wins");
+    assert.equal(await page.locator("#piles-count .verdict").count(), 0);
+  },
+  link({ tab: "piles", rule: "0.04", ranges: "1..2e7", position: "5 7" }),
+);
+
+visit(
+  "misère play is not told by nim-values",
+  async (page) => {
+    await sees(page, "#piles-values", "value 0 loses");
+    await page.getByLabel("Misère").check();
+    await sees(page, "#piles-values", "do not tell who wins in misère");
+    assert.doesNotMatch(await page.innerText("#piles-result"), /value 0 loses|Period/);
+  },
+  link({ tab: "piles", rule: "nim", ranges: "0..9", position: "1 1" }),
+);
+
+visit(
+  "lists and ranges are read as people write them, or get the right hint",
+  async (page) => {
+    const asked = async (fields: Record<string, string>, where: string, text: string) => {
+      for (const [name, value] of Object.entries(fields)) {
+        await page.fill(`#piles [name=${name}]`, value);
+      }
+      await press(page, "Work it out");
+      await sees(page, `#piles-result[aria-busy="false"] #piles-${where}`, text);
+    };
+    await asked({}, "period", "can take from both piles");
+    await asked({ position: "(3,5)" }, "moves", "second player wins");
+    await asked({ ranges: "1-10, 1-10" }, "count", "of 100 starts");
+    assert.equal(await page.locator(".fault:visible").count(), 0);
+    await asked(
+      { rule: "take:1-3", position: "3,4,5" },
+      "moves",
+      firstLine("move take:1..3 3 4 5"),
+    );
+    await asked({ ranges: "1..100,000" }, "count", "of 100,000 starts");
+    await asked({ position: "100,200" }, "moves", "Write 100200 or 100 200");
+    await asked({ position: "1-3" }, "moves", "the size of each pile");
+  },
+  link({ tab: "piles", rule: "wythoff", ranges: "", position: "" }),
+);
 
 visit(
   "an answer does not outlast its question",

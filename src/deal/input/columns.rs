@@ -4,12 +4,12 @@
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ColumnRoles {
     /// A player's name is these cells, joined.
-    pub(super) names: Vec<usize>,
-    pub(super) group: Option<usize>,
+    pub(crate) names: Vec<usize>,
+    pub(crate) group: Option<usize>,
     /// For groups, these list those who are kept apart.
-    pub(super) nevers: Vec<usize>,
-    pub(super) together: Option<usize>,
-    pub(super) always: Option<usize>,
+    pub(crate) nevers: Vec<usize>,
+    pub(crate) together: Option<usize>,
+    pub(crate) always: Option<usize>,
     /// The wish lists, which are carried through too.
     pub(crate) wishes: Option<usize>,
     /// In the order in which the rounds count, which need not be the sheet's.
@@ -20,4 +20,14 @@ pub(crate) struct ColumnRoles {
     pub(super) confirmed: Vec<usize>,
     /// How many columns the sheet had. Those from here on are rounds that have been added.
     pub(super) width: usize,
+}
+
+impl ColumnRoles {
+    /// Only a round that is left for later has no part.
+    pub(crate) fn is_in_use(&self, column: usize) -> bool {
+        [&self.names, &self.nevers, &self.rounds, &self.carried]
+            .iter()
+            .any(|it| it.contains(&column))
+            || [self.group, self.together, self.always].contains(&Some(column))
+    }
 }

@@ -1,13 +1,17 @@
 //! Best play, kept after solving: asked for single choices, listed as a table, or played out.
 
+mod interactive;
 mod lookup;
 mod mixed;
+mod sample;
 mod table;
 
 use std::fmt;
 use std::sync::OnceLock;
 
+pub use self::interactive::{Pause, Seating};
 use self::lookup::PositionIndex;
+pub(crate) use self::sample::sample;
 use super::answer::Odds;
 use super::graph::positions::PositionId;
 use super::model::Model;
@@ -15,13 +19,10 @@ use super::model::cursor::{BestPlay, Cursor};
 use super::options::{Options, Precision};
 use super::query::{MOST_IDLE_PASSES, Query, half_chosen};
 use super::solve::equilibrium::{Equilibrium, Mix};
-use super::solve::general;
-use super::solve::simulate::{Players, Seeded, Solved};
 use super::solve::{check_answer_fits, solve_model, with_simulation_advice};
 use crate::error::{Error, ErrorKind, Result};
-use crate::random::Random;
 use crate::rules::{Game, Machine, Stop};
-use crate::story::{Guide, Script, Story};
+use crate::story::{Guide, Script};
 use crate::wording::{Term, message};
 use crate::work::Control;
 
@@ -301,28 +302,4 @@ fn decide(
         }
     }
     Ok(None)
-}
-
-/// Plays one game from the start by the seed, with the choices that the options ask for.
-pub(crate) fn sample(game: &Game, options: &Options, seed: u64) -> Result<Story> {
-    let (query, random) = (Query::new(game, options)?, Random::new(seed));
-    let play = |solved: Option<Solved<'_>>| {
-        Ok(query.narrate(&mut Seeded::new(Vec::new(), Players::new(&query, solved)?, random)))
-    };
-    if !game.has_choices() || !query.styles.need_solving() {
-        play(None)
-    } else if query.needs_histories() {
-        play(Some(Solved::WithSecrets(&Equilibrium::new(&query, options)?)))
-    } else {
-        let model = Model::new(&query, || note_large_game(&query))?;
-        general::solve(&model, options.precision)?;
-        play(Some(Solved::InTheOpen(&BestPlay::new(&model, &query))))
-    }
-}
-
-fn note_large_game(query: &Query<'_>) {
-    let advice = message![Term::Play.with(["search"]), " needs no solving"];
-    query
-        .control
-        .note(message!["this game is large, and best play may take long to find; ", advice]);
 }

@@ -52,7 +52,7 @@ impl Html {
 pub fn odds(odds: &Odds, options: &Options) -> Result<Html> {
     let _page_held =
         options.control.ledger().reserve_estimate(tables::cells(odds) * BYTES_A_CELL)?;
-    Ok(Html { title: text::title(odds), body: sections(odds) })
+    Ok(Html { title: text::title(odds), body: sections(odds, options.fractions) })
 }
 
 /// A comparison of styles. [`report::comparison`](crate::report::comparison()) has an example.
@@ -98,17 +98,17 @@ fn sweep_sections(sweep: &Sweep, featured: &Odds) -> String {
     let parts = [
         paragraph("verdict", &sweep_table::verdict(sweep)),
         if tables::ranks_seats(featured) { chart::sweep(sweep) } else { String::new() },
-        table(&sweep_table::Table::new(sweep).rows()),
+        table(&sweep_table::Table::new(sweep).rows_with_gap_first()),
         sweep_table::choices(sweep).map(|text| paragraph("method", &text)).unwrap_or_default(),
         paragraph("method", &sweep_table::method(sweep)),
         format!("<h2>{}</h2>\n", escaped(&text::title(featured))),
-        sections(featured),
+        sections(featured, Fractions::Readable),
     ];
     parts.concat()
 }
 
-fn sections(odds: &Odds) -> String {
-    let tables = Tables { odds, fractions: Fractions::Readable, has_bars: false };
+fn sections(odds: &Odds, fractions: Fractions) -> String {
+    let tables = Tables { odds, fractions, has_bars: false };
     let mut parts = Vec::from_iter(summary::verdict(odds).map(|text| paragraph("verdict", &text)));
     parts.extend((tables::ranks_seats(odds) && odds.has_standings()).then(|| chart::seats(odds)));
     parts.extend(tables.seats().map(|rows| table(&rows)));
@@ -136,7 +136,7 @@ fn sections(odds: &Odds) -> String {
         }
     }
     let length = [
-        Some(summary::mean_length(odds, Fractions::Readable)),
+        Some(summary::mean_length(odds, fractions)),
         odds.length().filter(|_| odds.fixed_turns.is_none()).map(summary::percentiles),
     ];
     parts.push("<h3>Length</h3>\n".to_owned());

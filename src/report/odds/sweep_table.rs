@@ -10,6 +10,8 @@ use crate::text::{counted, listed};
 
 /// A label with more values than this has a column for their mean, and not one for each.
 const MOST_VALUES: usize = 8;
+/// In place of a column for each of many seats: the best seat, its standing, and the worst standing.
+const RANKED_COLUMNS: usize = 3;
 
 /// With more than [`MOST_SEATS`], it shows only the best and the worst, and each tally's total.
 pub(super) struct Table<'a> {
@@ -146,6 +148,19 @@ impl<'a> Table<'a> {
             row
         };
         [headings].into_iter().chain(self.sweep.runs().map(row)).collect()
+    }
+
+    /// The same with the gap and the mark of the fairest beside the setting, where a narrow screen shows them.
+    pub(super) fn rows_with_gap_first(&self) -> Cells {
+        let (mut rows, first) = (self.rows(), self.sweep.swept.len());
+        let standings = if self.seats <= MOST_SEATS { self.seats } else { RANKED_COLUMNS };
+        for (number, row) in rows.iter_mut().enumerate().filter(|_| self.is_ranked) {
+            let is_fairest = self.sweep.marked().is_some_and(|place| place + 1 == number);
+            let mark = row.pop_if(|_| is_fairest).unwrap_or_default();
+            let gap = row.remove(first + standings);
+            row.splice(first..first, [gap, mark]);
+        }
+        rows
     }
 
     fn standings(&self, odds: &Odds) -> Vec<String> {

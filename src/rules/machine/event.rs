@@ -20,7 +20,9 @@ pub(crate) enum Stop {
 }
 
 /// A value under one label of `record`. They sort by label, and then by value.
-#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+#[derive(
+    Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd, serde::Deserialize, serde::Serialize,
+)]
 pub(crate) struct Recorded {
     pub(crate) label: u32,
     pub(in crate::rules) sort: Sort,

@@ -3,7 +3,9 @@
 use crate::collections::Map;
 
 /// What a single value is. At run time all four are 64-bit integers.
-#[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
+#[derive(
+    Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd, serde::Deserialize, serde::Serialize,
+)]
 pub(crate) enum Sort {
     Number,
     Truth,

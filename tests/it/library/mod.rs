@@ -1,6 +1,7 @@
 //! What a Rust program can do through the public API, beside what the command does.
 
 mod control;
+mod interactive;
 mod reports;
 mod slips;
 mod strategies;

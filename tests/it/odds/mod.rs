@@ -12,3 +12,4 @@ mod points;
 mod races;
 mod random_loops;
 mod search;
+mod shared;

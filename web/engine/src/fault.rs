@@ -1,5 +1,8 @@
 //! An error in parts, for the page to lay out.
 
+use std::cell::Cell;
+
+use evenhand::wording::{Mention, Term};
 use evenhand::{Error, ErrorKind};
 use serde::Serialize;
 
@@ -13,6 +16,31 @@ pub(crate) struct Fault {
     notes: Vec<String>,
     hint: Option<String>,
     place: Option<Place>,
+    simulation: Option<Simulation>,
+}
+
+/// The simulation that a message advises.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Simulation {
+    games: Option<String>,
+    styles: Option<String>,
+}
+
+impl Simulation {
+    /// What `word` gives with the page's labels, and the first simulation that it mentions.
+    pub(crate) fn noted_in<T>(
+        word: impl FnOnce(&dyn Fn(&Mention) -> String) -> T,
+    ) -> (T, Option<Self>) {
+        let first = Cell::new(None);
+        let worded = word(&|mention| {
+            let [games, styles] = [0, 1].map(|at| mention.values().get(at).cloned());
+            let this = (mention.term() == Term::Simulate).then_some(Self { games, styles });
+            first.set(first.take().or(this));
+            as_labelled(mention)
+        });
+        (worded, first.into_inner())
+    }
 }
 
 #[derive(Serialize)]
@@ -36,7 +64,7 @@ pub(crate) struct Place {
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        let error = error.worded(as_labelled);
+        let (error, simulation) = Simulation::noted_in(|wording| error.worded(wording));
         let kind = match error.kind() {
             _ if error.is_out_of_memory() => FaultKind::Memory,
             ErrorKind::Impossible => FaultKind::Impossible,
@@ -48,7 +76,9 @@ impl From<Error> for Fault {
             kind,
             message: error.message().to_owned(),
             notes: error.notes().map(str::to_owned).collect(),
-            hint: error.hint().map(str::to_owned),
+            // The page's limit on memory cannot be raised.
+            hint: error.hint().filter(|_| !error.is_out_of_memory()).map(str::to_owned),
+            simulation,
             place: place.map(|((line, column), text)| Place {
                 line,
                 column,

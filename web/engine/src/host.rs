@@ -4,13 +4,16 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(js_namespace = host)]
 extern "C" {
-    #[cfg(any(feature = "odds", feature = "rest"))]
+    #[cfg(any(feature = "opening", feature = "rest"))]
     #[wasm_bindgen(js_name = wantsProgress)]
     pub(crate) fn wants_progress() -> bool;
-    #[cfg(any(feature = "odds", feature = "rest"))]
+    #[cfg(any(feature = "opening", feature = "rest"))]
     pub(crate) fn progress(text: &str);
+    /// Advice on long work, as a `Note` in JSON.
+    #[cfg(any(feature = "opening", feature = "rest"))]
+    pub(crate) fn note(json: &str);
     /// A first answer to show while the rest is worked out.
-    #[cfg(feature = "odds")]
+    #[cfg(feature = "opening")]
     pub(crate) fn interim(json: &str);
     fn panicked(message: &str);
 }

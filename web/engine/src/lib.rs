@@ -5,14 +5,14 @@
 #[cfg(feature = "rest")]
 mod deal;
 mod fault;
-#[cfg(any(feature = "odds", feature = "rest"))]
+#[cfg(any(feature = "opening", feature = "rest"))]
 mod field;
 #[cfg(feature = "files")]
 mod files;
 mod host;
-#[cfg(any(feature = "odds", feature = "rest"))]
+#[cfg(any(feature = "opening", feature = "rest"))]
 mod jobs;
-#[cfg(feature = "odds")]
+#[cfg(feature = "opening")]
 mod odds;
 #[cfg(feature = "rest")]
 mod piles;
@@ -22,5 +22,7 @@ mod wording;
 
 #[cfg(feature = "files")]
 pub use crate::files::{decode, read, write};
-#[cfg(any(feature = "odds", feature = "rest"))]
+#[cfg(any(feature = "opening", feature = "rest"))]
 pub use crate::jobs::answer;
+#[cfg(feature = "odds")]
+pub use crate::jobs::share;

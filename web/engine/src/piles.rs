@@ -1,10 +1,11 @@
 //! The piles tab. Each answer is the command's own text.
 
-use evenhand::piles::{self, Options, Sizes};
+use evenhand::piles::{self, Options, Rule, Sizes};
 use evenhand::{Control, Error, Integer, report};
 use serde::Deserialize;
 
-use crate::field::{bad_input, number};
+use crate::field::{bad_input, grouped_numbers, number, tidied};
+use crate::wording::layout;
 
 /// The most values that are shown.
 const SHOWN_VALUES: usize = 1_000;
@@ -12,43 +13,61 @@ const SHOWN_VALUES: usize = 1_000;
 /// The tab's fields, as they were typed.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct PilesForm {
     rule: String,
     ranges: String,
     piles: String,
     modulus: String,
     position: String,
+    up_to: String,
     unordered: bool,
     misere: bool,
 }
 
 impl PilesForm {
+    pub(crate) fn rule(&self) -> Result<Rule, Error> {
+        // In a condition, a dash is a minus.
+        let has_amounts = self.rule.trim_start().starts_with("take:");
+        if has_amounts { tidied(&self.rule).parse() } else { self.rule.parse() }
+    }
+
     pub(crate) fn count(&self, control: Control) -> Result<String, Error> {
         let ranges = self.ranges(number("the number of piles", &self.piles)?)?;
         let mut options = self.options(control);
         if !self.modulus.trim().is_empty() {
-            options = options.modulus(self.modulus.parse::<Integer>()?);
+            // It may be far larger than the numbers of other fields.
+            let small = number("the modulus", &self.modulus).ok().flatten();
+            options = options
+                .modulus(small.map_or_else(|| self.modulus.parse(), |it| Ok(Integer::from(it)))?);
         }
-        let starts = piles::count(&self.rule.parse()?, &ranges, &options)?;
-        Ok(report::piles::starts(&starts, &report::Options::new())?.to_string())
+        let starts = piles::count(&self.rule()?, &ranges, &options)?;
+        Ok(report::piles::starts(&starts, &layout())?.to_string())
     }
 
     pub(crate) fn values(&self, control: Control) -> Result<String, Error> {
         let shown = shown_sizes(&self.ranges(None)?)?;
-        let values = piles::values(&self.rule.parse()?, &shown, &self.options(control))?;
-        Ok(report::piles::values(&values, &report::Options::new())?.to_string())
+        let values = piles::values(&self.rule()?, &shown, &self.options(control))?;
+        Ok(report::piles::values(&values, &layout())?.to_string())
     }
 
     pub(crate) fn period(&self, control: Control) -> Result<String, Error> {
-        let period = piles::period(&self.rule.parse()?, &self.options(control))?;
-        Ok(report::piles::period(&period, &report::Options::new())?.to_string())
+        let up_to = number("the largest pile to look at", &self.up_to)?;
+        let options = up_to.into_iter().fold(self.options(control), Options::up_to);
+        let period = piles::period(&self.rule()?, &options)?;
+        Ok(report::piles::period(&period, &layout())?.to_string())
     }
 
     pub(crate) fn moves(&self, control: Control) -> Result<String, Error> {
-        let sizes = words(&self.position).into_iter().map(|size| size.parse());
-        let sizes: Vec<Integer> = sizes.collect::<Result<_, _>>()?;
-        let verdict = piles::moves(&self.rule.parse()?, sizes, &self.options(control))?;
-        Ok(report::piles::verdict(&verdict, &report::Options::new())?.to_string())
+        let sizes = words(&self.position)?;
+        if sizes.iter().any(|size| size.contains("..")) {
+            let message =
+                format!("`{}` is no position, since it has a range", self.position.trim());
+            return Err(bad_input(message, Some("give the size of each pile, such as `3 4 5`")));
+        }
+        let sizes: Vec<Integer> = sizes.iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
+        let verdict = piles::moves(&self.rule()?, sizes, &self.options(control))?;
+        Ok(report::piles::verdict(&verdict, &layout())?.to_string())
     }
 
     fn options(&self, control: Control) -> Options {
@@ -57,7 +76,7 @@ impl PilesForm {
 
     /// One pile for each range, or that many `piles` with the one range.
     fn ranges(&self, piles: Option<u64>) -> Result<Vec<Sizes>, Error> {
-        let typed = words(&self.ranges);
+        let typed = words(&self.ranges)?;
         if piles.is_some() && typed.len() > 1 {
             let message =
                 format!("“So many piles” repeats one range, but there are {}", typed.len());
@@ -67,10 +86,16 @@ impl PilesForm {
     }
 }
 
-/// Splits at spaces, but not at those round a range's dots, and not at a bare comma as in `1,000`.
-fn words(text: &str) -> Vec<String> {
-    let tight = text.split("..").map(str::trim).collect::<Vec<_>>().join("..");
-    tight.split_whitespace().map(|word| word.trim_end_matches(',')).map(str::to_owned).collect()
+/// The numbers or ranges in a list such as `3 4 5`, `(3,4,5)` or `1-9, 1..1,000`.
+fn words(text: &str) -> Result<Vec<String>, Error> {
+    let text = tidied(text);
+    if let Some(doubtful) = grouped_numbers(&text).next() {
+        let [one, several] = ["", " "].map(|space| doubtful.replace(',', space));
+        let message = format!("`{doubtful}` could be one number, or a list");
+        return Err(bad_input(message, Some(&format!("write `{one}` or `{several}`"))));
+    }
+    let words = text.split(|it: char| it.is_whitespace() || ",;()[]".contains(it));
+    Ok(words.filter(|word| !word.is_empty()).map(str::to_owned).collect())
 }
 
 /// The sizes from the smallest in the ranges to the largest, as far as they are shown.

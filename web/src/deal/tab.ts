@@ -1,273 +1,340 @@
 // The deal tab.
 
-import {
-  byId,
-  download,
-  faultView,
-  freshSeed,
-  make,
-  onFile,
-  readFields,
-  sentence,
-  writeFields,
-} from "../dom";
-import type { DealForm, DealTable, Drawn, Edit, Fields } from "../protocol";
-import type { Outcome } from "../runner";
-import { keep, kept } from "../saved";
-import type { Tab } from "../tab";
-import { stoppedView, Task } from "../task";
-import { revealView } from "./reveal";
-import { tableView } from "./table";
+import type { Host, Tool } from "../documents/tool";
+import { Runner } from "../engine/runner";
+import type { DealForm, Drawn, Filled, Rewrite } from "../engine/types";
+import { type Fields, replaces } from "../saved/fields";
+import { button, byId } from "../ui/dom";
+import { Debounce, Form, freshSeed } from "../ui/form";
+import { announce, failureView, notify } from "../ui/messages";
+import { reveal } from "../ui/scroll";
+import { Task } from "../ui/task";
+import { showColumns } from "./columns";
+import { NO_SHEET } from "./fields";
+import { SheetOpener } from "./open";
+import { Handout } from "./outcome";
+import { PeopleTable } from "./people";
+import { Queries } from "./queries";
+import { Secrecy } from "./secrecy";
+import { DealState } from "./state";
+import { DealTable, type Sources } from "./table";
+import { DealView, type Shown } from "./view";
 
-const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-/** Without it, Excel reads UTF-8 as another encoding. */
-const BYTE_ORDER_MARK = "\ufeff";
+const PREVIEW_PAUSE_MS = 250;
+const REPLACE =
+  "Draw anew? The secret draw that you have made will be lost, and any links that you have sent will be wrong.";
 
-/** The latest deal that was drawn is kept, since people may have been told of it. */
-const LAST_DRAW = "deal.drawn";
-
-/** A link can hold anything, so whatever is no edit is left out. */
-function editsIn(text: string): Edit[] {
-  const isEdit = (edit: unknown): edit is Edit =>
-    Array.isArray(edit) && edit.map((part) => typeof part).join() === "string,number,string";
-  try {
-    return JSON.parse(text).filter(isEdit);
-  } catch {
-    return [];
-  }
-}
-
-export class DealTab implements Tab {
-  readonly #form = byId<HTMLFormElement>("deal-form");
-  readonly #secret = byId<HTMLInputElement>("secret");
-  readonly #result = byId("deal-result");
+export class DealTab implements Tool {
+  readonly #host: Host;
+  readonly #form = new Form("deal-form", () => this.#draw());
+  readonly #state = new DealState(this.#form);
+  readonly #secrecy = new Secrecy(this.#state);
   readonly #task = new Task("rest", byId("deal-progress"));
-  readonly #changed: () => void;
-  #edits: Edit[] = [];
-  /** The seed of the deal on screen, while nothing has changed since. It brings that deal back. */
-  #drawnSeed = "";
-  #table: DealTable | undefined;
+  /** Each has a worker of its own, so that neither stops a draw or the other. */
+  readonly #previewer = new Runner("rest");
+  readonly #rewriter = new Runner("rest");
+  readonly #soon = new Debounce(() => this.#refresh(), PREVIEW_PAUSE_MS);
+  readonly #opener: SheetOpener;
+  readonly #table = new DealTable(
+    byId("deal-table"),
+    () => this.#sources(),
+    (edits) => {
+      this.#state.edits = edits;
+      this.#changed();
+    },
+  );
+  readonly #people = new PeopleTable({
+    rewrite: (rewrite) => this.#rewrite(rewrite),
+    leaving: (names) => this.#change({ leaving: JSON.stringify(names) }),
+  });
+  readonly #queries = new Queries(
+    this.#task,
+    () => this.#state.now,
+    (views) => this.#secrecy.guarded(views),
+  );
+  readonly #view = new DealView(this.#state, this.#secrecy, {
+    answered: (filled) => this.#answer(filled),
+    clearEdits: () =>
+      this.#undoably("Your changes to cells are undone.", () => this.#form.change({ edits: "[]" })),
+    goBack: () =>
+      this.#undoably("Your changes since the draw are undone.", () => this.#state.goBack()),
+    drawAgain: () => this.#draw(),
+    nextRound: () => this.#carryOn({ filled: "history", from: "", rounds: "" }),
+    mend: (from) => this.#carryOn({ filled: "mended", from }),
+    handout: (drawn) => {
+      const { last } = this.#state;
+      return last && new Handout(drawn, last, this.#task, this.#host.name);
+    },
+  });
+  #shown: Shown = { preview: undefined, drawn: undefined, failure: undefined };
+  /** The text of the players before the latest change. */
+  #players = "";
+  /** Each rewrite starts from the text that the one before gave. */
+  #rewrites: Promise<void> = Promise.resolve();
 
-  constructor(changed: () => void) {
-    this.#changed = changed;
-    this.#form.oninput = ({ target }) => {
-      if (target === this.#secret) {
-        changed();
-        if (this.#table?.drawn && this.#drawnSeed) {
-          keep(LAST_DRAW, "deal", this.read());
-        }
-        this.#showTable();
-      } else {
-        // Changes to cells belong to the sheet that they were made in.
-        if (target === byId("players")) {
-          this.#edits = [];
-        }
-        this.#outdate();
-      }
-    };
-    this.#form.onsubmit = (event) => {
-      event.preventDefault();
-      this.#draw();
-    };
-    onFile("open-sheet", "sheet-file", (file) => this.#open(file));
-    this.#result.onkeydown = ({ key, target }) => {
+  constructor(host: Host) {
+    this.#host = host;
+    this.#opener = new SheetOpener(host, () => this.#form.read());
+    this.#form.element.oninput = ({ target }) => this.#typed((target as HTMLInputElement).name);
+    byId("deal-table").onkeydown = ({ key, target }) => {
       if (key === "Enter" && target instanceof HTMLInputElement) {
         this.#draw();
       }
     };
   }
 
-  caution(): string {
-    return this.#secret.checked && this.#drawnSeed
-      ? "Whoever has it can see the whole secret draw."
-      : "";
-  }
-
   read(): Fields {
-    return {
-      ...readFields(this.#form),
-      edits: JSON.stringify(this.#edits),
-      drawn: this.#drawnSeed,
-    };
+    return this.#state.read();
   }
 
   write(fields: Fields): void {
-    writeFields(this.#form, fields);
-    this.#edits = editsIn(String(fields.edits));
-    this.#drawnSeed = String(fields.drawn ?? "");
-    this.#showRules();
-  }
-
-  run(): void {
-    if (this.#drawnSeed === "") {
-      this.#show(
-        make("p", { className: "quiet" }, "Give the players and the items, and press Draw."),
-      );
-    } else {
-      this.#draw(this.#drawnSeed);
-    }
-  }
-
-  #showRules(): void {
-    const { eachOther } = readFields(this.#form);
-    byId("items-field").hidden = eachOther === true;
-    byId("circle-rules").hidden = eachOther !== true;
-  }
-
-  /** The deal on screen no longer follows from what is filled in. */
-  #outdate(): void {
     this.#task.discard();
-    this.#drawnSeed = "";
-    this.#result.classList.add("outdated");
-    this.#showRules();
+    this.#previewer.stop();
+    this.#opener.clear();
+    this.#queries.clear();
+    this.#state.write(fields);
+    this.#players = this.#form.text("players");
+    this.#shown = { preview: undefined, drawn: undefined, failure: undefined };
+    this.#secrecy.cover();
+    this.#showAll();
+    // No field that shapes the deal is to be out of sight.
+    for (const details of this.#form.element.querySelectorAll("details")) {
+      const isSet = (control: HTMLInputElement): boolean =>
+        control.type === "checkbox" ? control.checked : control.value !== "";
+      details.open = [...details.querySelectorAll<HTMLInputElement>("[name]")].some(isSet);
+    }
+  }
+
+  blank(): Fields {
+    const { job } = this.#state.now;
+    return { job, secret: job === "santa" };
+  }
+
+  link(): { fields: Fields; caution?: string } {
+    const { last, ...fields } = this.read();
+    const isTelling = this.#state.isSecret && this.#secrecy.isAtStake;
+    const caution = isTelling
+      ? "Whoever has it can see the whole secret draw. Send each person their own link instead."
+      : last
+        ? "It holds what is filled in now, without the last draw."
+        : undefined;
+    return { fields, caution };
+  }
+
+  async run(isAsked: boolean): Promise<void> {
+    await this.#refresh();
+    if (isAsked && this.#state.now.players !== "") {
+      reveal(byId("deal-result"), true);
+    }
+  }
+
+  #typed(name: string): void {
+    const { players, job } = this.#state.now;
+    if (name === "players") {
+      // Other people are another deal, which this one's draw and pins are no part of.
+      if (replaces(this.#players, players)) {
+        this.#host.branch();
+        this.#state.forgetDraw();
+        this.#form.change(NO_SHEET);
+        this.#shown.drawn = undefined;
+      }
+      this.#secrecy.uncover();
+    } else if (name === "job" && (job === "santa" || !this.#secrecy.isAtStake)) {
+      this.#form.change({ secret: job === "santa" });
+    }
+    if (name === "secret" || name === "job") {
+      // Its summary is worded for one or the other.
+      this.#shown.drawn = undefined;
+      this.#secrecy.show();
+      this.#table.show();
+    }
+    this.#change({});
+  }
+
+  #change(fields: Fields): void {
+    this.#form.change(fields);
     this.#changed();
+    this.#soon.start();
   }
 
-  #show(...views: Node[]): void {
-    this.#table = undefined;
-    this.#result.classList.remove("outdated");
-    this.#result.replaceChildren(...views, ...this.#wayBack(""));
+  /** Saves, and stops whatever was being worked out from the fields as they were. */
+  #changed(): void {
+    this.#players = this.#form.text("players");
+    this.#task.discard();
+    this.#queries.clear();
+    this.#shown.failure = undefined;
+    this.#host.changed();
+    this.#view.show(this.#shown);
   }
 
-  #wayBack(className: string): HTMLElement[] {
-    const last = kept(LAST_DRAW)?.fields;
-    const onclick = (): void => {
-      this.write(last ?? {});
-      this.run();
-    };
-    return last
-      ? [make("button", { type: "button", className, onclick }, "Back to the last draw")]
-      : [];
-  }
-
-  /** The answer, or nothing once the reason has been shown. */
-  #answerOf<Answer>(outcome: Outcome<Answer> | undefined): Answer | undefined {
-    if (outcome && !("answer" in outcome)) {
-      this.#show("fault" in outcome ? faultView(outcome.fault) : stoppedView());
-    }
-    return outcome && "answer" in outcome ? outcome.answer : undefined;
-  }
-
-  async #open(file: File): Promise<void> {
-    const opened = this.#answerOf(await this.#task.run("open", { file }));
-    if (opened !== undefined) {
-      byId<HTMLTextAreaElement>("players").value = opened.text;
-      this.#edits = [];
-      this.#outdate();
-      this.#show(
-        make(
-          "p",
-          { className: "quiet" },
-          `Opened ${file.name}. Check the items and the rules, and press Draw.`,
-        ),
-        ...opened.notes.map((note) => make("p", { className: "warning" }, ...sentence(note))),
-      );
-    }
-  }
-
-  async #draw(given?: string): Promise<void> {
-    const fields = readFields<Omit<DealForm, "edits">>(this.#form);
-    const isTold = String(kept(LAST_DRAW)?.fields.secret) === "true";
-    if (
-      given === undefined &&
-      isTold &&
-      !confirm("Draw anew? The last secret draw will be lost.")
-    ) {
-      return;
-    }
-    const hadFocus = this.#result.contains(document.activeElement);
-    const seed = given ?? (fields.seed.trim() || freshSeed());
-    const form = { ...fields, seed, edits: this.#edits };
-    const table = this.#answerOf(await this.#task.run("deal", form));
-    if (table) {
-      this.#drawnSeed = seed;
-      this.#changed();
-      if (table.drawn) {
-        keep(LAST_DRAW, "deal", this.read());
-      }
-      this.#show();
-      this.#table = table;
-      this.#showTable();
-      byId("announcer").textContent = table.drawn ? "The deal is drawn." : "";
-      if (hadFocus) {
-        this.#result.querySelector<HTMLElement>(".main")?.focus();
-      } else if (given === undefined) {
-        this.#result.scrollIntoView({ block: "nearest" });
-      }
-    }
-  }
-
-  #showTable(): void {
-    if (this.#table === undefined) {
-      return;
-    }
-    const { drawn, fault, players } = this.#table;
-    const edited = (edit: Edit): void => {
-      const others = this.#edits.filter(
-        ([player, round]) => player !== edit[0] || round !== edit[1],
-      );
-      this.#edits = [...others, edit];
-      const row = this.#table?.given[players.indexOf(edit[0])] ?? [];
-      row[edit[1]] = edit[2];
-      this.#outdate();
-    };
-    this.#result.replaceChildren(
-      ...(fault ? [faultView(fault)] : []),
-      ...(drawn?.warnings ?? []).map((warning) =>
-        make("p", { className: "warning" }, ...sentence(warning)),
-      ),
-      ...(this.#secret.checked ? [] : tableView(this.#table, edited)),
-      ...(this.#secret.checked && drawn ? revealView(players, drawn.envelopes) : []),
-      ...this.#reminders().map((text) => make("p", { className: "method" }, text)),
-      make(
-        "p",
-        { className: "warning if-outdated" },
-        "Something has changed. Draw again to bring the deal in line.",
-      ),
-      make("p", { className: "method summary if-current" }, drawn?.summary ?? ""),
-      make("div", { className: "row" }, ...this.#buttons(drawn)),
+  #undoably(notice: string, change: () => void): void {
+    const before = this.#form.read();
+    change();
+    this.#change({});
+    notify(
+      notice,
+      button("Bring them back", () => this.#change(before)),
     );
   }
 
-  /** What shapes the draw, but is easy to overlook. */
-  #reminders(): string[] {
-    const hasPins = this.#secret.checked && this.#edits.some(([, , text]) => text !== "");
-    const hasSeed = String(readFields(this.#form).seed).trim() !== "";
-    return [
-      ...(hasPins ? ["The cells that you fixed in the table still hold."] : []),
-      ...(hasSeed ? ["A seed always gives the same deal. Clear it to get another."] : []),
-    ];
+  #rewrite(rewrite: Rewrite): void {
+    this.#rewrites = this.#rewrites.then(async () => {
+      const form = this.#state.now;
+      const outcome = await this.#rewriter.run("rewrite", [form, rewrite]);
+      if ("answer" in outcome && form.players === this.#state.now.players) {
+        this.#change({ players: outcome.answer });
+      } else if ("fault" in outcome) {
+        this.#fail(failureView(outcome));
+      }
+    });
   }
 
-  #buttons(drawn: Drawn | undefined): HTMLElement[] {
-    const button = (text: string, className: string, onclick: () => void): HTMLElement =>
-      make("button", { type: "button", className, onclick }, text);
-    const startOver = (): void => {
-      this.#edits = [];
-      this.#draw();
-    };
-    const always = [
-      button("Draw again", "main", () => this.#draw()),
-      ...(this.#edits.length > 0 ? [button("Undo my changes to cells", "", startOver)] : []),
-    ];
-    if (drawn === undefined) {
-      return [...always, ...this.#wayBack("")];
-    }
-    const asWorkbook = async (): Promise<void> => {
-      const outcome = await this.#task.run("workbook", { csv: drawn.csv });
-      if (outcome && "answer" in outcome) {
-        download("deal.xlsx", outcome.answer, XLSX);
-      } else if (outcome && "fault" in outcome) {
-        this.#result.append(faultView(outcome.fault));
+  #sources(): Sources | undefined {
+    const { preview, drawn } = this.#shown;
+    const { now, isCurrent, isSecret } = this.#state;
+    const table = preview?.table;
+    return table
+      ? { table, edits: now.edits, drawn, isCurrent: isCurrent && !!drawn, isSecret }
+      : undefined;
+  }
+
+  #showAll(): void {
+    const { preview, drawn } = this.#shown;
+    const { leaving, columns } = this.#state.now;
+    const filled = preview?.table?.players.filter((_, at) =>
+      preview.table?.given[at]?.some(Boolean),
+    );
+    const withCells = new Set([...(filled ?? []), ...(drawn?.players ?? [])]);
+    this.#secrecy.show(preview);
+    this.#people.show(
+      preview?.people ?? null,
+      leaving,
+      (name) => withCells.has(name) || (!filled && !!preview?.hasCells),
+    );
+    showColumns(preview?.columns ?? [], columns, (roles) =>
+      this.#change({ columns: JSON.stringify(roles) }),
+    );
+    const advice = [preview?.fault?.hint, ...(preview?.fault?.notes ?? [])].join();
+    byId<HTMLDetailsElement>("columns").open ||= advice.includes("“Columns”");
+    this.#view.show(this.#shown);
+    this.#table.show();
+  }
+
+  /** Brings back the last draw, and reads the fields as they stand. Gives whether they still do. */
+  async #refresh(): Promise<boolean> {
+    this.#soon.cancel();
+    const [{ last }, shown] = [this.#state, this.#shown];
+    if (last && !shown.drawn) {
+      const outcome = await this.#task.run("deal", last);
+      if (outcome === undefined) {
+        return false;
       }
-    };
-    return [
-      ...always,
-      ...this.#wayBack("if-outdated"),
-      button("Download CSV", "if-current", () =>
-        download("deal.csv", BYTE_ORDER_MARK + drawn.csv, "text/csv"),
-      ),
-      button("Download XLSX", "if-current", asWorkbook),
-    ];
+      Object.assign(
+        shown,
+        "answer" in outcome ? { drawn: outcome.answer } : { failure: failureView(outcome) },
+      );
+    }
+    const { now } = this.#state;
+    const outcome = await this.#previewer.run("preview", [now, shown.drawn?.headings.length ?? 0]);
+    if ("stopped" in outcome) {
+      return false;
+    }
+    Object.assign(
+      shown,
+      "answer" in outcome ? { preview: outcome.answer } : { failure: failureView(outcome) },
+    );
+    this.#showAll();
+    return JSON.stringify(now) === JSON.stringify(this.#state.now);
+  }
+
+  #answer(filled: Filled): void {
+    const { job, from } = this.#state.now;
+    // Of several years of Secret Santa, only the last can still be under way.
+    const table = this.#shown.preview?.table;
+    const isOneOfMany = filled === "mended" && job === "santa" && from === "";
+    const years = table?.filled.filter((heading) => /\b\d{4}$/.test(heading)).sort() ?? [];
+    this.#change({
+      filled,
+      ...(isOneOfMany && years.length > 1 ? { from: years.at(-1) ?? "" } : {}),
+    });
+    this.#draw();
+  }
+
+  /** Writes the last draw into the sheet, and draws from there with these fields. */
+  async #carryOn(fields: Fields & { filled: Filled }): Promise<void> {
+    await this.#rewrites;
+    const [{ drawn }, { last, now }] = [this.#shown, this.#state];
+    if (!drawn || !last) {
+      return;
+    }
+    const cells = { edits: this.#state.cellsOf(drawn), filled: last.filled, from: last.from };
+    const form: DealForm = { ...now, ...cells, rounds: "", mostRounds: false };
+    const outcome = await this.#task.run("rewrite", [form, { cells: drawn.headings.length }]);
+    if (outcome && "answer" in outcome) {
+      if (fields.filled === "history") {
+        this.#host.branch(this.#host.name);
+      }
+      this.#state.forgetDraw();
+      this.#shown.drawn = undefined;
+      const from =
+        fields.from === drawn.headings[0] && drawn.headings.length === 1 ? "" : fields.from;
+      this.#form.change({
+        ...fields,
+        from: from ?? "",
+        players: outcome.answer,
+        edits: "[]",
+        mostRounds: false,
+      });
+      this.#secrecy.cover();
+      this.#changed();
+      await this.#draw();
+    } else if (outcome) {
+      this.#fail(failureView(outcome));
+    }
+  }
+
+  async #draw(): Promise<void> {
+    const hadFocus = byId("deal-result").contains(document.activeElement);
+    await this.#rewrites;
+    if (!(await this.#refresh())) {
+      return;
+    }
+    if (this.#view.isAsking(this.#shown.preview)) {
+      byId("deal-above").querySelector("button")?.focus();
+      return reveal(byId("deal-above"), true);
+    }
+    const { now, last, isSecret } = this.#state;
+    if (last && isSecret && !confirm(REPLACE)) {
+      return;
+    }
+    const seed = now.seed.trim() || freshSeed();
+    const outcome = await this.#task.run("deal", { ...now, seed });
+    if (outcome && "answer" in outcome) {
+      await this.#drew(seed, outcome.answer);
+      if (hadFocus && !byId("deal-result").contains(document.activeElement)) {
+        byId("deal-result").focus({ preventScroll: true });
+      }
+    } else if (outcome) {
+      this.#fail(failureView(outcome));
+    }
+  }
+
+  async #drew(seed: string, drawn: Drawn): Promise<void> {
+    this.#state.drew(seed);
+    this.#shown.drawn = drawn;
+    this.#changed();
+    this.#showAll();
+    announce("The deal is drawn.");
+    // The solver may have added rounds.
+    if (drawn.headings.length !== this.#shown.preview?.table?.headings.length) {
+      await this.#refresh();
+    }
+    reveal(byId("deal-result"), true);
+  }
+
+  #fail(failure: HTMLElement): void {
+    this.#shown.failure = failure;
+    this.#view.show(this.#shown);
+    reveal(byId("deal-above"), true);
   }
 }

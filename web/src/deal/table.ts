@@ -1,70 +1,172 @@
-// The deal as a table whose cells can be fixed or cleared.
+// The deal as a table, in which cells are fixed, cleared, or marked as away.
 
-import { make } from "../dom";
-import type { DealTable, Edit } from "../protocol";
+import type { Drawn, Table } from "../engine/types";
+import { button, type Choices, labelledSelect, make, row, table } from "../ui/dom";
+import type { Edit } from "./fields";
 
-/** More fields than this would make the page slow. */
-const [MOST_CELLS, MOST_ROUNDS] = [3_000, 120];
+/** More fields than this at once would make the page slow. */
+const [MOST_CELLS, MOST_ROUNDS] = [2_400, 60];
+const AWAY = "-";
 
-function cellView(
-  label: string,
-  given: string,
-  dealt: string,
-  edited: (text: string) => void,
-): HTMLElement {
-  const field = make("input", {
-    value: given || dealt,
-    ariaLabel: label,
-    autocomplete: "off",
-    spellcheck: false,
-  });
-  const pin = make("button", {
-    type: "button",
-    className: "pin",
-    ariaLabel: `Fix ${label}`,
-    title: "Keep this in the next draw",
-  });
-  const show = (text: string): void => {
-    pin.ariaPressed = String(text !== "");
-    field.size = Math.min(Math.max(field.value.length, 4), 24);
-  };
-  const edit = (text: string): void => {
-    show(text);
-    edited(text);
-  };
-  field.oninput = () => edit(field.value.trim());
-  pin.onclick = () => edit(pin.ariaPressed === "true" ? "" : field.value.trim());
-  show(given);
-  return make("td", {}, make("div", {}, field, pin));
+export interface Sources {
+  table: Table;
+  edits: Edit[];
+  /** The last draw, whose cells are shown where the sheet has none. */
+  drawn: Drawn | undefined;
+  isCurrent: boolean;
+  isSecret: boolean;
 }
 
-export function tableView(table: DealTable, edited: (edit: Edit) => void): HTMLElement[] {
-  const headings = table.headings.slice(0, MOST_ROUNDS);
-  const players = table.players.slice(0, Math.floor(MOST_CELLS / headings.length));
-  const rows = players.map((player, row) => {
-    const cells = headings.map((heading, round) => {
-      const [given, dealt] = [table.given[row]?.[round], table.drawn?.cells[row]?.[round]];
-      return cellView(`${player}, ${heading}`, given ?? "", dealt ?? "", (text) =>
-        edited([player, round, text]),
-      );
-    });
-    return make("tr", {}, make("th", { scope: "row" }, player), ...cells);
-  });
-  const top = ["Player", ...headings].map((heading) => make("th", { scope: "col" }, heading));
-  const whole = make("table", { className: "sheet" }, make("tr", {}, ...top), ...rows);
-  const onclick = (): void => {
-    for (const pin of whole.querySelectorAll<HTMLElement>('.pin[aria-pressed="false"]')) {
-      pin.click();
-    }
+interface Cell {
+  label: string;
+  /** The sheet's own text, what the next draw is to keep, and what is shown. */
+  own: string;
+  fixed: string;
+  shown: string;
+  isHistory: boolean;
+  set(fixed: string): void;
+}
+
+function toggle(className: string, ariaLabel: string, title: string): HTMLButtonElement {
+  return make("button", { type: "button", className, ariaLabel, title });
+}
+
+function cellView(cell: Cell, isSecret: boolean): HTMLElement {
+  const { label, own } = cell;
+  let { fixed } = cell;
+  const field = make("input", { ariaLabel: label, autocomplete: "off", spellcheck: false });
+  const pin = toggle("pin", `Fix ${label}`, "Keep this in the next draw");
+  const away = toggle("away", `Away: ${label}`, "Away");
+  const show = (text: string | undefined): void => {
+    const hidden = fixed === AWAY ? "away" : (text ?? "") === "" ? "" : "hidden";
+    field.value = isSecret ? hidden : (text ?? field.value);
+    field.style.width = `${Math.min(Math.max(field.value.length, 3), 24) + 1.5}ch`;
+    pin.ariaPressed = String(fixed !== "" && fixed !== AWAY);
+    away.ariaPressed = String(fixed === AWAY);
   };
-  const pinAll = make("button", { type: "button", onclick }, "Pin all");
-  const isCut = players.length < table.players.length || headings.length < table.headings.length;
-  const note = isCut
-    ? `These are the first ${players.length} players and ${headings.length} rounds. The download has them all.`
-    : "The next draw keeps the cells that are pinned or typed in, and deals all the others. Type - for away.";
-  return [
-    make("div", { className: "table" }, whole),
-    ...(isCut ? [] : [pinAll]),
-    make("p", { className: "method" }, note),
-  ];
+  const set = (now: string, text?: string): void => {
+    fixed = now;
+    show(text);
+    cell.set(now);
+  };
+  field.readOnly = isSecret;
+  field.oninput = () => set(field.value.trim());
+  pin.onclick = () => set(pin.ariaPressed === "true" ? "" : field.value.trim());
+  away.onclick = () => {
+    const back = own === AWAY ? "" : own;
+    return fixed === AWAY ? set(back, back) : set(AWAY, AWAY);
+  };
+  show(cell.shown);
+  // In history, a stray click would take the place of a cell that nobody can see.
+  return make("div", {}, field, ...(isSecret ? (cell.isHistory ? [] : [away]) : [pin, away]));
+}
+
+/** Choices of where to begin, if not all `names` fit at once. */
+function pages(names: string[], size: number): Choices {
+  const starts = Array.from({ length: Math.ceil(names.length / size) }, (_, page) => page * size);
+  return starts.map((at) => [`${at}`, `${names[at]} to ${names.slice(at, at + size).at(-1)}`]);
+}
+
+export class DealTable {
+  readonly #place: HTMLElement;
+  readonly #sources: () => Sources | undefined;
+  readonly #edited: (edits: Edit[]) => void;
+  /** The first player and the first round on screen. */
+  #first = { Players: 0, Rounds: 0 };
+
+  /** `edited` is given all the edits. The table shows them already. */
+  constructor(
+    place: HTMLElement,
+    sources: () => Sources | undefined,
+    edited: (edits: Edit[]) => void,
+  ) {
+    [this.#place, this.#sources, this.#edited] = [place, sources, edited];
+  }
+
+  show(): void {
+    const sources = this.#sources();
+    const scrolled = this.#place.querySelector(".table");
+    const [left, top] = [scrolled?.scrollLeft ?? 0, scrolled?.scrollTop ?? 0];
+    const focused = this.#place.querySelector(":focus")?.ariaLabel;
+    this.#place.replaceChildren(...(sources ? this.#views(sources) : []));
+    this.#place.querySelector(".table")?.scrollTo(left, top);
+    const controls = [...this.#place.querySelectorAll<HTMLElement>(".table [aria-label]")];
+    controls.find(({ ariaLabel }) => ariaLabel === focused)?.focus({ preventScroll: true });
+  }
+
+  #views(sources: Sources): HTMLElement[] {
+    const { players, headings, history } = sources.table;
+    const width = Math.min(headings.length, MOST_ROUNDS);
+    const height = Math.floor(MOST_CELLS / width);
+    const pagers: HTMLElement[] = [];
+    const page = (what: "Players" | "Rounds", names: string[], size: number): number[] => {
+      const first = this.#first[what] < names.length ? this.#first[what] : 0;
+      const turn = (value: string): void => {
+        this.#first[what] = Number(value);
+        this.show();
+      };
+      if (names.length > size) {
+        pagers.push(labelledSelect(`${what} shown`, pages(names, size), `${first}`, turn));
+      }
+      return names.slice(first, first + size).map((_, at) => first + at);
+    };
+    const [rows, rounds] = [page("Players", players, height), page("Rounds", headings, width)];
+    const cellAt = this.#cells(sources);
+    const line = (player: number): (Node | string)[] => [
+      players[player] ?? "",
+      ...rounds.map((round) => cellView(cellAt(player, round), sources.isSecret)),
+    ];
+    const top = rounds.map((round) => headings[round] + (round < history ? " (history)" : ""));
+    const help = sources.isSecret
+      ? "The draw stays hidden here. Click ⊘ to mark somebody away."
+      : "Click ⊘ to mark somebody away. The next draw keeps the cells that are pinned or typed in.";
+    return [
+      row(...pagers),
+      table(["Player", ...top], rows.map(line), { className: "sheet" }),
+      make("p", { className: "method" }, help),
+      ...(sources.drawn && !sources.isSecret ? [button("Pin all", () => this.#pinAll())] : []),
+    ];
+  }
+
+  #cells({ table, edits, drawn, isCurrent }: Sources): (player: number, round: number) => Cell {
+    const fixedCells = new Map(edits.map(([name, round, text]) => [`${round} ${name}`, text]));
+    const dealtRows = new Map(drawn?.players.map((name, at) => [name, drawn.cells[at]]));
+    return (player, round) => {
+      const [name = "", own = ""] = [table.players[player], table.given[player]?.[round]];
+      const fixed = fixedCells.get(`${round} ${name}`) ?? own;
+      const dealt = dealtRows.get(name)?.[round] ?? "";
+      const set = (text: string): void => {
+        const others = (this.#sources()?.edits ?? []).filter(
+          (it) => it[0] !== name || it[1] !== round,
+        );
+        this.#edited(text === own ? others : [...others, [name, round, text]]);
+      };
+      // A repair may have changed what was fixed.
+      const shown = isCurrent ? dealt : fixed || (dealt === AWAY ? "" : dealt);
+      return {
+        label: `${name}, ${table.headings[round]}`,
+        own,
+        fixed,
+        shown,
+        isHistory: round < table.history,
+        set,
+      };
+    };
+  }
+
+  #pinAll(): void {
+    const sources = this.#sources();
+    if (sources) {
+      const cellAt = this.#cells(sources);
+      const { players, headings } = sources.table;
+      const pins = players.flatMap((name, player) =>
+        headings.flatMap((_, round): Edit[] => {
+          const { own, shown } = cellAt(player, round);
+          return shown === own ? [] : [[name, round, shown]];
+        }),
+      );
+      this.#edited(pins);
+      this.show();
+    }
+  }
 }

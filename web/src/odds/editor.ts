@@ -8,13 +8,11 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Annotation } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import { drawSelection, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import type { Catalogue, Fault } from "../protocol";
-
-/** Marks a change that the user did not type. */
-const loaded = Annotation.define<boolean>();
+import type { Fault } from "../engine/protocol";
+import type { Catalogue, Place } from "../engine/types";
 
 /** It only picks colours. What the rules mean is the engine's business. */
 function language({ keywords, builtIns }: Catalogue): StreamLanguage<unknown> {
@@ -34,61 +32,66 @@ function language({ keywords, builtIns }: Catalogue): StreamLanguage<unknown> {
 
 export class Editor {
   readonly #view: EditorView;
+  readonly #extensions: Extension[];
 
-  constructor(parent: HTMLElement, catalogue: Catalogue, typed: () => void, submit: () => void) {
+  /** `typed` is given the text from before the change. */
+  constructor(
+    parent: HTMLElement,
+    catalogue: Catalogue,
+    typed: (before: string) => void,
+    submit: () => void,
+  ) {
     const run = (): boolean => {
       submit();
       return true;
     };
-    this.#view = new EditorView({
-      parent,
-      extensions: [
-        lineNumbers(),
-        history(),
-        drawSelection(),
-        bracketMatching(),
-        language(catalogue),
-        syntaxHighlighting(classHighlighter),
-        EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": "Rules" }),
-        // Tab is left alone, so that the keyboard can leave the editor.
-        keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
-        EditorView.updateListener.of(({ docChanged, transactions }) => {
-          if (docChanged && !transactions.some((change) => change.annotation(loaded))) {
-            typed();
-          }
-        }),
-      ],
-    });
+    this.#extensions = [
+      lineNumbers(),
+      history(),
+      drawSelection(),
+      bracketMatching(),
+      language(catalogue),
+      syntaxHighlighting(classHighlighter),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Rules" }),
+      // Tab is left alone, so that the keyboard can leave the editor.
+      keymap.of([{ key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
+      EditorView.updateListener.of(({ docChanged, startState }) => {
+        if (docChanged) {
+          typed(startState.doc.toString());
+        }
+      }),
+    ];
+    this.#view = new EditorView({ parent });
   }
 
   get text(): string {
     return this.#view.state.doc.toString();
   }
 
-  set text(insert: string) {
-    const changes = { from: 0, to: this.#view.state.doc.length, insert };
-    this.#view.dispatch({ changes, annotations: loaded.of(true) });
-    this.mark(undefined);
+  /** The text comes with a new history, so that undoing never brings in another game. */
+  set text(doc: string) {
+    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
   }
 
-  /** Underlines the fault's place, or nothing. */
-  mark(fault: Fault | undefined): void {
-    const message = [fault?.message, fault?.hint].filter(Boolean).join("\n");
-    const marks: Diagnostic[] = fault?.place
-      ? [{ ...this.#range(fault.place), severity: "error", message }]
-      : [];
-    this.#view.dispatch(setDiagnostics(this.#view.state, marks));
+  /** Underlines the places of an error and of the warnings, and nothing else. */
+  mark(error: Fault | undefined, warnings: Fault[]): void {
+    const marks = (fault: Fault | undefined, severity: Diagnostic["severity"]): Diagnostic[] => {
+      const message = [fault?.message, fault?.hint].filter(Boolean).join("\n");
+      return fault?.place ? [{ ...this.#range(fault.place), severity, message }] : [];
+    };
+    const all = [...marks(error, "error"), ...warnings.flatMap((it) => marks(it, "warning"))];
+    this.#view.dispatch(setDiagnostics(this.#view.state, all));
   }
 
-  goTo(place: NonNullable<Fault["place"]>): void {
+  goTo(place: Place): void {
     const { from: anchor, to: head } = this.#range(place);
     this.#view.dispatch({ selection: { anchor, head }, scrollIntoView: true });
     this.#view.focus();
   }
 
   /** The engine counts characters, and the editor UTF-16 units. */
-  #range({ line, column, length }: NonNullable<Fault["place"]>): { from: number; to: number } {
+  #range({ line, column, length }: Place): { from: number; to: number } {
     const { doc } = this.#view.state;
     const { from, text } = doc.line(Math.min(line, doc.lines));
     const offset = (count: number): number => from + [...text].slice(0, count).join("").length;

@@ -1,38 +1,62 @@
 // A field for each parameter of the rules.
 
-import { byId, make } from "../dom";
-import type { Outline } from "../protocol";
+import type { Param } from "../engine/types";
+import { button, byId, make } from "../ui/dom";
+
+type Entry = [name: string, value: string];
 
 export class Params {
-  /** What has been typed, by name. It outlasts a parameter that is gone while the rules are edited. */
+  readonly #cleared: () => void;
   #typed = new Map<string, string>();
   #fields = new Map<string, HTMLInputElement>();
 
-  get entries(): [name: string, value: string][] {
+  /** Typing in a field is heard by the form. */
+  constructor(cleared: () => void) {
+    this.#cleared = cleared;
+  }
+
+  get entries(): Entry[] {
     return [...this.#typed].filter(([, value]) => value.trim() !== "");
   }
 
-  set entries(entries: [name: string, value: string][]) {
+  set entries(entries: Entry[]) {
     this.#typed = new Map(entries);
-    this.show([]);
+    this.#fields.clear();
+    byId("params").replaceChildren();
+    byId("overrides").replaceChildren();
   }
 
-  /** Those of the rules in hand, as `name=value`. */
-  get settings(): string[] {
-    const set = this.entries.filter(([name]) => this.#fields.has(name));
-    return set.map(([name, value]) => `${name}=${value.trim()}`);
-  }
-
-  show(params: Outline["params"]): void {
+  /** What was typed for any other parameter is dropped, or it would come back with one of that name. */
+  show(params: Param[]): void {
     // Fields are made anew only if they must be, since one of them may have the focus.
     if (params.map(({ name }) => name).join() !== [...this.#fields.keys()].join()) {
       this.#fields = new Map(params.map(({ name }) => [name, this.#field(name)]));
       const labels = [...this.#fields].map(([name, field]) => make("label", {}, name, field));
       byId("params").replaceChildren(...labels);
     }
+    this.#typed = new Map(this.entries.filter(([name]) => this.#fields.has(name)));
     for (const { name, usual } of params) {
-      this.#fields.get(name)?.setAttribute("placeholder", usual ?? "");
+      this.#fields.get(name)?.setAttribute("placeholder", usual ?? "varies");
     }
+    this.#showOverrides(params);
+  }
+
+  /** Or a change to a `param` in the rules would seem to do nothing. */
+  #showOverrides(params: Param[]): void {
+    const overridden = params.filter(({ name, usual }) => {
+      const typed = this.#typed.get(name)?.trim();
+      return typed !== undefined && typed !== usual;
+    });
+    const theirs = overridden.map(({ name, usual }) => (usual ? `${name} = ${usual}` : name));
+    const clear = button("Use the rules' values", () => {
+      this.#typed.clear();
+      for (const field of this.#fields.values()) {
+        field.value = "";
+      }
+      this.#cleared();
+    });
+    const parts = [`What is typed takes the place of the rules' ${theirs.join(", ")}. `, clear];
+    byId("overrides").replaceChildren(...(overridden.length > 0 ? parts : []));
   }
 
   #field(name: string): HTMLInputElement {

@@ -1,202 +1,272 @@
 // The odds tab.
 
-import {
-  byId,
-  debounced,
-  download,
-  faultView,
-  freshSeed,
-  make,
-  onFile,
-  readFields,
-  TYPING_PAUSE_MS,
-  writeFields,
-} from "../dom";
-import type { Catalogue, Fault, Fields, Setting, Solved } from "../protocol";
-import type { Runner } from "../runner";
-import type { Tab } from "../tab";
-import { stoppedView, Task } from "../task";
+import type { Example } from "../documents/documents";
+import type { Host, Tool } from "../documents/tool";
+import type { Fault } from "../engine/protocol";
+import type { Listeners, Runner } from "../engine/runner";
+import type { Catalogue, Outline, Question, Simulation, Solved } from "../engine/types";
+import { type Fields, replaces } from "../saved/fields";
+import { gameTitle } from "../saved/titles";
+import { button, byId } from "../ui/dom";
+import { download, onFile } from "../ui/files";
+import { Debounce, Form, freshSeed } from "../ui/form";
+import { clearNotice, failureView, quiet } from "../ui/messages";
+import { Task } from "../ui/task";
+import { Controls } from "./controls";
 import { Editor } from "./editor";
-import { Gallery } from "./gallery";
+import { placeAnswer } from "./layout";
 import { Params } from "./params";
-import { Sample } from "./sample";
+import { Play } from "./play";
+import { isForEachCore, PARAM, paramsIn, questionOf, simulationOf } from "./question";
+import { Result } from "./result";
+import { StrategyTable } from "./strategy";
+import { searches, seated } from "./styles";
 
 const FIRST_GAME = "left-center-right";
-const RANDOM = "Choices are made at random here, since a simulation cannot know best play.";
-const PARAM = "param.";
+const NEW_GAME = `game "My game"
+players 2
 
-export class OddsTab implements Tab {
-  readonly #form = byId<HTMLFormElement>("odds-form");
-  readonly #method = byId<HTMLSelectElement>("method");
-  readonly #result = byId("odds-result");
+param sides = 6
+
+# The first to roll a one wins.
+turn {
+  if roll(1..sides) == 1 { win }
+}
+`;
+const ANY_SIMULATION: Simulation = { games: null, styles: null };
+
+/** The bundled games, with the one that the page opens on first. */
+export function examples({ games }: Catalogue): Example[] {
+  const all = games.map(({ name, title, rules }) => ({ name, title, fields: { rules } }));
+  return all.sort((a, b) => Number(b.name === FIRST_GAME) - Number(a.name === FIRST_GAME));
+}
+
+export class OddsTab implements Tool {
+  readonly #form = new Form("odds-form", () => this.#runAnew());
+  readonly #soon = new Debounce(() => this.run(false));
   readonly #task = new Task("odds", byId("odds-progress"));
-  readonly #params = new Params();
-  readonly #sample = new Sample(() => this.#setting());
-  readonly #gallery: Gallery;
+  readonly #result = new Result();
+  readonly #params = new Params(() => this.#edited());
+  readonly #controls = new Controls(this.#form, () => this.#edited());
+  readonly #play = new Play(() => {
+    const question = this.#featuredQuestion();
+    return typeof question === "string" ? question : question.setting;
+  });
+  readonly #strategy = new StrategyTable(() => this.#featuredQuestion());
   readonly #checker: Runner;
-  readonly #changed: () => void;
+  readonly #host: Host;
   readonly #editor: Editor;
-  /** Whether something has changed since the result was asked for. */
-  #isStale = false;
+  readonly #firstRules: string;
+  /** That of the rules as they stand, once it is known. */
+  #outline: Outline | undefined;
+  /** The setting that the sweep on screen shows in full. */
+  #featured: Solved["featured"] = [];
+  /** The seed of simulations while none is typed. It stays until Run is pressed. */
+  #played = "";
+  /** Until the user does something, no result moves the page. */
+  #isUntouched = true;
 
   /** `checker` looks at the rules while a solve is running. */
-  constructor(catalogue: Catalogue, checker: Runner, changed: () => void) {
-    [this.#checker, this.#changed] = [checker, changed];
-    const runSoon = debounced(() => this.#isStale && this.run(), TYPING_PAUSE_MS);
-    const edited = (): void => {
-      this.#outdate();
-      changed();
-      runSoon();
+  constructor(catalogue: Catalogue, checker: Runner, host: Host) {
+    [this.#checker, this.#host] = [checker, host];
+    this.#firstRules = String(examples(catalogue)[0]?.fields.rules);
+    const typed = (before: string): void => {
+      if (replaces(before, this.#editor.text)) {
+        host.branch();
+        this.#writeForm({});
+      }
+      this.#edited();
     };
-    const typed = (): void => {
-      this.#gallery.typed(this.#editor.text);
-      edited();
-    };
-    this.#editor = new Editor(byId("editor"), catalogue, typed, () => this.run());
-    this.#gallery = new Gallery(catalogue.games, (rules) => this.#open(rules));
+    this.#editor = new Editor(byId("editor"), catalogue, typed, () => this.#runAnew());
+    this.#form.element.oninput = () => this.#edited();
     onFile("open-rules", "rules-file", (file) => this.#openFile(file));
-    this.#form.oninput = edited;
-    this.#form.onsubmit = (event) => {
-      event.preventDefault();
-      this.run();
-    };
-    byId("save-rules").onclick = () => download("rules.game", this.#editor.text, "text/plain");
+    byId("save-rules").onclick = () =>
+      download([host.name || gameTitle(this.#editor.text)], "game", this.#editor.text);
     byId("show-reference").onclick = () => {
       const reference = byId<HTMLDetailsElement>("reference");
       reference.open = true;
       reference.querySelector("summary")?.focus();
       reference.scrollIntoView();
     };
+    placeAnswer();
   }
 
   read(): Fields {
     const params = this.#params.entries.map(([name, value]) => [PARAM + name, value]);
-    return { rules: this.#editor.text, ...readFields(this.#form), ...Object.fromEntries(params) };
+    const fields = this.#form.read();
+    const played = fields.method === "solve" || fields.seed ? "" : this.#played;
+    return { rules: this.#editor.text, ...fields, played, ...Object.fromEntries(params) };
   }
 
   write(fields: Fields): void {
     this.#outdate();
-    writeFields(this.#form, fields);
-    const params = Object.entries(fields).filter(([name]) => name.startsWith(PARAM));
-    this.#params.entries = params.map(([name, value]) => [name.slice(PARAM.length), String(value)]);
-    this.#editor.text = String(fields.rules ?? this.#gallery.rulesOf(FIRST_GAME));
-    this.#gallery.show(this.#editor.text);
+    this.#isUntouched = true;
+    this.#writeForm(fields);
+    this.#editor.text = String(fields.rules ?? this.#firstRules);
+    const isUsed = (name: string): boolean => Boolean(fields[name]) && fields[name] !== "auto";
+    byId<HTMLDetailsElement>("odds-more").open = ["figures", "after", "spread", "within"].some(
+      isUsed,
+    );
   }
 
-  async run(): Promise<void> {
-    this.#outdate();
-    this.#isStale = false;
-    const isSimulated = this.#method.value === "simulate";
-    byId("simulation").hidden = !isSimulated;
-    const outline = await this.#checker.run("inspect", this.#setting());
-    if ("stopped" in outline || this.#isStale) {
-      return;
-    }
-    if ("fault" in outline) {
-      return this.#showFault(outline.fault, false);
-    }
-    this.#editor.mark(undefined);
-    this.#params.show(outline.answer.params);
-    byId("choices").hidden = isSimulated || !outline.answer.hasChoices;
+  blank(): Fields {
+    return { rules: NEW_GAME };
+  }
 
-    const { games, seed } = readFields(this.#form);
-    const question = {
-      setting: this.#setting(),
-      games: isSimulated ? String(games).trim() || byId<HTMLInputElement>("games").placeholder : "",
-      seed: String(seed).trim() || freshSeed(),
+  link(): { fields: Fields } {
+    const { played, ...fields } = this.read();
+    // The receiver is to get the same figures, in a later release too.
+    const games = fields.method === "simulate" && byId<HTMLInputElement>("games").placeholder;
+    return {
+      fields: { ...fields, seed: fields.seed || played || "", games: fields.games || games || "" },
     };
-    const isRandomised = isSimulated && outline.answer.hasChoices;
+  }
+
+  async run(isAsked: boolean): Promise<void> {
+    this.#outdate();
+    this.#result.expect(isAsked || (this.#isUntouched ? undefined : false));
+    const setting = { rules: this.#editor.text, params: this.#params.entries, styles: [] };
+    const inspected = await this.#checker.run("inspect", setting);
+    if ("fault" in inspected) {
+      this.#showFault(inspected.fault);
+    } else if ("answer" in inspected) {
+      const outline = inspected.answer;
+      this.#showOutline(outline);
+      await this.#answer(questionOf(this.read(), outline), outline);
+    }
+  }
+
+  #writeForm(fields: Fields): void {
+    this.#form.write(fields);
+    this.#params.entries = paramsIn(fields);
+    this.#played = String(fields.played || freshSeed());
+    this.#controls.forget();
+    this.#play.reset();
+  }
+
+  #edited(): void {
+    this.#outdate();
+    this.#isUntouched = false;
+    this.#host.changed();
+    this.#soon.start();
+  }
+
+  #runAnew(): void {
+    const wasSimulated = this.#outline !== undefined && this.read().played !== "";
+    if (wasSimulated) {
+      this.#played = freshSeed();
+      this.#host.changed();
+    }
+    this.run(true);
+  }
+
+  #outdate(): void {
+    this.#soon.cancel();
+    this.#checker.stop();
+    this.#task.discard();
+    this.#play.clear();
+    this.#strategy.clear();
+    this.#result.outdate();
+    [this.#outline, this.#featured] = [undefined, []];
+  }
+
+  #showOutline(outline: Outline): void {
+    this.#outline = outline;
+    this.#editor.mark(undefined, outline.warnings);
+    this.#params.show(outline.params);
+    this.#controls.show(outline);
+    this.#play.offer(outline);
+    const styles = seated(this.#form.text("play"), outline);
+    const isSolvable = styles.includes("best") && !styles.some(searches);
+    byId("strategy").hidden =
+      !outline.hasChoices || !isSolvable || this.#form.text("method") === "compare";
+  }
+
+  async #answer(question: Question, outline: Outline): Promise<void> {
+    const { setting, method } = question;
     // The game that the page opens on is quick, and need not wait for the fast engine to arrive.
-    const { rules, params } = question.setting;
-    const isOpening = rules === this.#gallery.rulesOf(FIRST_GAME) && !params.length && !isSimulated;
+    const isOpening =
+      setting.rules === this.#firstRules && !setting.params.length && method === "solve";
     this.#task.engine = isOpening ? "opening" : "odds";
-    let hasVerdict = false;
-    const outcome = await this.#task.run("odds", question, (solved) => {
-      hasVerdict = true;
-      this.#showSolved(solved, isRandomised);
-    });
+    let [hasVerdict, advice] = [false, ANY_SIMULATION];
+    const show = (solved: Solved): void => {
+      [hasVerdict, this.#featured] = [true, solved.featured];
+      this.#result.showSolved(solved, method, outline.warnings);
+    };
+    const listeners: Listeners = {
+      interim: show,
+      note: ({ simulation }) => {
+        advice = simulation ?? advice;
+      },
+    };
+    const outcome = await (isForEachCore(question, outline)
+      ? this.#task.runOnEachCore(question, listeners)
+      : this.#task.run("odds", question, listeners));
     if (outcome === undefined) {
       return;
     }
     if ("answer" in outcome) {
-      this.#showSolved(outcome.answer, isRandomised);
-    } else if (hasVerdict) {
-      const why = "fault" in outcome ? outcome.fault.message : "the work was stopped";
-      this.#result.append(
-        make("p", { className: "quiet" }, `There is no chart of lengths: ${why}.`),
-      );
-    } else if ("fault" in outcome) {
-      this.#showFault(outcome.fault, !isSimulated);
-    } else {
-      this.#show(stoppedView(), ...(isSimulated ? [] : [this.#simulateButton()]));
+      return show(outcome.answer);
     }
+    const fault = "fault" in outcome ? outcome.fault : undefined;
+    if (hasVerdict) {
+      const why = fault?.message ?? "the work was stopped";
+      return this.#result.add(quiet(`there is no chart of lengths: ${why}`));
+    }
+    const advised = fault ? fault.simulation : advice;
+    const simulation = advised && simulationOf(advised, question, outline);
+    const actions = simulation ? [this.#simulateButton(simulation, method === "simulate")] : [];
+    return fault
+      ? this.#showFault(fault, ...actions)
+      : this.#result.showFault(failureView({ stopped: true }, ...actions), undefined);
   }
 
-  #setting(): Setting {
-    const { play, method } = readFields(this.#form);
-    const random = play === "random" || method === "simulate";
-    return { rules: this.#editor.text, params: this.#params.settings, random };
-  }
-
-  #open(rules: string): void {
-    this.write({ rules });
-    this.#changed();
-    this.run();
+  /** The solve of one setting: the one that is typed, or the one that a sweep features. */
+  #featuredQuestion(): Question | string {
+    if (this.#outline === undefined) {
+      return "the rules have a mistake, or have only just changed";
+    }
+    if (this.#outline.isSweep && this.#featured.length === 0) {
+      return "this is for the setting that the sweep features, so wait for the sweep";
+    }
+    const question = questionOf({ ...this.read(), method: "solve", spread: "" }, this.#outline);
+    const params = this.#outline.isSweep ? this.#featured : question.setting.params;
+    return { ...question, setting: { ...question.setting, params } };
   }
 
   async #openFile(file: File): Promise<void> {
-    const outcome = await this.#checker.run("rules", { file });
+    const outcome = await this.#checker.run("rules", file);
     if ("answer" in outcome) {
-      this.#open(outcome.answer);
+      const isTitled = gameTitle(outcome.answer) !== gameTitle("");
+      this.#host.add({ rules: outcome.answer }, isTitled ? "" : file.name.replace(/\.[^.]*$/, ""));
     } else if ("fault" in outcome) {
+      clearNotice();
       this.#outdate();
-      this.#show(faultView(outcome.fault));
+      this.#result.expect(true);
+      this.#result.showFault(failureView(outcome), outcome.fault);
     }
   }
 
-  /** A result must never pass for that of rules which have changed since. */
-  #outdate(): void {
-    this.#isStale = true;
-    this.#task.discard();
-    this.#sample.clear();
-    this.#result.ariaBusy = "true";
-  }
-
-  #show(...views: Node[]): void {
-    this.#result.replaceChildren(...views);
-    this.#result.ariaBusy = "false";
-  }
-
-  #showSolved({ html, data }: Solved, isRandomised: boolean): void {
-    const report = make("div", { innerHTML: html });
-    // The way that it was found belongs with the verdict.
-    const method = report.querySelector(":scope > .method:has(+ h2)") ?? report.lastElementChild;
-    report
-      .querySelector(".verdict")
-      ?.after(...(isRandomised ? [make("p", { className: "warning" }, RANDOM)] : []), method ?? "");
-    const onclick = (): void => download("odds.json", data, "application/json");
-    this.#show(report, make("button", { type: "button", onclick }, "Download the figures"));
-    byId("announcer").textContent = report.querySelector(".verdict")?.textContent ?? "";
-  }
-
-  #showFault(fault: Fault, maySimulate: boolean): void {
-    const { place, kind } = fault;
-    const actions =
-      maySimulate && (kind === "memory" || kind === "limit") ? [this.#simulateButton()] : [];
+  #showFault(fault: Fault, ...actions: HTMLElement[]): void {
+    const { place } = fault;
     if (place) {
-      const onclick = (): void => this.#editor.goTo(place);
-      actions.push(make("button", { type: "button", onclick }, `Go to line ${place.line}`));
+      actions.push(button(`Go to line ${place.line}`, () => this.#editor.goTo(place)));
     }
-    this.#editor.mark(fault);
-    this.#show(faultView(fault, ...actions));
+    this.#editor.mark(fault, this.#outline?.warnings ?? []);
+    this.#result.showFault(failureView({ fault }, ...actions), fault);
   }
 
-  #simulateButton(): HTMLButtonElement {
-    const onclick = (): void => {
-      this.#method.value = "simulate";
-      this.#changed();
-      this.run();
+  #simulateButton(fields: Fields, isSimulated: boolean): HTMLElement {
+    const simulate = (): void => {
+      this.#form.change(fields);
+      this.#controls.forget();
+      this.#host.changed();
+      this.run(true);
     };
-    return make("button", { type: "button", className: "main", onclick }, "Simulate it instead");
+    return button(
+      isSimulated ? "Simulate it without best play" : "Simulate it instead",
+      simulate,
+      "main",
+    );
   }
 }

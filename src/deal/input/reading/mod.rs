@@ -84,6 +84,11 @@ pub(crate) fn read(sheet: Sheet, options: &Options) -> Result<Roster> {
     read_the_rest().map_err(|error| odd_rows.iter().fold(error, Error::with_note))
 }
 
+/// What the headings alone say of the columns of a sheet with a row for each player.
+pub(crate) fn roles(sheet: &Sheet, options: &Options) -> Result<ColumnRoles> {
+    columns::by_headings(sheet, options).map(|(columns, _)| columns)
+}
+
 fn given_items(sheet: &Sheet, players: &Names, options: &Options) -> Result<Option<GivenItems>> {
     if let Job::League { .. } = options.job {
         validate::require_teams(players.all.len())?;

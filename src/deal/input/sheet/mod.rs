@@ -11,7 +11,7 @@ pub(crate) mod headings;
 mod layout;
 pub(crate) mod table;
 #[cfg(feature = "xlsx")]
-mod xlsx;
+pub(crate) mod xlsx;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -169,6 +169,11 @@ impl Sheet {
         let HeadedTable { title, headings, rows, side, side_column } = table;
         let (carried, known_rounds, layout) = Default::default();
         Self { title, headings, rows, side, side_column, carried, known_rounds, provenance, layout }
+    }
+
+    /// Whether it has the players down the side, as it stands.
+    pub(crate) fn has_player_rows(&self) -> bool {
+        self.side == Side::Players
     }
 
     /// The same with a row for each player.

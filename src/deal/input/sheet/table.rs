@@ -103,7 +103,7 @@ pub(super) struct Dialect {
 #[derive(Debug, Default)]
 #[cfg_attr(not(feature = "xlsx"), expect(dead_code))]
 pub(crate) struct Tab {
-    pub(super) name: String,
+    pub(crate) name: String,
     pub(super) numbers: BTreeMap<Address, NumberCell>,
     /// Formulas with no stored value, as a program that is no spreadsheet writes them.
     pub(super) uncomputed: Vec<Address>,

@@ -1,9 +1,11 @@
 //! 99% intervals from a sample.
 
+use serde::{Deserialize, Serialize};
+
 use crate::odds::figure::{Figure, Z};
 
 /// One column, over many games.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Sums {
     pub(crate) total: f64,
     squares: f64,
@@ -45,7 +47,7 @@ pub(crate) fn times(sums: &Sums, games: u64) -> Figure {
 }
 
 /// The share of the wins that goes with something, over many games.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 pub(crate) struct Shares {
     /// The times that it happens in a game, and the sum of the share over those times.
     times: Sums,

@@ -4,7 +4,8 @@
 //! builds no graph, so the game may be of any size, unless it is given one for best play.
 //!
 //! Games are cut into batches by their number alone, and each batch has its own stream of the seed.
-//! So the result does not depend on which thread plays which.
+//! So the result does not depend on which thread plays which, or which worker of a
+//! [shared](crate::work::Share) job.
 
 mod advice;
 mod cost;
@@ -35,7 +36,7 @@ use crate::odds::model::columns::Columns;
 use crate::odds::query::Query;
 use crate::random::Random;
 use crate::wording::{Term, message};
-use crate::work::{Ledger, Stage};
+use crate::work::{Ledger, Piece, Stage};
 
 /// A small run is still cut into this many, so that all threads have some.
 const FEWEST_BATCHES: u64 = 64;
@@ -134,7 +135,9 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
         .unwrap_or(1);
     let mut start = query.origin.clone();
     setup.first().inspect(|&branch| start.take(branch));
-    let table = TransitionTable::new(query, start, games, memory);
+    let share = control.share.as_deref().map(|share| (share, series(setup, games, seed)));
+    let shared_games = share.as_ref().map_or(0, |(share, series)| share.done(series) * size);
+    let table = TransitionTable::new(query, start, games.saturating_sub(shared_games), memory);
     let threads = control.pool().size();
     let copies = table.as_ref().map(|it| it.copies(threads - 1, memory)).unwrap_or_default();
     let own = |thread: usize| Setup { table: copies.get(thread).or(table.as_ref()), ..setup };
@@ -150,6 +153,11 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
         let play = |setup: Setup<'_>, number: u64| -> Result<Totals> {
             let (mut batch, count) = (Totals::new(columns), size.min(games - number * size));
             control.check_cancelled()?;
+            match share.as_ref().map_or(Piece::Do, |(share, series)| share.piece(series, number)) {
+                Piece::Do => {}
+                Piece::Skip => return Ok(batch).inspect(|_| report(count)),
+                Piece::Done(batch) => return Ok(batch).inspect(|_| report(count)),
+            }
             let random = Random::stream(seed, (root as u64) << 32 | number);
             let mut simulator = Simulator::new(setup, random)?;
             let (mut reported, mut next_report) = (0, STEPS_A_REPORT);
@@ -164,6 +172,11 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
                 }
             }
             (batch.playouts, batch.true_starts) = (simulator.playouts(), simulator.true_starts());
+            // A batch is cut short once an earlier one has failed.
+            let is_whole = number < first_failed.load(Ordering::Relaxed);
+            if let Some((share, series)) = share.as_ref().filter(|_| is_whole) {
+                share.keep(series, number, &batch);
+            }
             Ok(batch)
         };
         let mut jobs =
@@ -176,4 +189,17 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
         }
     }
     Ok(total)
+}
+
+/// All that can differ between two simulations of one job, such as those of a sweep or a comparison.
+fn series(
+    Setup { query, root, solved, wants_length, .. }: Setup<'_>,
+    games: u64,
+    seed: u64,
+) -> String {
+    let params = query.game.params().map(|(_, value)| value.to_string());
+    let styles = query.styles.seats().iter().map(ToString::to_string);
+    let flags = [solved.is_some(), wants_length].map(u64::from);
+    let numbers = [games, seed, root as u64].into_iter().chain(flags).map(|it| it.to_string());
+    Vec::from_iter(params.chain(styles).chain(numbers)).join(" ")
 }

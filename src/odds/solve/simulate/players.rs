@@ -90,7 +90,7 @@ impl<'q> Players<'q> {
     }
 
     #[inline]
-    pub(super) fn begin_turn(&mut self) -> Result<()> {
+    pub(crate) fn begin_turn(&mut self) -> Result<()> {
         self.cursor.as_mut().map_or(Ok(()), Cursor::begin_turn)
     }
 
@@ -109,7 +109,7 @@ impl<'q> Players<'q> {
 
     /// The branch to take at any fork. A search takes one number from the game's generator, for a
     /// seed of its own.
-    pub(super) fn pick(&mut self, machine: &Machine<'_>, random: &mut Random) -> Result<Branch> {
+    pub(crate) fn pick(&mut self, machine: &Machine<'_>, random: &mut Random) -> Result<Branch> {
         self.shadow.as_mut().map_or(Ok(()), |shadow| shadow.catch_up())?;
         let branch = match machine.awaits_decision() {
             true => Branch::Number(self.decide(machine, random)?),
@@ -125,6 +125,12 @@ impl<'q> Players<'q> {
         self.shadow
             .as_mut()
             .map_or(Ok(()), |shadow| shadow.catch_up().map(|()| shadow.take(branch)))
+    }
+
+    /// Shows the players a branch that they did not pick.
+    pub(crate) fn follow(&mut self, branch: &Branch, machine: &Machine<'_>) -> Result<()> {
+        self.watch(branch)?;
+        self.cursor.as_mut().map_or(Ok(()), |cursor| cursor.take(branch, machine))
     }
 
     fn decide(&mut self, machine: &Machine<'_>, random: &mut Random) -> Result<u64> {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::estimate::{self, Shares, Sums};
 use super::playout::{Playout, Terminal};
 use crate::collections::Map;
@@ -18,14 +20,14 @@ use crate::rules::Recorded;
 const BYTES_AN_ENTRY: usize = 48;
 
 /// One recorded value, over many games.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 struct Occurrences {
     seats: Vec<Sums>,
     /// For all seats together.
     shares: Shares,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Deserialize, Serialize)]
 pub(crate) struct Totals {
     pub(crate) sums: Vec<Sums>,
     /// How many games ended after each number of turns.

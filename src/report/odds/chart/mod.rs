@@ -161,7 +161,8 @@ pub(super) fn comparison(comparison: &Comparison) -> String {
     plot.finish() + &key(names.into_iter())
 }
 
-/// A line for each seat across the settings.
+/// A line for each seat across the settings. If several parameters vary, a line follows only the last
+/// of them, and breaks where another changes.
 pub(super) fn sweep(sweep: &Sweep) -> String {
     let values = |run: Run<'_>| Vec::from_iter(run.swept().iter().map(|it| it.1.to_string()));
     let labels: Vec<String> = sweep.runs().map(|run| values(run).join(", ")).collect();
@@ -181,7 +182,7 @@ pub(super) fn sweep(sweep: &Sweep) -> String {
     }
     let seats = sweep.solved().map(|(_, odds)| odds.seats().len()).max().unwrap_or(0);
     for seat in 0..seats {
-        let (mut line, mut dots) = (Vec::new(), String::new());
+        let (mut points, mut dots) = (Vec::new(), String::new());
         for (run, odds) in sweep.runs().filter_map(|run| Some((run, run.odds()?))) {
             let Some(share) = odds.standings().get(seat).filter(|_| odds.has_standings()) else {
                 continue;
@@ -191,15 +192,18 @@ pub(super) fn sweep(sweep: &Sweep) -> String {
                 "{label}, seat {seat}: {}",
                 digits::standing(share, odds.method(), odds.measure())
             ));
-            line.push(format!("{x:.1},{y:.1}"));
+            let mut others = run.swept();
+            others.pop();
+            points.push((others, format!("{x:.1},{y:.1}")));
             dots +=
                 &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3"><title>{tip}</title></circle>"#);
         }
-        plot.svg += &format!(
-            r#"<g class="c{}"><polyline points="{}"/>{dots}</g>"#,
-            seat % COLOURS,
-            line.join(" ")
-        );
+        let line = |points: &[(_, String)]| {
+            let points = Vec::from_iter(points.iter().map(|(_, point)| point.as_str()));
+            format!(r#"<polyline points="{}"/>"#, points.join(" "))
+        };
+        let lines: String = points.chunk_by(|a, b| a.0 == b.0).map(line).collect();
+        plot.svg += &format!(r#"<g class="c{}">{lines}{dots}</g>"#, seat % COLOURS);
     }
     plot.finish() + &key((0..seats).map(|seat| format!("Seat {seat}")))
 }

@@ -133,6 +133,11 @@ impl<'m> Reader<'m> {
 }
 
 impl Machine<'_> {
+    /// All that a seat can see of the position, as changes from one in which every cell was different.
+    pub(crate) fn position_seen_by(&self, seat: u32) -> Vec<Change> {
+        self.changes_seen_by(seat, &Vec::from_iter(self.cells().iter().map(|cell| !cell)))
+    }
+
     /// What a seat can see of the [changes](Self::changes_since): a hidden deck shows only its size.
     pub(crate) fn changes_seen_by(&self, seat: u32, before: &[i64]) -> Vec<Change> {
         let is_seen = |change: &Change| !change.is_secret || change.seat == Some(seat);

@@ -20,6 +20,16 @@ use crate::error::{Cause, Result};
 use crate::text::{listed, printable};
 use crate::wording::{Term, message};
 
+/// The name of each visible tab. A file that is no workbook has none.
+pub fn tabs(bytes: &[u8]) -> Vec<String> {
+    // The package is opened first, since it refuses one that would unpack to too much.
+    let workbook = Package::open("", bytes).ok().and_then(|_| Xlsx::new(Cursor::new(bytes)).ok());
+    let all = workbook.iter().flat_map(Reader::sheets_metadata);
+    let shown =
+        all.filter(|it| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible);
+    shown.map(|tab| tab.name.clone()).collect()
+}
+
 /// The tab that is `wanted`. Otherwise the one that was open when the workbook was saved, or if
 /// that has no `heading_row`, the first visible one that has.
 pub(super) fn read(

@@ -1,0 +1,156 @@
+// A deal that has been drawn: what it comes to, and the ways to hand it out.
+
+import type { CalendarFiles, DealForm, Drawn } from "../engine/types";
+import { jobTitle } from "../saved/titles";
+import { button, byId, make, row, table } from "../ui/dom";
+import { download } from "../ui/files";
+import { copyLink, failureView, quiet, withCode } from "../ui/messages";
+import { reveal } from "../ui/scroll";
+import type { Task } from "../ui/task";
+import { envelopeLinks, envelopeView } from "./envelope";
+
+/** The downloads have the rest. */
+const [MOST_PLAYERS, MOST_LINES] = [500, 3_000];
+
+/** Groups or matches, round by round. */
+export function roundsView({ byRound, headings, history }: Drawn): HTMLElement[] {
+  const shown = byRound.slice(0, Math.max(1, MOST_LINES / (byRound[0]?.length || 1)));
+  const view = (lines: string[], at: number): HTMLElement =>
+    make(
+      "section",
+      {},
+      make("h3", {}, headings[history + at] ?? ""),
+      ...lines.slice(0, MOST_LINES).map((line) => make("p", {}, line)),
+    );
+  return shown.length > 0 ? [make("div", { className: "rounds" }, ...shown.map(view))] : [];
+}
+
+export function changesView({ changes }: Drawn): HTMLElement[] {
+  const headings = ["Player", "Round", "Was", "Now"];
+  return changes.length > 0
+    ? [table(headings, changes.slice(0, MOST_LINES), { className: "sheet" })]
+    : [];
+}
+
+export class Handout {
+  readonly #drawn: Drawn;
+  readonly #form: DealForm;
+  readonly #task: Task;
+  /** What its files are named after. */
+  readonly #subject: string;
+  readonly #linkFor: (player: number) => string;
+
+  /** `form` has the seed that it was drawn with, and `name` is that of its document, if any. */
+  constructor(drawn: Drawn, form: DealForm, task: Task, name: string) {
+    [this.#drawn, this.#form, this.#task] = [drawn, form, task];
+    const dealt = drawn.headings.slice(drawn.history);
+    const span = [...new Set([dealt[0], dealt.at(-1)])].join(" to ");
+    // A file that was opened has given the document its name, and that may be last year's.
+    this.#subject = `${drawn.history > 0 || !name ? jobTitle(form.job) : name} ${span}`;
+    this.#linkFor = envelopeLinks(drawn.envelopes, form.secret);
+  }
+
+  summary(): HTMLElement {
+    return make("p", { className: "method summary" }, ...withCode(this.#drawn.summary));
+  }
+
+  downloads(): HTMLElement[] {
+    const { csv, hasDates } = this.#drawn;
+    const calendar = button("Download the calendar", () =>
+      this.#calendar(({ whole }) => whole, ""),
+    );
+    const advice = this.#form.secret
+      ? "the sheet holds the whole draw. Keep it unread, and open it here for the next round"
+      : "give a “First date” to get calendars";
+    return [
+      row(
+        button("Download CSV", () => download(this.#sheetName(), "csv", csv)),
+        button("Download XLSX", () => this.#workbook()),
+        ...(hasDates ? [calendar] : []),
+      ),
+      ...(this.#form.secret || !hasDates
+        ? [make("div", { className: "method" }, quiet(advice))]
+        : []),
+    ];
+  }
+
+  /** A line for each player, with the ways to their own part and nobody else's. */
+  personal(): HTMLElement {
+    const { players, toTell, cells, history } = this.#drawn;
+    const takesPart = (at: number): boolean =>
+      cells[at]?.slice(history).some((it) => it !== "-") ?? false;
+    const present = [...players.keys()].filter(takesPart);
+    const all = (): string =>
+      present.map((at) => `${players[at]}: ${this.#linkFor(at)}\n`).join("");
+    const lead = toTell
+      ? "Send a new link to those who are marked. The others' links still hold."
+      : "Send each person their link, which holds their own draw and nothing else. Or pass the screen round.";
+    return make(
+      "details",
+      { className: "personal", open: this.#form.secret },
+      make("summary", {}, "Each person's own draw"),
+      make("p", { className: "method" }, lead),
+      make("ul", {}, ...present.slice(0, MOST_PLAYERS).map((at) => this.#personView(at))),
+      button("Download all the links", () => download([this.#subject, "links"], "txt", all())),
+    );
+  }
+
+  #personView(at: number): HTMLElement {
+    const { players, envelopes, toTell, hasDates } = this.#drawn;
+    const name = players[at] ?? "";
+    const action = (text: string, ariaLabel: string, act: () => void): HTMLElement => {
+      const made = button(text, () => {
+        made.classList.add("done");
+        act();
+      });
+      return Object.assign(made, { ariaLabel });
+    };
+    const open = (): void => {
+      const [dialog, text] = [byId<HTMLDialogElement>("envelope"), byId("envelope-text")];
+      text.replaceChildren(...envelopeView(envelopes[at] ?? ""));
+      dialog.onclose = () => text.replaceChildren();
+      dialog.showModal();
+    };
+    const copy = (): unknown => copyLink(this.#linkFor(at), `Send it to ${name} alone.`);
+    const calendar = (): unknown => this.#calendar(({ byPlayer }) => byPlayer[at] ?? "", name);
+    return make(
+      "li",
+      {},
+      make("span", {}, name, ...(toTell?.[at] ? [" ", make("mark", {}, "to be told")] : [])),
+      action("Copy link", `Copy the link for ${name}`, copy),
+      action("Open", `Open the draw of ${name}`, open),
+      ...(hasDates ? [action("Calendar", `Download the calendar of ${name}`, calendar)] : []),
+    );
+  }
+
+  /** Its name says that it is secret, to people and to this page. */
+  #sheetName(): string[] {
+    return [this.#subject, this.#form.secret && !/secret/i.test(this.#subject) ? "secret" : ""];
+  }
+
+  async #workbook(): Promise<void> {
+    const names = this.#form.columns.filter(([, role]) => role === "name").map(([it]) => it);
+    const input = { csv: this.#drawn.csv, nameColumn: names.join("+") || undefined };
+    const outcome = await this.#task.run("workbook", input);
+    if (outcome && "answer" in outcome) {
+      download(this.#sheetName(), "xlsx", outcome.answer);
+    } else if (outcome) {
+      this.#fail(failureView(outcome));
+    }
+  }
+
+  /** Calendars are stamped with the time, so that a later one updates the events of an earlier. */
+  async #calendar(pick: (files: CalendarFiles) => string, whose: string): Promise<void> {
+    const outcome = await this.#task.run("calendars", [this.#form, Math.floor(Date.now() / 1000)]);
+    if (outcome && "answer" in outcome) {
+      download([`${whose} ${this.#subject}`], "ics", pick(outcome.answer));
+    } else if (outcome) {
+      this.#fail(failureView(outcome));
+    }
+  }
+
+  #fail(view: HTMLElement): void {
+    byId("deal-answer").replaceChildren(view);
+    reveal(view, true);
+  }
+}

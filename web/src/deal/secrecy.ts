@@ -1,0 +1,63 @@
+// Keeps a secret draw off the screen, wherever else it would show.
+
+import type { Preview } from "../engine/types";
+import { byId, make } from "../ui/dom";
+import type { DealState } from "./state";
+
+export class Secrecy {
+  readonly #state: DealState;
+  #hasCells: boolean | undefined;
+  /** Whether the user has typed the sheet's text, or has asked to see it. */
+  #isUncovered = false;
+
+  constructor(state: DealState) {
+    this.#state = state;
+    byId("uncover").onclick = () => {
+      if (confirm("Show the sheet's text? It gives away who has drawn whom.")) {
+        this.uncover();
+        byId("players").focus();
+      }
+    };
+    byId("secret").onclick = () =>
+      this.#state.isSecret || !this.isAtStake || confirm("Show the whole secret draw?");
+  }
+
+  /** Whether there is anything to give away. */
+  get isAtStake(): boolean {
+    return this.#state.last !== undefined || this.#hasCells !== false;
+  }
+
+  /** The text is one that the user has not seen. It counts as a draw until a preview says otherwise. */
+  cover(): void {
+    this.#isUncovered = false;
+    this.#hasCells = this.#state.form.text("players") === "" ? false : undefined;
+    this.show();
+  }
+
+  uncover(): void {
+    this.#isUncovered = true;
+    this.show();
+  }
+
+  show(preview?: Preview): void {
+    this.#hasCells = preview?.hasCells ?? this.#hasCells;
+    const isCovered = this.#state.isSecret && !this.#isUncovered && this.#hasCells !== false;
+    byId("players-field").hidden = isCovered;
+    byId("players-cover").hidden = !isCovered || this.#hasCells === undefined;
+    // It is then the only way to add anybody.
+    byId<HTMLDetailsElement>("people").open ||= isCovered && this.#hasCells === true;
+  }
+
+  /** Errors and warnings can name cells. Those of history are no longer a secret. */
+  guarded(views: HTMLElement[]): HTMLElement[] {
+    const { secret, filled } = this.#state.now;
+    if (!secret || !this.#hasCells || filled === "history" || views.length === 0) {
+      return views;
+    }
+    const lead = views.some((view) => view.matches(".fault"))
+      ? "That cannot be done"
+      : "There is a remark";
+    const summary = make("summary", {}, `${lead}. Reading why may give away part of the draw.`);
+    return [make("details", { className: "guarded" }, summary, ...views)];
+  }
+}
