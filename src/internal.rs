@@ -27,8 +27,10 @@ pub mod share {
     }
 }
 
-/// For comparing a fast path with its plain twin.
+/// For the page's offer of a simulation, and for comparing a fast path with its plain twin.
 pub mod odds {
+    pub use crate::odds::solve::simulate::Suggestion;
+    pub use crate::odds::solve::suggest_simulation;
     use crate::odds::{Options, TemplateUse};
 
     /// Solves by layers and plays out on a template always, or never. The first fails where layers

@@ -21,7 +21,7 @@ const MOST_OPTIONS: usize = 300_000;
 /// How many numbers of items or players are tried, from the least that the sizes allow.
 const NUMBERS_TRIED: usize = 6;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Remedy {
     AddItems(usize),
     ShortenNevers,
@@ -56,7 +56,14 @@ pub(super) fn advise(
     let kinds = candidates(roster, constraints);
     let alone =
         kinds.iter().filter_map(|kind| kind.iter().copied().find(|&remedy| helps(&[remedy])));
-    let alone = Vec::from_iter(alone.map(Remedy::message));
+    let alone = Vec::from_iter(alone);
+    // The usual rota needs both, having few duties and many rounds.
+    let both = [Remedy::Try(Term::SitOut), Remedy::Try(Term::Repeat)];
+    let needs_both = both.iter().all(|it| kinds.concat().contains(it) && !alone.contains(it));
+    let mut alone = Vec::from_iter(alone.into_iter().map(Remedy::message));
+    if needs_both && helps(&both) {
+        alone.push(message!["try ", Term::SitOut, Term::And, Term::Repeat]);
+    }
     if !alone.is_empty() {
         return error.with_hint(Message::listed(alone, "or"));
     }

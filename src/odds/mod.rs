@@ -44,7 +44,7 @@ mod model;
 mod options;
 mod query;
 mod sides;
-mod solve;
+pub(crate) mod solve;
 pub(crate) mod strategy;
 mod style;
 mod sweep;

@@ -7,7 +7,7 @@ import type { Catalogue } from "./engine/types";
 import { examples, OddsTab } from "./odds/tab";
 import { PilesTab } from "./piles";
 import { TOOLS, type ToolName, toolNamed } from "./saved/fields";
-import { type Link, linkTo } from "./saved/link";
+import { DAMAGED, type Link, linkTo } from "./saved/link";
 import { migrate } from "./saved/migrate";
 import { own, shared } from "./saved/store";
 import { byId } from "./ui/dom";
@@ -72,7 +72,7 @@ export class Page {
     if (link && "refusal" in link) {
       notify(link.refusal);
     } else if (link && (link.doubt || !name)) {
-      notify(link.doubt ?? "This link is cut short or damaged, so it has not been opened.");
+      notify(link.doubt ?? DAMAGED);
     }
   }
 

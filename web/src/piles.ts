@@ -36,10 +36,13 @@ export class PilesTab implements Tool {
   readonly #tasks = Object.fromEntries(
     QUESTIONS.map((question) => [question, new Task("rest", byId(`piles-${question}-progress`))]),
   ) as Record<Question, Task>;
+  /** Until the user does something, no result moves the page. */
+  #isUntouched = true;
 
   constructor(host: Host) {
     this.#form.element.oninput = () => {
       this.#outdate();
+      this.#isUntouched = false;
       host.changed();
       this.#soon.start();
     };
@@ -51,6 +54,7 @@ export class PilesTab implements Tool {
 
   write(fields: Fields): void {
     this.#outdate();
+    this.#isUntouched = true;
     this.#form.write(fields);
   }
 
@@ -79,10 +83,11 @@ export class PilesTab implements Tool {
       this.#show(question);
     }
     this.#result.ariaBusy = "false";
+    this.#result.hidden = asked.length === 0;
     const answers = asked.map((question) => this.#ask(question, form));
     await answers[0];
-    if (this.#result.ariaBusy === "false") {
-      reveal(this.#result, isAsked);
+    if (this.#result.ariaBusy === "false" && (isAsked || !this.#isUntouched)) {
+      reveal("answer" in rule ? this.#result : byId("piles-rule"), isAsked);
     }
   }
 
@@ -108,6 +113,9 @@ export class PilesTab implements Tool {
     } else if (outcome && "fault" in outcome && isAboutValues) {
       // That a rule has no values or no known period is no mistake. One in the ranges is under Starts.
       const { message, hint, kind } = outcome.fault;
+      // A rule with no values has no period either, for the same reason.
+      byId(`piles-${question}`).hidden =
+        question === "period" && kind === "input" && form.upTo === "" && form.ranges.trim() !== "";
       this.#show(question, quiet(message), ...(hint && kind === "limit" ? [quiet(hint)] : []));
     } else if (outcome) {
       this.#show(question, failureView(outcome));

@@ -236,7 +236,7 @@ visit(
     assert.match(dealt, /Ann,Item 7,.*\nBo,.*,-\nCy.*\nDi/);
     const url = await sharedLink(page);
     await press(page, "Undo my changes to cells");
-    await press(page, "Bring them back");
+    await press(page, "Undo");
     assert.equal(await csv(page), dealt);
     assert.equal(await sharedLink(page), url);
   },
@@ -302,3 +302,115 @@ visit("a long rota is shown a part at a time", async (page) => {
   await pick(page, "Rounds shown", "Round 361 to Round 365");
   assert.match(await field(page, "Player 3, Round 365").inputValue(), /Item \d/);
 });
+
+const ROTA = link({
+  tab: "deal",
+  players: "Ann\nBo\nCy\nDi\nEve",
+  items: "Bins\nCook",
+  rounds: "8",
+  sitOut: "true",
+  repeat: "true",
+  drawn: "4",
+});
+
+visit(
+  "the usual rota is told which two rules it needs",
+  async (page) => {
+    await press(page, "Draw");
+    await sees(page, ".fault", "“Take turns off” with “Allow repeats”");
+  },
+  link({ tab: "deal", players: "5", items: "Bins,Cook", rounds: "8" }),
+);
+
+visit(
+  "a check is of the table on screen",
+  async (page) => {
+    await drawn(page);
+    const taken = await field(page, "Bo, Round 1").inputValue();
+    await field(page, "Ann, Round 1").fill(taken);
+    await field(page, "Ann, Round 1").press("Enter");
+    await press(page, "Check the rules");
+    await sees(page, "#deal-answer", "has only 1 place");
+  },
+  link({ tab: "deal", players: "Ann,Bo,Cy", items: "3", rounds: "3", drawn: "1" }),
+);
+
+visit(
+  "a draw outlasts a date, a spelling and an empty line",
+  async (page) => {
+    const dealt = await csv(page);
+    await unfold(page, "Dates");
+    await page.getByLabel("First date").fill("2027-01-04");
+    await page.fill("#players", "Anne\nBo\nCy\nDi\nEve\n");
+    await sees(page, "#deal-table", "Anne");
+    const rows = (sheet: string) => sheet.split("\n").slice(1).join().replace("Anne", "Ann");
+    assert.equal(rows(await csv(page)), rows(dealt));
+    assert.match(String(await downloaded(page, "Download the calendar")), /Anne/);
+  },
+  ROTA,
+);
+
+visit(
+  "an absence follows a name that is put right, or is said not to count",
+  async (page) => {
+    await press(page, "Away: Ann, Round 2");
+    await page.fill("#players", "Anne\nBo\nCy\nDi\nEve");
+    await press(page, "Draw");
+    assert.match(await csv(page), /\nAnne,\w+,-,/);
+    await page.fill("#players", "Bo\nCy\nDi\nEve");
+    await sees(page, "#deal-above", "you set for Anne do not count");
+  },
+  ROTA,
+);
+
+visit(
+  "a new draw leaves one that may have gone out, and can be undone otherwise",
+  async (page) => {
+    const linked = await csv(page);
+    await press(page, "Draw again");
+    await sees(page, "#notice", "new document");
+    const seed = await page.innerText("#deal-below .summary");
+    await press(page, "Draw again");
+    await press(page, "Bring that back");
+    await sees(page, "#deal-below .summary", /Seed: \d+/.exec(seed)?.[0] ?? "");
+    const [, first] = await yours(page, "deals");
+    await pick(page, "Deal", first);
+    assert.equal(await csv(page), linked);
+  },
+  ROTA,
+);
+
+visit(
+  "where to mend from stays as picked, and a repair that fails loses nothing",
+  async (page) => {
+    const dealt = await csv(page);
+    await press(page, "Away: Ann, Round 6");
+    await pick(page, "Mend from", "Round 5");
+    await press(page, "Away: Bo, Round 7");
+    await page.fill("[name=items]", "Bins\nCook*0");
+    await press(page, "Mend the last draw");
+    await sees(page, ".fault", "places");
+    await page.fill("[name=items]", "Bins\nCook");
+    await press(page, "Mend the last draw");
+    const early = (sheet: string) => sheet.split("\n").map((row) => row.split(",", 5).join());
+    assert.deepEqual(early(await csv(page)), early(dealt));
+    await sees(page, "#deal-table th", "Round 4 (history)");
+  },
+  ROTA,
+);
+
+visit(
+  "people are added several at a time, and removed one at a time",
+  async (page) => {
+    await unfold(page, "People");
+    await field(page, "Somebody joins").fill("Di, Eve");
+    await page.keyboard.press("Enter");
+    await sees(page, "#deal-table", "Eve");
+    await page.getByRole("button", { name: "Remove Bo" }).dblclick();
+    await sees(page, "#notice", "Bo is removed");
+    assert.equal(await page.inputValue("#players"), "name\nAnn\nCy\nDi\nEve\n");
+    await press(page, "Undo");
+    await sees(page, "#deal-table", "Bo");
+  },
+  link({ tab: "deal", players: "Ann\nBo\nCy" }),
+);

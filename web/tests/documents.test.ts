@@ -59,7 +59,6 @@ visit(
     assert.equal(await second.locator("[name=position]:visible").inputValue(), "3 4");
     await second.click("#deal-tab");
     assert.equal(await csv(second), other);
-    assert.equal((await yours(second, "deals")).length, 2);
   },
   link({ tab: "deal" }),
 );
@@ -112,6 +111,28 @@ visit("each game has its own parameters, and undoing never brings in another", a
   assert.deepEqual(await yours(page, "gallery"), ["Coin", "First six"]);
   await press(page, "Use the rules' values");
   await verdict(page, "54.55%");
+});
+
+visit("undoing a paste or a large deletion goes back to the same document", async (page) => {
+  await newGame(page, FIRST_SIX);
+  await field(page, "sides").fill("3");
+  await verdict(page, "60.00%");
+  await rules(page).press("Control+a");
+  await rules(page).press("Delete");
+  await sees(page, "#notice", "“First six” is kept as it was");
+  await rules(page).press("Control+z");
+  await verdict(page, "60.00%");
+  assert.deepEqual(await yours(page, "gallery"), ["First six"]);
+  await rules(page).fill(COIN);
+  for (const [key, share] of [
+    ["Control+z", "60.00%"],
+    ["Control+y", "66.67%"],
+  ]) {
+    await verdict(page, /./);
+    await rules(page).press(key);
+    await verdict(page, share);
+  }
+  assert.deepEqual((await yours(page, "gallery")).sort(), ["Coin", "First six"]);
 });
 
 visit("documents are renamed, opened and deleted in their list", async (page) => {

@@ -9,6 +9,7 @@ import {
   field,
   figures,
   file,
+  go,
   link,
   pick,
   press,
@@ -136,6 +137,23 @@ visit(
   },
 );
 
+visit("styles are picked by keyboard, and none that is out of sight counts", async (page) => {
+  await choose(page, "pig", { goal: "9" });
+  await verdict(page, "is best");
+  await page.getByRole("combobox", { name: "Choices" }).focus();
+  for (const _ of ["random", "search", "hold_at"]) {
+    await page.keyboard.press("ArrowDown");
+  }
+  await sees(page, "#odds-result", "one whole number for “n”");
+  assert.equal(await page.inputValue("#method"), "solve");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("5");
+  assert.deepEqual((await figures(page)).seats, json("odds pig goal=9 --play=hold_at:5").seats);
+
+  await go(page, link({ tab: "odds", rules: FIRST_SIX, method: "compare", compared: "gone" }));
+  await sees(page, '#odds-result[aria-busy="false"] h2', "First six");
+});
+
 visit("the strategy table is looked up in, and downloaded", async (page) => {
   await choose(page, "pig", { goal: "30" });
   await verdict(page, "is best");
@@ -151,7 +169,7 @@ visit("the strategy table is looked up in, and downloaded", async (page) => {
   await sees(page, "#strategy-table td", "Roll");
   const table = String(await downloaded(page, "Download the table"));
   const cells = await page.locator("#strategy-table td").allTextContents();
-  assert.ok(table.includes(`\n${cells.join()}\n`), cells.join());
+  assert.ok(table.replaceAll(",,", ",").includes(`\n${cells.join()}\n`), cells.join());
 });
 
 visit("a sweep features one setting, in its table, its chart and its sample game", async (page) => {
@@ -203,6 +221,10 @@ visit("best play is played against, and a move is taken back", async (page) => {
     }
   }
   await sees(page, "#sample-story p:last-child", /The winner is seat 0|no winner/);
+  // Only other rules, parameters or styles end a game.
+  await press(page, "Run");
+  await verdict(page, /./);
+  await sees(page, "#sample-story", "Turn 1");
 });
 
 visit("a game with secrets hides the other's card until it is over", async (page) => {
@@ -294,7 +316,6 @@ visit(
       "players 2\ntable n = 0\nturn { choose step in 1..2; n += step; if d6 == 1 { win } }",
     );
     await offer.click();
-    await field(page, "Games").fill("20");
     await sees(page, "#odds-result .method", "Simulated");
   },
   link({ tab: "odds", rules: FIRST_SIX }),

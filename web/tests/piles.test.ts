@@ -80,7 +80,20 @@ visit(
       firstLine("move take:1..3 3 4 5"),
     );
     await asked({ ranges: "1..100,000" }, "count", "of 100,000 starts");
-    await asked({ position: "100,200" }, "moves", "Write 100200 or 100 200");
+    await asked(
+      { position: "100,200" },
+      "moves",
+      "Write 100200 for one number, or 100, 200 for a list",
+    );
+    await asked({ position: "1 000 001" }, "moves", "seems to be part of a number");
+    for (const [rule, hint] of [
+      ["take:1-1,500", "could be one number"],
+      ["1,2,3", "take:1,2,3"],
+    ]) {
+      await page.fill("[name=rule]", rule);
+      await sees(page, "#piles-rule", hint);
+    }
+    await page.fill("[name=rule]", "take:1-pile/2");
     await asked({ position: "1-3" }, "moves", "the size of each pile");
   },
   link({ tab: "piles", rule: "wythoff", ranges: "", position: "" }),

@@ -10,6 +10,7 @@ import {
   field,
   file,
   link,
+  pick,
   press,
   sees,
   sharedLink,
@@ -153,7 +154,7 @@ visit(
     await page.reload();
     await unfold(page, "People");
     await join(page, "Gus");
-    await press(page, "Draw the next round");
+    await answering(page, true, () => press(page, "Draw the next round"));
     await sees(page, "#deal-table", "Round 2");
     assertFollows(await csv(page), before);
     await assertNothingIsShown(page);
@@ -179,9 +180,18 @@ visit(
     );
     await assertNothingIsShown(page);
 
+    // A second repair starts from the first, by either button and after a reload.
+    await page.reload();
+    await sees(page, ".personal mark", "to be told");
+    await join(page, "Hal");
+    await press(page, "Mend the draw");
+    const later = gifts(await csv(page), "Round 1");
+    assert.equal(Object.keys(now).filter((name) => later[name] !== now[name]).length, 1);
+
     await page.getByLabel("Leaves: Gus").check();
+    await page.getByLabel("Leaves: Hal").check();
     await press(page, "Mend the last draw");
-    assert.deepEqual(gifts(await csv(page), "Round 1"), { ...before, Gus: "-" });
+    assert.deepEqual(gifts(await csv(page), "Round 1"), { ...before, Gus: "-", Hal: "-" });
   },
   DEAL,
 );
@@ -211,8 +221,45 @@ visit(
     await upload(page, "drawn.csv", dealt);
     await answering(page, false, () => press(page, "Show the text"));
     await assertNothingIsShown(page);
+    await unfold(page, "Columns");
+    await answering(page, false, () => pick(page, "Round 1", "Wish list"));
+    await assertNothingIsShown(page);
     await answering(page, true, () => page.click("#secret"));
     await page.waitForSelector("#players:visible");
+  },
+  DEAL,
+);
+
+visit(
+  "a new wish keeps the draw, and marks the one who must hear of it",
+  async (page) => {
+    const before = gifts(await firstYear(page), "Round 1");
+    await field(page, "Wish list: Di").fill("ink");
+    await sees(page, ".personal mark", "to be told");
+    const marked = await page.locator(".personal li:has(mark) span").allInnerTexts();
+    assert.deepEqual(marked, [`${NAMES.find((name) => before[name] === "Di")} to be told`]);
+    assert.deepEqual(gifts(await csv(page), "Round 1"), before);
+  },
+  DEAL,
+);
+
+visit(
+  "mending a sheet of two years leaves the first as it was",
+  async (page) => {
+    await upload(
+      page,
+      "two.csv",
+      "name,Round 1,Round 2\nAnn,Bo,Cy\nBo,Cy,Di\nCy,Di,Ann\nDi,Ann,Bo\n",
+    );
+    await join(page, "Gus");
+    await press(page, "Mend the draw");
+    assert.deepEqual(gifts(await csv(page), "Round 1"), {
+      Ann: "Bo",
+      Bo: "Cy",
+      Cy: "Di",
+      Di: "Ann",
+      Gus: "",
+    });
   },
   DEAL,
 );

@@ -79,8 +79,9 @@ visit("on a phone, results and errors come into view", async (page) => {
   await inView(page, "#link");
 
   await page.click("#piles-tab");
+  await page.waitForSelector("#piles-period .verdict");
+  await inView(page, "#piles-tab");
   await page.fill("[name=rule]", "nmi");
-  await page.keyboard.press("Enter");
   await inView(page, "#piles-rule .fault");
 });
 

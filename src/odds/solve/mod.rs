@@ -122,6 +122,15 @@ pub(crate) fn with_simulation_advice(error: Error, query: &Query<'_>, options: &
     if would_help && options.patience.is_none() { with_advice(error, query) } else { error }
 }
 
+/// The simulation that [`solve`] would advise, for a `divisor`-th of the time.
+pub fn suggest_simulation(
+    game: &Game,
+    options: &Options,
+    divisor: u64,
+) -> Option<simulate::Suggestion> {
+    simulate::suggestion(&Query::new(game, options).ok()?, divisor.max(1))
+}
+
 fn with_advice(error: Error, query: &Query<'_>) -> Error {
     let is_too_large = error.is(Mark::OutOfMemory) || error.is(Mark::TooLarge);
     is_too_large

@@ -3,6 +3,7 @@
 mod control;
 mod interactive;
 mod reports;
+mod shared;
 mod slips;
 mod strategies;
 mod wording;

@@ -12,4 +12,3 @@ mod points;
 mod races;
 mod random_loops;
 mod search;
-mod shared;

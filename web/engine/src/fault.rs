@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use evenhand::wording::{Mention, Term};
+use evenhand::wording::Term;
 use evenhand::{Error, ErrorKind};
 use serde::Serialize;
 
@@ -10,37 +10,14 @@ use crate::wording::as_labelled;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Fault {
     kind: FaultKind,
     message: String,
     notes: Vec<String>,
     hint: Option<String>,
     place: Option<Place>,
-    simulation: Option<Simulation>,
-}
-
-/// The simulation that a message advises.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Simulation {
-    games: Option<String>,
-    styles: Option<String>,
-}
-
-impl Simulation {
-    /// What `word` gives with the page's labels, and the first simulation that it mentions.
-    pub(crate) fn noted_in<T>(
-        word: impl FnOnce(&dyn Fn(&Mention) -> String) -> T,
-    ) -> (T, Option<Self>) {
-        let first = Cell::new(None);
-        let worded = word(&|mention| {
-            let [games, styles] = [0, 1].map(|at| mention.values().get(at).cloned());
-            let this = (mention.term() == Term::Simulate).then_some(Self { games, styles });
-            first.set(first.take().or(this));
-            as_labelled(mention)
-        });
-        (worded, first.into_inner())
-    }
+    mentions_simulation: bool,
 }
 
 #[derive(Serialize)]
@@ -64,7 +41,11 @@ pub(crate) struct Place {
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        let (error, simulation) = Simulation::noted_in(|wording| error.worded(wording));
+        let mentions_simulation = Cell::new(false);
+        let error = error.worded(|mention| {
+            mentions_simulation.update(|it| it || mention.term() == Term::Simulate);
+            as_labelled(mention)
+        });
         let kind = match error.kind() {
             _ if error.is_out_of_memory() => FaultKind::Memory,
             ErrorKind::Impossible => FaultKind::Impossible,
@@ -78,7 +59,7 @@ impl From<Error> for Fault {
             notes: error.notes().map(str::to_owned).collect(),
             // The page's limit on memory cannot be raised.
             hint: error.hint().filter(|_| !error.is_out_of_memory()).map(str::to_owned),
-            simulation,
+            mentions_simulation: mentions_simulation.get(),
             place: place.map(|((line, column), text)| Place {
                 line,
                 column,

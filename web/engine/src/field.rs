@@ -27,7 +27,7 @@ fn is_grouped(text: &str) -> bool {
 }
 
 /// Each stretch of the text that is like `12,345`.
-pub(crate) fn grouped_numbers(text: &str) -> impl Iterator<Item = &str> {
+fn grouped_numbers(text: &str) -> impl Iterator<Item = &str> {
     let runs = text.split(|it: char| !it.is_ascii_digit() && it != ',');
     runs.map(|run| run.trim_matches(',')).filter(|run| is_grouped(run))
 }
@@ -56,6 +56,44 @@ pub(crate) fn tidied(list: &str) -> String {
     text
 }
 
+/// The same for a parameter, where spaces mark thousands if they can, and otherwise part values.
+#[cfg(feature = "opening")]
+pub(crate) fn param_values(typed: &str) -> String {
+    let text = tidied(typed);
+    let joined = Vec::from_iter(text.split_whitespace()).join(",");
+    // `50 100` is more likely two values than fifty thousand and one hundred.
+    let is_grouped =
+        |end: &str| is_grouped(end) && (end.contains(",0") || end.find(',') == Some(1));
+    let is_a_number = |end: &str| !end.contains(',') || is_grouped(end);
+    let are_numbers =
+        text.split_whitespace().all(|it| it.ends_with(|it: char| it.is_ascii_digit()));
+    match text.contains(',') || !are_numbers {
+        true => text,
+        false if joined.split("..").all(is_a_number) => joined.replace(',', ""),
+        false => joined,
+    }
+}
+
+/// Refuses a [tidied] list in which thousands could be taken for several numbers.
+#[cfg(feature = "rest")]
+pub(crate) fn require_clear(list: &str) -> Result<(), Error> {
+    if let Some(doubtful) = grouped_numbers(list).next() {
+        let [one, several] = ["", ", "].map(|joint| doubtful.replace(',', joint));
+        let hint = format!("write `{one}` for one number, or `{several}` for a list");
+        return Err(bad_input(format!("`{doubtful}` could be one number, or a list"), Some(&hint)));
+    }
+    let is_a_group =
+        |word: &&str| word.starts_with('0') && word.len() == 3 && word.parse::<u16>().is_ok();
+    match list.split([' ', '.', '\u{a0}', '\u{202f}']).find(is_a_group) {
+        Some(group) => {
+            let message =
+                format!("`{group}` seems to be part of a number, but spaces part the numbers here");
+            Err(bad_input(message, Some("write a thousand as `1000`")))
+        }
+        None => Ok(()),
+    }
+}
+
 pub(crate) fn bad_input(message: String, hint: Option<&str>) -> Error {
     hint.into_iter().fold(Error::new(ErrorKind::BadInput, message), Error::with_hint)
 }
@@ -71,6 +109,23 @@ mod tests {
         }
         for text in ["3,4,5", "1-3", "1,00", "0,500", "1 2", "-1"] {
             assert!(number("it", text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn spaces_in_a_parameter_mark_thousands_or_part_values() {
+        let cases =
+            [("1 000", "1000"), ("1-2 500", "1..2500"), ("5 6 7", "5,6,7"), ("5, 600", "5, 600")];
+        cases.iter().for_each(|&(typed, read)| assert_eq!(param_values(typed), read));
+    }
+
+    #[test]
+    fn a_list_that_may_have_thousands_is_refused() {
+        for list in ["1..1,500", "1 000 001", "1..1 000", "100,200"] {
+            assert!(require_clear(list).is_err(), "{list}");
+        }
+        for list in ["1, 500", "0 100 0", "1..100,1..200"] {
+            assert!(require_clear(list).is_ok(), "{list}");
         }
     }
 

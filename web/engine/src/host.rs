@@ -9,9 +9,9 @@ extern "C" {
     pub(crate) fn wants_progress() -> bool;
     #[cfg(any(feature = "opening", feature = "rest"))]
     pub(crate) fn progress(text: &str);
-    /// Advice on long work, as a `Note` in JSON.
+    /// Advice on long work.
     #[cfg(any(feature = "opening", feature = "rest"))]
-    pub(crate) fn note(json: &str);
+    pub(crate) fn note(text: &str);
     /// A first answer to show while the rest is worked out.
     #[cfg(feature = "opening")]
     pub(crate) fn interim(json: &str);

@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use evenhand::internal::share::{Share, with_share};
 use evenhand::{Control, Error};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[cfg(feature = "rest")]
 use crate::deal;
-use crate::fault::{Simulation, thrown, to_json};
+use crate::fault::{thrown, to_json};
 use crate::field::bad_input;
 use crate::host;
 #[cfg(feature = "opening")]
 use crate::odds;
 #[cfg(feature = "rest")]
 use crate::piles;
+use crate::wording::as_labelled;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -27,6 +28,8 @@ pub(crate) enum Request {
     Inspect(odds::Setting),
     #[cfg(feature = "opening")]
     Odds(odds::Question),
+    #[cfg(feature = "odds")]
+    Suggest(odds::Question),
     #[cfg(feature = "odds")]
     Strategy(odds::Question),
     #[cfg(feature = "odds")]
@@ -62,24 +65,13 @@ pub(crate) enum Request {
     Moves(piles::PilesForm),
 }
 
-/// What long work says would be quicker.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Note {
-    text: String,
-    simulation: Option<Simulation>,
-}
-
 fn control(max_memory: u32) -> Control {
     let control = Control::new().max_memory(max_memory.into()).on_progress(|progress| {
         if host::wants_progress() {
             host::progress(&progress.to_string());
         }
     });
-    control.on_note(|note| {
-        let (text, simulation) = Simulation::noted_in(|wording| note.worded(wording).to_string());
-        host::note(&to_json(&Note { text, simulation }));
-    })
+    control.on_note(|note| host::note(note.worded(as_labelled).as_str()))
 }
 
 fn read<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Error> {
@@ -132,6 +124,8 @@ fn run(request: Request, control: Control) -> Result<String, Error> {
         #[cfg(feature = "opening")]
         Request::Odds(question) => to_json(&question.answer(&control)?),
         #[cfg(feature = "odds")]
+        Request::Suggest(question) => to_json(&odds::suggest(&question, &control)?),
+        #[cfg(feature = "odds")]
         Request::Strategy(question) => to_json(&odds::strategy_table(&question, &control)?),
         #[cfg(feature = "odds")]
         Request::StrategyCsv(question) => to_json(&odds::strategy_csv(&question, &control)?),
@@ -144,7 +138,7 @@ fn run(request: Request, control: Control) -> Result<String, Error> {
         #[cfg(feature = "rest")]
         Request::Rewrite(form, rewrite) => to_json(&rewrite.applied_to(&form, control)?),
         #[cfg(feature = "rest")]
-        Request::Deal(form) => to_json(&deal::Outcome::of(&form, control)?.told(form.secret)),
+        Request::Deal(form) => to_json(&deal::Outcome::of(&form, control)?.told(&form)),
         #[cfg(feature = "rest")]
         Request::Calendars(form, now) => {
             to_json(&deal::Outcome::of(&form, control)?.calendars(now)?)

@@ -4,7 +4,7 @@ use evenhand::piles::{self, Options, Rule, Sizes};
 use evenhand::{Control, Error, Integer, report};
 use serde::Deserialize;
 
-use crate::field::{bad_input, grouped_numbers, number, tidied};
+use crate::field::{bad_input, number, require_clear, tidied};
 use crate::wording::layout;
 
 /// The most values that are shown.
@@ -27,9 +27,20 @@ pub(crate) struct PilesForm {
 
 impl PilesForm {
     pub(crate) fn rule(&self) -> Result<Rule, Error> {
+        let rule = self.rule.trim();
+        let is_a_list = rule.contains([',', '-', ' ']) && !rule.contains(char::is_alphabetic);
+        if is_a_list && !rule.starts_with("0.") && !rule.starts_with("4.") {
+            let hint =
+                format!("to take one of these amounts, write `take:{}`", words(rule)?.join(","));
+            return Err(bad_input(format!("`{rule}` is no rule"), Some(&hint)));
+        }
         // In a condition, a dash is a minus.
-        let has_amounts = self.rule.trim_start().starts_with("take:");
-        if has_amounts { tidied(&self.rule).parse() } else { self.rule.parse() }
+        let Some(amounts) = rule.strip_prefix("take:") else { return rule.parse() };
+        let amounts =
+            tidied(amounts).replacen("1-pile", "1..pile", 1).replacen("1-sqrt", "1..sqrt", 1);
+        // Amounts such as `1,100` are a list, but a range may end in thousands.
+        amounts.split_once("..").map_or(Ok(()), |(_, end)| require_clear(end))?;
+        format!("take:{amounts}").parse()
     }
 
     pub(crate) fn count(&self, control: Control) -> Result<String, Error> {
@@ -89,11 +100,7 @@ impl PilesForm {
 /// The numbers or ranges in a list such as `3 4 5`, `(3,4,5)` or `1-9, 1..1,000`.
 fn words(text: &str) -> Result<Vec<String>, Error> {
     let text = tidied(text);
-    if let Some(doubtful) = grouped_numbers(&text).next() {
-        let [one, several] = ["", " "].map(|space| doubtful.replace(',', space));
-        let message = format!("`{doubtful}` could be one number, or a list");
-        return Err(bad_input(message, Some(&format!("write `{one}` or `{several}`"))));
-    }
+    require_clear(&text)?;
     let words = text.split(|it: char| it.is_whitespace() || ",;()[]".contains(it));
     Ok(words.filter(|word| !word.is_empty()).map(str::to_owned).collect())
 }

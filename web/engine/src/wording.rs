@@ -29,10 +29,10 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         }
         (Term::Simulate, [games]) => format!("“Simulate” with {games} games"),
         (Term::Simulate, _) => label("Simulate"),
-        (Term::Play, [style]) if style == "random" => label("Choices: At random"),
-        (Term::Play, [style]) if style == "search" => label("Choices: Search"),
+        (Term::Play, [style]) if style == "random" => label("At random"),
+        (Term::Play, [style]) if style == "search" => label("Search"),
         (Term::Play, _) => field("Choices"),
-        (Term::Grid, _) => label("Method: Solve"),
+        (Term::Grid, _) => "a sweep".to_owned(),
         (Term::Exact, _) => label("Figures: Exact fractions"),
         (Term::Decimal, _) => label("Figures: Decimals"),
         (Term::Within, _) => field("Error to reach"),
@@ -77,7 +77,7 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         (Term::Twice, _) => label("Add the return matches"),
         (Term::StartDate, _) => field("First date"),
         (Term::Every, _) => field("A round every"),
-        (Term::And, _) => ", and ".to_owned(),
+        (Term::And, _) => " with ".to_owned(),
         _ => mention.to_string(),
     }
 }

@@ -13,6 +13,7 @@ const CHOICES: Choices = [["", "As its heading says"], ...Object.entries(ROLES)]
 export function showColumns(
   headings: string[],
   roles: Roles,
+  mayChange: (heading: string) => boolean,
   picked: (roles: Roles) => void,
 ): void {
   const place = byId("column-roles");
@@ -21,7 +22,9 @@ export function showColumns(
   const focused = place.querySelector("label:focus-within span")?.textContent;
   const view = (heading: string): HTMLElement =>
     labelledSelect(heading, CHOICES, given.get(heading) ?? "", (role) => {
-      given.set(heading, role as ColumnRole);
+      if (mayChange(heading)) {
+        given.set(heading, role as ColumnRole);
+      }
       picked(
         all.flatMap((it): Roles => (given.get(it) ? [[it, given.get(it) as ColumnRole]] : [])),
       );

@@ -1,6 +1,7 @@
 // Opening a sheet, as a new document with the rules that suit it.
 
 import type { Host } from "../documents/tool";
+import type { Outcome } from "../engine/runner";
 import type { DealJob, Opened, Preview } from "../engine/types";
 import type { Fields } from "../saved/fields";
 import { byId, type Choices, labelledSelect, row } from "../ui/dom";
@@ -8,7 +9,7 @@ import { onFile } from "../ui/files";
 import { failureView, faultView, quiet, warning } from "../ui/messages";
 import { reveal } from "../ui/scroll";
 import { Task } from "../ui/task";
-import { formOf, isTicked, NO_SHEET } from "./fields";
+import { columnsIn, formOf, isTicked, NO_SHEET } from "./fields";
 
 const ENCODINGS: Choices = [
   ["", "As guessed"],
@@ -60,14 +61,12 @@ export class SheetOpener {
   async #open(file: File, reading: Reading): Promise<void> {
     const isLeague = this.#fields().job === "league";
     const outcome = await this.#task.run("open", { file, isLeague, ...reading });
-    if (outcome && "answer" in outcome) {
-      const opened = outcome.answer;
-      if (opened.fault === null) {
-        await this.#add(file, opened);
-      }
+    const opened = outcome && "answer" in outcome ? outcome.answer : undefined;
+    const added = opened && !opened.fault ? await this.#add(file, opened) : outcome;
+    if (added && !("answer" in added)) {
+      this.#place.replaceChildren(failureView(added));
+    } else if (added && opened) {
       this.#place.replaceChildren(...this.#views(file, reading, opened));
-    } else if (outcome) {
-      this.#place.replaceChildren(failureView(outcome));
     }
     if (this.#place.querySelector(".fault, select")) {
       reveal(this.#place, true);
@@ -75,27 +74,42 @@ export class SheetOpener {
   }
 
   /** Whether it is a secret draw must be known before any of it is shown. */
-  async #add(file: File, { text, tab, tabs }: Opened): Promise<void> {
+  async #add(file: File, { text, tab, tabs }: Opened): Promise<Outcome<Preview> | undefined> {
     const sheet = { ...NO_SHEET, players: text };
     const outcome = await this.#task.run("preview", [formOf({ ...this.#fields(), ...sheet }), 0]);
     if (outcome && "answer" in outcome) {
       const name = file.name.replace(/\.[^.]*$/, "") + (tabs.length > 1 ? `, ${tab}` : "");
-      this.#host.add({ ...this.#rulesFor(outcome.answer, file), ...sheet }, name);
+      this.#host.add({ ...this.#rulesFor(outcome.answer, file), players: text }, name);
     }
+    return outcome;
   }
 
   /** A sheet does not hold its rules. They are those on screen, or the last ones for its job. */
-  #rulesFor({ likeness, hasCells }: Preview, file: File): Fields {
+  #rulesFor({ likeness, hasCells, columns }: Preview, file: File): Fields {
     const now = this.#fields();
     const job = jobFor(likeness, now.job as DealJob);
     const isBlank = now.players === "" && now.items === "" && !this.#hasTicks(now);
     const earlier = this.#host.all().find((fields) => fields.job === job && fields.players);
     const rules = job === now.job && !(isBlank && hasCells) ? now : (earlier ?? {});
-    const isSecret = likeness === "santa" || /secret/i.test(file.name) || isTicked(now.secret);
+    // A tick on a form with no players yet was made for this file.
+    const isSecret = /secret/i.test(file.name) || (isTicked(now.secret) && now.players === "");
     const secret =
-      isTicked(rules.secret) || (job === "santa" && rules !== now) || (hasCells && isSecret);
+      isTicked(rules.secret) ||
+      (job === "santa" && rules !== now) ||
+      likeness === "santa" ||
+      (hasCells && isSecret);
     const rounds: Fields = hasCells || likeness ? { rounds: "", mostRounds: false, start: "" } : {};
-    return { ...rules, ...rounds, job, secret, drawn: "", last: "" };
+    const roles = columnsIn(rules).filter(([heading]) => columns.includes(heading));
+    return {
+      ...rules,
+      ...rounds,
+      ...NO_SHEET,
+      columns: JSON.stringify(roles),
+      job,
+      secret,
+      drawn: "",
+      last: "",
+    };
   }
 
   #hasTicks(fields: Fields): boolean {

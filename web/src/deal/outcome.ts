@@ -32,7 +32,21 @@ export function changesView({ changes }: Drawn): HTMLElement[] {
     : [];
 }
 
+export interface Sources {
+  drawn: Drawn;
+  /** It has the seed that it was drawn with. */
+  form: DealForm;
+  /** The name of its document, if any. */
+  name: string;
+  /** Those whose part has changed since it went out, if it is no new draw. */
+  toTell: Set<string> | undefined;
+  /** Hears that something of it may have left the page. */
+  sent(): void;
+}
+
 export class Handout {
+  readonly #toTell: Set<string> | undefined;
+  readonly #sent: () => void;
   readonly #drawn: Drawn;
   readonly #form: DealForm;
   readonly #task: Task;
@@ -40,9 +54,14 @@ export class Handout {
   readonly #subject: string;
   readonly #linkFor: (player: number) => string;
 
-  /** `form` has the seed that it was drawn with, and `name` is that of its document, if any. */
-  constructor(drawn: Drawn, form: DealForm, task: Task, name: string) {
-    [this.#drawn, this.#form, this.#task] = [drawn, form, task];
+  constructor({ drawn, form, name, toTell, sent }: Sources, task: Task) {
+    [this.#drawn, this.#form, this.#task, this.#toTell, this.#sent] = [
+      drawn,
+      form,
+      task,
+      toTell,
+      sent,
+    ];
     const dealt = drawn.headings.slice(drawn.history);
     const span = [...new Set([dealt[0], dealt.at(-1)])].join(" to ");
     // A file that was opened has given the document its name, and that may be last year's.
@@ -50,8 +69,20 @@ export class Handout {
     this.#linkFor = envelopeLinks(drawn.envelopes, form.secret);
   }
 
+  heading(): HTMLElement {
+    const { headings, history } = this.#drawn;
+    return make(
+      "h2",
+      {},
+      `The secret draw for ${headings.length > history + 1 ? "the rounds from " : ""}${headings[history]} is made`,
+    );
+  }
+
   summary(): HTMLElement {
-    return make("p", { className: "method summary" }, ...withCode(this.#drawn.summary));
+    // The engine knows only of cells, and not of a wish list that has changed.
+    const { summary } = this.#drawn;
+    const text = this.#toTell?.size ? summary.replace("Nobody need be told.\n", "") : summary;
+    return make("p", { className: "method summary" }, ...withCode(text));
   }
 
   downloads(): HTMLElement[] {
@@ -62,12 +93,14 @@ export class Handout {
     const advice = this.#form.secret
       ? "the sheet holds the whole draw. Keep it unread, and open it here for the next round"
       : "give a “First date” to get calendars";
+    const buttons = row(
+      button("Download CSV", () => download(this.#sheetName(), "csv", csv)),
+      button("Download XLSX", () => this.#workbook()),
+      ...(hasDates ? [calendar] : []),
+    );
+    buttons.onclick = this.#sent;
     return [
-      row(
-        button("Download CSV", () => download(this.#sheetName(), "csv", csv)),
-        button("Download XLSX", () => this.#workbook()),
-        ...(hasDates ? [calendar] : []),
-      ),
+      buttons,
       ...(this.#form.secret || !hasDates
         ? [make("div", { className: "method" }, quiet(advice))]
         : []),
@@ -76,18 +109,19 @@ export class Handout {
 
   /** A line for each player, with the ways to their own part and nobody else's. */
   personal(): HTMLElement {
-    const { players, toTell, cells, history } = this.#drawn;
+    const { players, cells, history } = this.#drawn;
     const takesPart = (at: number): boolean =>
       cells[at]?.slice(history).some((it) => it !== "-") ?? false;
     const present = [...players.keys()].filter(takesPart);
     const all = (): string =>
       present.map((at) => `${players[at]}: ${this.#linkFor(at)}\n`).join("");
-    const lead = toTell
-      ? "Send a new link to those who are marked. The others' links still hold."
+    const hint = this.#form.secret ? " The marks can tell you who gives to a newcomer." : "";
+    const lead = this.#toTell
+      ? `Send a new link to those who are marked. The others' links are as before.${hint}`
       : "Send each person their link, which holds their own draw and nothing else. Or pass the screen round.";
     return make(
       "details",
-      { className: "personal", open: this.#form.secret },
+      { className: "personal", open: this.#form.secret, onclick: this.#sent },
       make("summary", {}, "Each person's own draw"),
       make("p", { className: "method" }, lead),
       make("ul", {}, ...present.slice(0, MOST_PLAYERS).map((at) => this.#personView(at))),
@@ -96,7 +130,7 @@ export class Handout {
   }
 
   #personView(at: number): HTMLElement {
-    const { players, envelopes, toTell, hasDates } = this.#drawn;
+    const { players, envelopes, hasDates } = this.#drawn;
     const name = players[at] ?? "";
     const action = (text: string, ariaLabel: string, act: () => void): HTMLElement => {
       const made = button(text, () => {
@@ -116,7 +150,12 @@ export class Handout {
     return make(
       "li",
       {},
-      make("span", {}, name, ...(toTell?.[at] ? [" ", make("mark", {}, "to be told")] : [])),
+      make(
+        "span",
+        {},
+        name,
+        ...(this.#toTell?.has(name) ? [" ", make("mark", {}, "to be told")] : []),
+      ),
       action("Copy link", `Copy the link for ${name}`, copy),
       action("Open", `Open the draw of ${name}`, open),
       ...(hasDates ? [action("Calendar", `Download the calendar of ${name}`, calendar)] : []),

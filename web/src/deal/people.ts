@@ -1,7 +1,7 @@
 // What is said of each player, such as their household, and who joins or leaves.
 
 import type { People, Rewrite } from "../engine/types";
-import { button, byId, make, table } from "../ui/dom";
+import { button, byId, make } from "../ui/dom";
 import { quiet } from "../ui/messages";
 
 /** For more, a spreadsheet is the better tool. */
@@ -18,6 +18,7 @@ const LABELS: Record<string, string> = {
 
 export interface PeopleActions {
   rewrite(rewrite: Rewrite): void;
+  remove(row: number, name: string): void;
   leaving(names: string[]): void;
 }
 
@@ -46,12 +47,13 @@ export class PeopleTable {
     const areSame = this.#names.join() === people?.names.join();
     this.#names = people?.names ?? [];
     byId("people").hidden = people === null;
-    const isTyping = this.#place.querySelector("input:not([type]):focus") !== null;
-    if (people === null || (isTyping && areSame)) {
+    this.#place.inert = false;
+    const focused = this.#place.querySelector(":focus");
+    if (people === null || (areSame && focused?.matches("input:not([type])"))) {
       return;
     }
     const gone = new Set(leaving);
-    const line = (name: string, row: number): (Node | string)[] => {
+    const line = (name: string, row: number): HTMLElement => {
       const fields = people.details.map(({ kind, heading, cells }) => {
         const ariaLabel = `${LABELS[kind]}: ${name}`;
         // A field of one line would drop the breaks from a wish list.
@@ -70,31 +72,48 @@ export class PeopleTable {
         gone[left.checked ? "add" : "delete"](name);
         this.#actions.leaving(people.names.filter((name) => gone.has(name)));
       };
-      const remove = button("Remove", () => this.#actions.rewrite({ without: row }));
+      const remove = button("Remove", () => {
+        // Until it is made anew, its rows are not those of the text.
+        this.#place.inert = true;
+        this.#actions.remove(row, name);
+      });
       remove.ariaLabel = `Remove ${name}`;
-      return [
-        name,
-        ...fields,
-        hasCells(name) || gone.has(name) ? make("label", {}, left, "Leaves") : remove,
-      ];
+      const exit = hasCells(name) || gone.has(name) ? make("label", {}, left, "Leaves") : remove;
+      return make(
+        "li",
+        {},
+        make("div", {}, make("strong", {}, name), exit),
+        make("div", {}, ...fields),
+      );
     };
-    const headings = ["Player", ...people.details.map(({ kind }) => LABELS[kind] ?? kind), ""];
+    const headings = people.details.map(({ kind }) => make("span", {}, LABELS[kind] ?? kind));
+    const top = make(
+      "li",
+      { ariaHidden: "true" },
+      make("div", { className: "method" }, ...headings),
+    );
     const rows = people.names.slice(0, MOST_PEOPLE).map(line);
     const rest = people.names.length - rows.length;
     this.#place.replaceChildren(
-      ...(rows.length > 0 ? [table(headings, rows, { className: "sheet people" })] : []),
+      ...(rows.length > 0 ? [make("ul", { className: "people" }, top, ...rows)] : []),
       ...(rest > 0 ? [quiet(`change the other ${rest} in the sheet itself`)] : []),
     );
+    const controls = [...this.#place.querySelectorAll<HTMLElement>("[aria-label]")];
+    controls.find(({ ariaLabel }) => ariaLabel === focused?.ariaLabel)?.focus();
   }
 
   #join(): void {
-    const name = this.#joiner.value.trim();
-    if (this.#names.some((known) => known.toLowerCase() === name.toLowerCase())) {
-      this.#joiner.setCustomValidity(`${name} is there already.`);
-      this.#joiner.reportValidity();
-    } else if (name !== "") {
+    // Where names are written like `Lee, Ann`, a comma is part of one.
+    const hasCommas = this.#names.some((name) => name.includes(","));
+    const typed = this.#joiner.value.split(hasCommas ? ";" : /[,;]/).map((name) => name.trim());
+    const known = new Set(this.#names.map((name) => name.toLowerCase()));
+    const twice = typed.find((name) => known.has(name.toLowerCase()));
+    this.#joiner.setCustomValidity(twice ? `${twice} is there already.` : "");
+    if (this.#joiner.reportValidity()) {
       this.#joiner.value = "";
-      this.#actions.rewrite({ player: name });
+      for (const player of new Set(typed.filter(Boolean))) {
+        this.#actions.rewrite({ player });
+      }
     }
   }
 }

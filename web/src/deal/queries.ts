@@ -7,6 +7,7 @@ import { download } from "../ui/files";
 import { failureView, withCode } from "../ui/messages";
 import { reveal } from "../ui/scroll";
 import type { Task } from "../ui/task";
+import type { Secrecy } from "./secrecy";
 
 const textView = (text: string): HTMLElement =>
   make("p", { className: "summary", role: "status" }, ...withCode(text));
@@ -14,12 +15,12 @@ const textView = (text: string): HTMLElement =>
 export class Queries {
   readonly #place = byId("deal-answer");
   readonly #task: Task;
-  readonly #guarded: (views: HTMLElement[]) => HTMLElement[];
+  readonly #secrecy: Secrecy;
 
-  /** `guarded` hides what may give a secret draw away. */
-  constructor(task: Task, form: () => DealForm, guarded: (views: HTMLElement[]) => HTMLElement[]) {
-    [this.#task, this.#guarded] = [task, guarded];
-    byId("deal-check").onclick = () => this.#check(form());
+  /** `form` gives the fields as they stand, and `table` the same with every cell that is on screen. */
+  constructor(task: Task, secrecy: Secrecy, form: () => DealForm, table: () => DealForm) {
+    [this.#task, this.#secrecy] = [task, secrecy];
+    byId("deal-check").onclick = () => this.#check(table());
     byId("deal-count").onclick = () => this.#count(form());
   }
 
@@ -30,9 +31,8 @@ export class Queries {
   async #check(form: DealForm): Promise<void> {
     const outcome = await this.#task.run("checkDeal", form);
     if (outcome) {
-      this.#show(
-        this.#guarded(["answer" in outcome ? textView(outcome.answer) : failureView(outcome)]),
-      );
+      const view = "answer" in outcome ? textView(outcome.answer) : failureView(outcome);
+      this.#show(this.#secrecy.guarded([view], this.#secrecy.isAtStake));
     }
   }
 
@@ -43,7 +43,7 @@ export class Queries {
       const list = button("Download them all", () => this.#list(form));
       this.#show([textView(text), ...(canBeListed ? [list] : [])]);
     } else if (outcome) {
-      this.#show(this.#guarded([failureView(outcome)]));
+      this.#show(this.#secrecy.guarded([failureView(outcome)]));
     }
   }
 

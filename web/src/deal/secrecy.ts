@@ -40,7 +40,9 @@ export class Secrecy {
   }
 
   show(preview?: Preview): void {
-    this.#hasCells = preview?.hasCells ?? this.#hasCells;
+    // Text that is covered stays so, however its columns come to be read.
+    const staysCovered = this.#hasCells === true && !this.#isUncovered;
+    this.#hasCells = staysCovered || (preview?.hasCells ?? this.#hasCells);
     const isCovered = this.#state.isSecret && !this.#isUncovered && this.#hasCells !== false;
     byId("players-field").hidden = isCovered;
     byId("players-cover").hidden = !isCovered || this.#hasCells === undefined;
@@ -48,16 +50,25 @@ export class Secrecy {
     byId<HTMLDetailsElement>("people").open ||= isCovered && this.#hasCells === true;
   }
 
+  /** Whether a filled round may be read as something else, which can show its cells. */
+  mayReread(heading: string): boolean {
+    const isHidden = this.#state.isSecret && !this.#isUncovered;
+    return (
+      !isHidden || confirm(`Read “${heading}” in another way? That can show who has drawn whom.`)
+    );
+  }
+
   /** Errors and warnings can name cells. Those of history are no longer a secret. */
-  guarded(views: HTMLElement[]): HTMLElement[] {
+  guarded(views: HTMLElement[], isOfLastDraw = false): HTMLElement[] {
     const { secret, filled } = this.#state.now;
-    if (!secret || !this.#hasCells || filled === "history" || views.length === 0) {
+    const mayTell = isOfLastDraw || (this.#hasCells && filled !== "history");
+    if (!secret || !mayTell || views.length === 0) {
       return views;
     }
     const lead = views.some((view) => view.matches(".fault"))
-      ? "That cannot be done"
-      : "There is a remark";
-    const summary = make("summary", {}, `${lead}. Reading why may give away part of the draw.`);
+      ? "That cannot be done. The reason"
+      : "There is a remark, which";
+    const summary = make("summary", {}, `${lead} may give away part of the draw.`);
     return [make("details", { className: "guarded" }, summary, ...views)];
   }
 }

@@ -2,14 +2,21 @@
 //
 // A draw is kept as the fields that it was made from and its seed. So no change to the form loses it.
 
-import type { DealForm, Drawn } from "../engine/types";
+import type { DealForm } from "../engine/types";
 import { type Fields, isFields, parsed } from "../saved/fields";
 import type { Form } from "../ui/form";
-import { askTheSame, type Edit, editsIn, formOf, isTicked } from "./fields";
+import { askTheSame, formOf, isTicked } from "./fields";
+
+interface LastDraw {
+  fields: Fields;
+  seed: string;
+  /** A mended deal is written into the sheet. These are the fields from before that, as JSON. */
+  unmended: string;
+}
 
 export class DealState {
   readonly form: Form;
-  #last: { fields: Fields; seed: string } | undefined;
+  #last: LastDraw | undefined;
 
   constructor(form: Form) {
     this.form = form;
@@ -17,10 +24,11 @@ export class DealState {
 
   /** `drawn` is the seed of a draw from these very fields. An earlier one is in `last`. */
   read(): Fields {
-    const fields = this.form.read();
-    const last = this.isCurrent ? undefined : this.#lastFields();
-    const drawn = this.isCurrent ? (this.#last?.seed ?? "") : "";
-    return { ...fields, drawn, last: last ? JSON.stringify(last) : "" };
+    const [fields, last] = [this.form.read(), this.#lastFields()];
+    if (last && this.isCurrent) {
+      return { ...last, ...fields, last: "" };
+    }
+    return { ...fields, drawn: "", unmended: "", last: last ? JSON.stringify(last) : "" };
   }
 
   write(fields: Fields): void {
@@ -28,7 +36,10 @@ export class DealState {
     const last = fields.drawn || !isFields(earlier) ? fields : earlier;
     // Going through the form gives them every field, and in its order.
     this.form.write(last);
-    this.#last = last.drawn ? { fields: this.form.read(), seed: String(last.drawn) } : undefined;
+    this.#last = undefined;
+    if (last.drawn) {
+      this.drew(String(last.drawn), String(last.unmended ?? ""));
+    }
     this.form.write(fields);
   }
 
@@ -38,8 +49,11 @@ export class DealState {
 
   /** What the last draw was made from, with its seed. */
   get last(): DealForm | undefined {
-    const fields = this.#lastFields();
-    return fields && { ...formOf(fields), seed: String(fields.drawn) };
+    const [fields, unmended] = [this.#lastFields(), Object(parsed(this.#last?.unmended))];
+    const before = { players: String(unmended.players), edits: String(unmended.edits) };
+    return (
+      fields && formOf({ ...fields, ...(unmended.players ? before : {}), seed: fields.drawn ?? "" })
+    );
   }
 
   /** Whether the last draw is from the form as it stands. */
@@ -51,34 +65,25 @@ export class DealState {
     return isTicked(this.form.text("secret"));
   }
 
-  set edits(edits: Edit[]) {
-    this.form.change({ edits: JSON.stringify(edits) });
-  }
-
   /** A draw has been made from the form as it stands. */
-  drew(seed: string): void {
-    this.#last = { fields: this.form.read(), seed };
+  drew(seed: string, unmended = ""): void {
+    this.#last = { fields: this.form.read(), seed, unmended };
   }
 
-  forgetDraw(): void {
-    this.#last = undefined;
+  /** The same for a repair, which gave this sheet. Whatever comes next starts from that. */
+  mended(seed: string, sheet: string): void {
+    const { players, edits } = this.form.read();
+    this.form.change({ players: sheet, edits: "[]" });
+    this.drew(seed, JSON.stringify({ players, edits }));
   }
 
   goBack(): void {
     this.form.write(this.#lastFields() ?? this.form.read());
   }
 
-  /** The cells that the last draw dealt, and over them those that have been edited since. */
-  cellsOf({ players, cells, history }: Drawn): Edit[] {
-    const dealt = players.flatMap((name, at) =>
-      (cells[at] ?? []).map((text, round): Edit => [name, round, text]).slice(history),
-    );
-    const old = new Set(editsIn(this.#last?.fields ?? {}).map((edit) => JSON.stringify(edit)));
-    return [...dealt, ...this.now.edits.filter((edit) => !old.has(JSON.stringify(edit)))];
-  }
-
   /** Whether it is secret is a matter of the screen, so that follows the form. */
   #lastFields(): Fields | undefined {
-    return this.#last && { ...this.#last.fields, secret: this.isSecret, drawn: this.#last.seed };
+    const { fields, seed = "", unmended = "" } = this.#last ?? {};
+    return fields && { ...fields, secret: this.isSecret, drawn: seed, unmended };
   }
 }

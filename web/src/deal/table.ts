@@ -1,27 +1,20 @@
 // The deal as a table, in which cells are fixed, cleared, or marked as away.
 
-import type { Drawn, Table } from "../engine/types";
 import { button, type Choices, labelledSelect, make, row, table } from "../ui/dom";
+import { AWAY, type Cell, cellsOf, editsFor, type Sources } from "./cells";
 import type { Edit } from "./fields";
 
 /** More fields than this at once would make the page slow. */
 const [MOST_CELLS, MOST_ROUNDS] = [2_400, 60];
-const AWAY = "-";
 
-export interface Sources {
-  table: Table;
-  edits: Edit[];
-  /** The last draw, whose cells are shown where the sheet has none. */
-  drawn: Drawn | undefined;
+export interface Shown extends Sources {
+  /** Whether the last draw is from the form as it stands. */
   isCurrent: boolean;
   isSecret: boolean;
 }
 
-interface Cell {
+interface Field extends Cell {
   label: string;
-  /** The sheet's own text, what the next draw is to keep, and what is shown. */
-  own: string;
-  fixed: string;
   shown: string;
   isHistory: boolean;
   set(fixed: string): void;
@@ -31,7 +24,7 @@ function toggle(className: string, ariaLabel: string, title: string): HTMLButton
   return make("button", { type: "button", className, ariaLabel, title });
 }
 
-function cellView(cell: Cell, isSecret: boolean): HTMLElement {
+function cellView(cell: Field, isSecret: boolean): HTMLElement {
   const { label, own } = cell;
   let { fixed } = cell;
   const field = make("input", { ariaLabel: label, autocomplete: "off", spellcheck: false });
@@ -69,7 +62,7 @@ function pages(names: string[], size: number): Choices {
 
 export class DealTable {
   readonly #place: HTMLElement;
-  readonly #sources: () => Sources | undefined;
+  readonly #sources: () => Shown | undefined;
   readonly #edited: (edits: Edit[]) => void;
   /** The first player and the first round on screen. */
   #first = { Players: 0, Rounds: 0 };
@@ -77,7 +70,7 @@ export class DealTable {
   /** `edited` is given all the edits. The table shows them already. */
   constructor(
     place: HTMLElement,
-    sources: () => Sources | undefined,
+    sources: () => Shown | undefined,
     edited: (edits: Edit[]) => void,
   ) {
     [this.#place, this.#sources, this.#edited] = [place, sources, edited];
@@ -94,7 +87,7 @@ export class DealTable {
     controls.find(({ ariaLabel }) => ariaLabel === focused)?.focus({ preventScroll: true });
   }
 
-  #views(sources: Sources): HTMLElement[] {
+  #views(sources: Shown): HTMLElement[] {
     const { players, headings, history } = sources.table;
     const width = Math.min(headings.length, MOST_ROUNDS);
     const height = Math.floor(MOST_CELLS / width);
@@ -111,7 +104,7 @@ export class DealTable {
       return names.slice(first, first + size).map((_, at) => first + at);
     };
     const [rows, rounds] = [page("Players", players, height), page("Rounds", headings, width)];
-    const cellAt = this.#cells(sources);
+    const cellAt = this.#fields(sources);
     const line = (player: number): (Node | string)[] => [
       players[player] ?? "",
       ...rounds.map((round) => cellView(cellAt(player, round), sources.isSecret)),
@@ -128,44 +121,28 @@ export class DealTable {
     ];
   }
 
-  #cells({ table, edits, drawn, isCurrent }: Sources): (player: number, round: number) => Cell {
-    const fixedCells = new Map(edits.map(([name, round, text]) => [`${round} ${name}`, text]));
-    const dealtRows = new Map(drawn?.players.map((name, at) => [name, drawn.cells[at]]));
+  #fields(sources: Shown): (player: number, round: number) => Field {
+    const [{ table, isCurrent }, cellAt] = [sources, cellsOf(sources)];
     return (player, round) => {
-      const [name = "", own = ""] = [table.players[player], table.given[player]?.[round]];
-      const fixed = fixedCells.get(`${round} ${name}`) ?? own;
-      const dealt = dealtRows.get(name)?.[round] ?? "";
+      const [name = "", cell] = [table.players[player], cellAt(player, round)];
       const set = (text: string): void => {
         const others = (this.#sources()?.edits ?? []).filter(
           (it) => it[0] !== name || it[1] !== round,
         );
-        this.#edited(text === own ? others : [...others, [name, round, text]]);
+        this.#edited(text === cell.own ? others : [...others, [name, round, text]]);
       };
-      // A repair may have changed what was fixed.
-      const shown = isCurrent ? dealt : fixed || (dealt === AWAY ? "" : dealt);
-      return {
-        label: `${name}, ${table.headings[round]}`,
-        own,
-        fixed,
-        shown,
-        isHistory: round < table.history,
-        set,
-      };
+      const [label, shown] = [
+        `${name}, ${table.headings[round]}`,
+        isCurrent ? cell.dealt : cell.standing,
+      ];
+      return { ...cell, label, shown, isHistory: round < table.history, set };
     };
   }
 
   #pinAll(): void {
     const sources = this.#sources();
     if (sources) {
-      const cellAt = this.#cells(sources);
-      const { players, headings } = sources.table;
-      const pins = players.flatMap((name, player) =>
-        headings.flatMap((_, round): Edit[] => {
-          const { own, shown } = cellAt(player, round);
-          return shown === own ? [] : [[name, round, shown]];
-        }),
-      );
-      this.#edited(pins);
+      this.#edited(editsFor(sources, ({ standing }) => standing));
       this.show();
     }
   }

@@ -1,13 +1,14 @@
 // Shows the deal tab's state: the fields that the job uses, and the table or the draw.
 
-import type { Drawn, Filled, Preview } from "../engine/types";
-import { button, byId, make } from "../ui/dom";
+import type { Host } from "../documents/tool";
+import type { Filled } from "../engine/types";
+import { button, byId } from "../ui/dom";
 import { quiet, warning } from "../ui/messages";
 import { isInUse } from "./fields";
-import { changesView, type Handout, roundsView } from "./outcome";
+import { changesView, Handout, roundsView } from "./outcome";
 import type { Secrecy } from "./secrecy";
-import type { DealState } from "./state";
-import { DRAW_LABELS, questionView, type Steps, stepsView } from "./steps";
+import type { Session } from "./session";
+import { DRAW_LABELS, type MendFrom, questionView, type Steps, stepsView } from "./steps";
 
 const LEADS = {
   santa: "Everyone draws somebody else, and never one of their own household.",
@@ -16,86 +17,104 @@ const LEADS = {
   league: "Everyone meets everyone, with home and away even.",
 };
 
-export interface Shown {
-  preview: Preview | undefined;
-  /** The last draw. */
-  drawn: Drawn | undefined;
-  /** Why the latest attempt gave no draw. */
-  failure: HTMLElement | undefined;
-}
-
 export interface Actions extends Steps {
   answered(filled: Filled): void;
   clearEdits(): void;
-  handout(drawn: Drawn): Handout | undefined;
+}
+
+export interface Parts {
+  session: Session;
+  secrecy: Secrecy;
+  from: MendFrom;
+  host: Host;
 }
 
 export class DealView {
-  readonly #state: DealState;
-  readonly #secrecy: Secrecy;
+  readonly #parts: Parts;
   readonly #actions: Actions;
 
-  constructor(state: DealState, secrecy: Secrecy, actions: Actions) {
-    [this.#state, this.#secrecy, this.#actions] = [state, secrecy, actions];
+  constructor(parts: Parts, actions: Actions) {
+    [this.#parts, this.#actions] = [parts, actions];
   }
 
-  /** Whether the user has yet to say what the sheet's filled rounds are. */
-  isAsking(preview: Preview | undefined): boolean {
-    return this.#state.now.filled === "unasked" && Boolean(preview?.table?.filled.length);
-  }
-
-  show(shown: Shown): void {
-    const { isCurrent, last } = this.#state;
-    this.#showFields(shown.preview);
+  show(): void {
+    const { session, from } = this.#parts;
+    const { isCurrent, last, now } = session.state;
+    if (session.preview?.table) {
+      from.offer(session.preview.table, now.job === "santa" && now.filled === "unasked" && !last);
+    }
+    this.#showFields();
     byId("deal-result").classList.toggle("outdated", last !== undefined && !isCurrent);
-    const handout = shown.drawn && isCurrent ? this.#actions.handout(shown.drawn) : undefined;
-    byId("deal-above").replaceChildren(...this.#above(shown, handout));
-    byId("deal-below").replaceChildren(...this.#below(shown, handout));
+    const handout = this.#handout();
+    byId("deal-above").replaceChildren(...this.#above(handout));
+    byId("deal-below").replaceChildren(...this.#below(handout));
   }
 
-  #showFields(preview: Preview | undefined): void {
-    const { form, now, last } = this.#state;
+  #handout(): Handout | undefined {
+    const { session, host } = this.#parts;
+    const { drawn, toTell, state, task } = session;
+    const sent = (): void => {
+      session.isOut = true;
+    };
+    const form = state.isCurrent ? state.last : undefined;
+    return drawn && form && new Handout({ drawn, form, name: host.name, toTell, sent }, task);
+  }
+
+  #showFields(): void {
+    const { state, preview } = this.#parts.session;
+    const { form, now, last } = state;
     const fields = form.read();
     for (const control of form.controls.filter(({ name }) => name !== "players")) {
       control.closest("label")?.toggleAttribute("hidden", !isInUse(control.name, fields));
     }
-    const hasFilled = Boolean(preview?.table?.filled.length);
-    byId("filled-field").hidden = now.filled === "unasked" && !hasFilled;
+    byId("filled-field").hidden = now.filled === "unasked" && !preview?.table?.filledRounds.length;
     byId("deal-count").hidden = now.job === "groups" || now.job === "league";
     byId("job-lead").textContent = LEADS[now.job];
-    byId("draw").textContent = last && now.filled === "history" ? "Draw" : DRAW_LABELS[now.filled];
+    const isRedraw = last?.filled === "history" && now.filled === "history";
+    byId("draw").textContent = isRedraw ? "Draw" : DRAW_LABELS[now.filled];
   }
 
   /** It does not change with an edit of a cell, which would move the table from under the pointer. */
-  #above({ preview, drawn, failure }: Shown, handout: Handout | undefined): HTMLElement[] {
-    const { isSecret, now } = this.#state;
-    if (this.isAsking(preview)) {
-      return [questionView(preview?.table?.filled ?? [], this.#actions.answered)];
+  #above(handout: Handout | undefined): HTMLElement[] {
+    const { session, secrecy, from } = this.#parts;
+    const { preview, drawn, failure, state } = session;
+    const filledRounds = preview?.table?.filledRounds ?? [];
+    if (state.now.filled === "unasked" && filledRounds.length > 0) {
+      return [questionView(filledRounds, from, this.#actions.answered)];
     }
-    if (now.players.trim() === "" && !failure) {
+    if (state.now.players.trim() === "" && !failure) {
       return [quiet("choose the job, give the players, and press Draw")];
     }
     const { fault, warnings = [] } = preview ?? {};
-    const toDo = fault && !failure ? [[fault.message, ...fault.notes, fault.hint ?? ""]] : [];
-    const remarks = [...toDo.flat().filter(Boolean), ...warnings].map(warning);
+    const toDo = fault && !failure ? [fault.message, ...fault.notes, fault.hint ?? ""] : [];
+    const remarks = [...toDo.filter(Boolean), ...warnings, ...this.#strayEdits()].map(warning);
     return [
-      ...this.#secrecy.guarded([...(failure ? [failure] : []), ...remarks]),
-      ...(drawn && !isSecret ? [...roundsView(drawn), ...changesView(drawn)] : []),
-      ...(handout && isSecret
-        ? [make("h2", {}, "The secret draw is made"), handout.personal()]
-        : []),
+      ...secrecy.guarded([...(failure ? [failure.view] : []), ...remarks], failure?.isOfLastDraw),
+      ...(drawn && !state.isSecret ? [...roundsView(drawn), ...changesView(drawn)] : []),
+      ...(handout && state.isSecret ? [handout.heading(), handout.personal()] : []),
     ];
   }
 
-  #below({ drawn }: Shown, handout: Handout | undefined): HTMLElement[] {
-    const { isCurrent, isSecret, last, now } = this.#state;
+  #strayEdits(): string[] {
+    const { preview, state } = this.#parts.session;
+    const players = new Set(preview?.table?.players);
+    const names = new Set(
+      state.now.edits.map(([name]) => name).filter((name) => !players.has(name)),
+    );
+    const text = `the cells that you set for ${[...names].join(", ")} do not count, since no player has that name now`;
+    return players.size > 0 && names.size > 0 ? [text] : [];
+  }
+
+  #below(handout: Handout | undefined): HTMLElement[] {
+    const { session, from } = this.#parts;
+    const { isCurrent, isSecret, last, now } = session.state;
     const clear = button("Undo my changes to cells", this.#actions.clearEdits);
     const isSeeded = now.seed.trim() !== "" && last !== undefined;
     return [
       ...(now.edits.length > 0 ? [clear] : []),
       ...(handout ? [handout.summary()] : []),
       ...(isSeeded ? [quiet("a seed always gives the same deal. Clear it to get another")] : []),
-      ...(drawn && last ? stepsView(drawn, [last, now], isCurrent, this.#actions) : []),
+      ...(last ? stepsView(from, [last, now], isCurrent, this.#actions) : []),
       ...(handout?.downloads() ?? []),
       ...(handout && !isSecret ? [handout.personal()] : []),
     ];

@@ -1,11 +1,11 @@
 // A tool with its documents: which one it shows, and the controls that pick another.
 
-import { areSame, type Fields, type ToolName } from "../saved/fields";
+import { areSame, type Fields, replaces, type ToolName } from "../saved/fields";
 import { OpenDocument } from "../saved/open";
-import { documentsOf, load, type SavedDocument } from "../saved/store";
+import { documentsOf, load, remove, type SavedDocument } from "../saved/store";
 import { labelsOf, titleOf } from "../saved/titles";
 import { byId, make } from "../ui/dom";
-import { clearNotice, notify } from "../ui/messages";
+import { clearNotice, clearPassingNotice, notify, notifyLastingly } from "../ui/messages";
 import { showList } from "./list";
 import type { Host, Tool } from "./tool";
 
@@ -37,6 +37,8 @@ export class Documents implements Host {
   readonly #examples: Example[];
   /** A tool is worked out when it is first looked at. */
   #hasRun = false;
+  /** The id of each document that an edit has branched from, by the text that it then had. */
+  readonly #left = new Map<string, string>();
 
   constructor(name: ToolName, setup: Setup, migrated: string | undefined) {
     [this.#name, this.#picker, this.#examples] = [name, byId(setup.picker), setup.examples ?? []];
@@ -70,8 +72,10 @@ export class Documents implements Host {
   changed(): void {
     const label = (): string => this.#open.id + titleOf(this.#name, this.#open.fields);
     const [before, fields] = [label(), this.tool.read()];
-    clearNotice();
-    if (this.#open.id === undefined || !areSame(fields, this.#open.fields)) {
+    clearPassingNotice();
+    if (this.#open.id === undefined && this.tool.isEmpty?.()) {
+      this.#open.open({ name: this.name, fields });
+    } else if (this.#open.id === undefined || !areSame(fields, this.#open.fields)) {
       this.#open.save(fields);
     }
     if (this.#open.isAtRisk) {
@@ -87,10 +91,39 @@ export class Documents implements Host {
     this.#open.open({ name, fields: this.#open.fields });
   }
 
+  retyped(before: string, after: string): Fields | "branched" | undefined {
+    const [{ id }, earlier] = [this.#open, load(this.#left.get(after) ?? "")];
+    if (earlier && earlier.id !== id) {
+      clearNotice();
+      this.#left.delete(after);
+      // What was only a part of the text is not worth a document.
+      if (id !== undefined && before.split("\n").every((line) => after.includes(line))) {
+        remove(id);
+      } else if (id !== undefined) {
+        this.#left.set(before, id);
+      }
+      this.#open.open(earlier);
+      this.#showPicker();
+      return earlier.fields;
+    }
+    if (!replaces(before, after)) {
+      return undefined;
+    }
+    if (id !== undefined) {
+      this.#left.set(before, id);
+      const label = this.#picker.selectedOptions[0]?.text;
+      notifyLastingly(`This is now a new document. “${label}” is kept as it was.`);
+    }
+    this.branch();
+    return "branched";
+  }
+
   add(given: Fields, name = ""): void {
     if (!this.#mayLeave()) {
       return;
     }
+    clearNotice();
+    this.#left.clear();
     this.tool.write(given);
     const fields = this.tool.read();
     const same = documentsOf(this.#name).find((saved) => areSame(saved.fields, fields));
@@ -110,6 +143,7 @@ export class Documents implements Host {
   #show(shown: Partial<SavedDocument> & { fields: Fields }, isAsked: boolean): void {
     if (this.#mayLeave()) {
       clearNotice();
+      this.#left.clear();
       this.#open.open(shown);
       this.tool.write(shown.fields);
       this.#run(isAsked);
@@ -125,7 +159,7 @@ export class Documents implements Host {
 
   #catchUp(): void {
     if (this.#open.reconcile()) {
-      notify(COPIED);
+      notifyLastingly(COPIED);
     }
     this.#showPicker();
   }

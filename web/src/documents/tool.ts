@@ -11,6 +11,8 @@ export interface Tool {
   run(isAsked: boolean): void;
   /** What a new document starts with. */
   blank(): Fields;
+  /** Whether what is filled in is too little to be a document. */
+  isEmpty?(): boolean;
   /** What a link needs to show the same, and what to bear in mind before passing it on. */
   link(): { fields: Fields; caution?: string };
 }
@@ -23,6 +25,11 @@ export interface Host {
   changed(): void;
   /** Leaves the open document as it was last saved. The next change starts another. */
   branch(name?: string): void;
+  /**
+   * The tool's main text has been edited. If another has taken its place, this branches, and gives
+   * "branched". If that has been undone, it goes back to the earlier document, and gives its fields.
+   */
+  retyped(before: string, after: string): Fields | "branched" | undefined;
   /** Shows and saves a new document, unless one has just these fields. */
   add(fields: Fields, name?: string): void;
   /** The fields of each document, the latest first. */

@@ -24,6 +24,7 @@ export class Pool {
     const helped = this.#helpers.map((helper, at) =>
       helper.run("share", { question, part: at + 1, parts }),
     );
+    // If nothing had to be simulated, the lead has the answer already, and sends it ahead.
     let whole: Solved | undefined;
     const interim = (solved: Solved): void => {
       whole = solved;

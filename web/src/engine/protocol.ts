@@ -22,6 +22,7 @@ export interface Answers {
   odds: Engine.Solved;
   share: Bytes;
   gather: Engine.Solved;
+  suggest: Engine.Simulation | null;
   strategy: string;
   strategyCsv: string;
   sample: Engine.Told;
@@ -57,10 +58,10 @@ export interface Order {
 
 export type Reply =
   | { progress: string }
-  | { note: Engine.Note }
+  | { note: string }
   | { interim: Engine.Solved }
   | (({ answer: unknown } | { fault: Fault }) & { isSpent: boolean });
 
 export function crash(message: string, hint: string | null): Fault {
-  return { kind: "crash", message, notes: [], hint, place: null, simulation: null };
+  return { kind: "crash", message, notes: [], hint, place: null, mentionsSimulation: false };
 }

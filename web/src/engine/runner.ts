@@ -11,13 +11,13 @@ import {
   type Reply,
   type Request,
 } from "./protocol";
-import type { Note, Solved } from "./types";
+import type { Solved } from "./types";
 
 export type Outcome<Answer> = { answer: Answer } | { fault: Fault } | { stopped: true };
 
 export interface Listeners {
   progress?: (text: string) => void;
-  note?: (note: Note) => void;
+  note?: (text: string) => void;
   interim?: (solved: Solved) => void;
 }
 

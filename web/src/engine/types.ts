@@ -103,9 +103,9 @@ history: number,
 /**
  * The headings of the rounds in which the sheet gives anybody anything.
  */
-filled: Array<string>, };
+filledRounds: Array<string>, };
 
-export type Fault = { kind: FaultKind, message: string, notes: Array<string>, hint: string | null, place: Place | null, simulation: Simulation | null, };
+export type Fault = { kind: FaultKind, message: string, notes: Array<string>, hint: string | null, place: Place | null, mentionsSimulation: boolean, };
 
 export type FaultKind = "input" | "impossible" | "limit" | "memory";
 
@@ -113,11 +113,6 @@ export type FaultKind = "input" | "impossible" | "limit" | "memory";
  * In the rules, in characters from 1.
  */
 export type Place = { line: number, column: number, length: number, };
-
-/**
- * The simulation that a message advises.
- */
-export type Simulation = { games: string | null, styles: string | null, };
 
 /**
  * A file of players.
@@ -140,12 +135,7 @@ tabs: Array<string>, tab: string | null,
  */
 fault: Fault | null, };
 
-/**
- * What long work says would be quicker.
- */
-export type Note = { text: string, simulation: Simulation | null, };
-
-export type Request = { "job": "catalogue", "input": null } | { "job": "inspect", "input": Setting } | { "job": "odds", "input": Question } | { "job": "strategy", "input": Question } | { "job": "strategyCsv", "input": Question } | { "job": "sample", "input": Sample } | { "job": "play", "input": OwnGame } | { "job": "preview", "input": [DealForm, number] } | { "job": "rewrite", "input": [DealForm, Rewrite] } | { "job": "deal", "input": DealForm } | { "job": "calendars", "input": [DealForm, number] } | { "job": "checkDeal", "input": DealForm } | { "job": "countDeals", "input": DealForm } | { "job": "listDeals", "input": DealForm } | { "job": "rule", "input": PilesForm } | { "job": "count", "input": PilesForm } | { "job": "values", "input": PilesForm } | { "job": "period", "input": PilesForm } | { "job": "moves", "input": PilesForm };
+export type Request = { "job": "catalogue", "input": null } | { "job": "inspect", "input": Setting } | { "job": "odds", "input": Question } | { "job": "suggest", "input": Question } | { "job": "strategy", "input": Question } | { "job": "strategyCsv", "input": Question } | { "job": "sample", "input": Sample } | { "job": "play", "input": OwnGame } | { "job": "preview", "input": [DealForm, number] } | { "job": "rewrite", "input": [DealForm, Rewrite] } | { "job": "deal", "input": DealForm } | { "job": "calendars", "input": [DealForm, number] } | { "job": "checkDeal", "input": DealForm } | { "job": "countDeals", "input": DealForm } | { "job": "listDeals", "input": DealForm } | { "job": "rule", "input": PilesForm } | { "job": "count", "input": PilesForm } | { "job": "values", "input": PilesForm } | { "job": "period", "input": PilesForm } | { "job": "moves", "input": PilesForm };
 
 export type BundledGame = { name: string, title: string, rules: string, };
 
@@ -211,6 +201,12 @@ params: Array<[string, string]>,
  * One for everyone, or one for each seat.
  */
 styles: Array<string>, };
+
+export type Simulation = { games: string,
+/**
+ * The seats' styles, if any must change.
+ */
+styles: string | null, };
 
 /**
  * An answer in each of the command's forms.

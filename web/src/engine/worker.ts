@@ -36,7 +36,7 @@ Object.assign(globalThis, {
       lastProgress = performance.now();
       send({ progress });
     },
-    note: (json: string): void => send({ note: JSON.parse(json) }),
+    note: (note: string): void => send({ note }),
     interim: (json: string): void => send({ interim: JSON.parse(json) }),
     panicked(message: string): void {
       panic = message;
@@ -98,9 +98,7 @@ function faultOf(thrown: unknown): Fault {
     panic === undefined &&
     (thrown instanceof WebAssembly.RuntimeError || /memory/i.test(`${thrown}`))
   ) {
-    // The engine has had no chance to say which simulation would do.
-    const simulation = { games: null, styles: null };
-    return { ...crash("the browser ran out of memory", null), kind: "memory", simulation };
+    return { ...crash("the browser ran out of memory", null), kind: "memory" };
   }
   return crash(
     `the work could not be finished: ${panic ?? thrown}`,

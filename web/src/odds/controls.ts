@@ -13,6 +13,8 @@ export class Controls {
   readonly #spread = byId<HTMLSelectElement>("spread");
   /** What the pickers of styles were made for. They stay while it holds, since one may have the focus. */
   #madeFor = "";
+  /** Whether the method is Simulate only because somebody searches. */
+  #isForced = false;
 
   constructor(form: Form, edited: () => void) {
     [this.#form, this.#edited] = [form, edited];
@@ -21,7 +23,7 @@ export class Controls {
 
   /** The styles have been set from elsewhere. */
   forget(): void {
-    this.#madeFor = "";
+    [this.#madeFor, this.#isForced] = ["", false];
   }
 
   show(outline: Outline): void {
@@ -41,7 +43,7 @@ export class Controls {
     for (const [id, shown] of Object.entries(isShown)) {
       byId(id).hidden = !shown;
     }
-    byId<HTMLInputElement>("games").placeholder = usualGames(fields, outline);
+    byId<HTMLInputElement>("games").placeholder = usualGames(fields);
     const tallies = outline.tallies.map((label) => [label, label] as const);
     offer(this.#spread, [["", "None"], ...tallies], String(fields.spread));
     const madeFor = JSON.stringify([outline.players, outline.hasChoices, outline.strategies]);
@@ -51,10 +53,16 @@ export class Controls {
     }
   }
 
+  /** A search cannot be solved for. */
+  #methodFor(play: string): string {
+    const [method, wasForced] = [this.#form.text("method"), this.#isForced];
+    this.#isForced = listOf(play).some(searches) && (method === "solve" || wasForced);
+    return this.#isForced ? "simulate" : wasForced ? "solve" : method;
+  }
+
   #showStyles({ play, compared }: Fields, outline: Outline): void {
     showSeats(byId("choices"), String(play), outline, (play) => {
-      // A search cannot be solved for.
-      this.#form.change({ play, ...(listOf(play).some(searches) ? { method: "simulate" } : {}) });
+      this.#form.change({ play, method: this.#methodFor(play) });
       this.#edited();
     });
     showCompared(byId("compared"), String(compared), outline, (compared) => {

@@ -53,6 +53,7 @@ export class Params {
       for (const field of this.#fields.values()) {
         field.value = "";
       }
+      byId("params").querySelector("input")?.focus({ preventScroll: true });
       this.#cleared();
     });
     const parts = [`What is typed takes the place of the rules' ${theirs.join(", ")}. `, clear];

@@ -8,13 +8,14 @@ import { failureView, faultView, quiet } from "../ui/messages";
 import { reveal } from "../ui/scroll";
 import { Task } from "../ui/task";
 import { positionView } from "./position";
-import { styleView } from "./styles";
+import { missingNumber, styleView } from "./styles";
 
 /** Earlier turns scroll away, since a game can have very many. */
 const MOST_SHOWN = 500;
 /** More options than this are a list to pick from. */
 const MOST_BUTTONS = 30;
 const MOST_SEATS = 100;
+const SEARCH = "choose “Search” under “Others play”, which needs no solving";
 
 export class Play {
   readonly #task = new Task("odds", byId("sample-progress"));
@@ -26,6 +27,8 @@ export class Play {
   #outline: Outline | undefined;
   /** The style of the others in this game, unless they have those of the form. */
   #style = "";
+  /** What the game on screen is of. */
+  #subject = "";
   /** A heading, each turn, and the outcome. */
   #paragraphs: string[] = [];
   #shown = 0;
@@ -40,7 +43,7 @@ export class Play {
     this.#seat.onchange = () => this.#showFields();
   }
 
-  clear(): void {
+  #clear(): void {
     this.#task.discard();
     this.#story.replaceChildren();
     this.#prompt.replaceChildren();
@@ -49,12 +52,18 @@ export class Play {
 
   /** For another document. */
   reset(): void {
+    this.#clear();
     this.#style = this.#seat.value = this.#viewer.value = "";
     byId<HTMLInputElement>("sample-script").value = byId<HTMLInputElement>("sample-seed").value =
       "";
   }
 
-  offer(outline: Outline): void {
+  /** A game goes on for as long as the `subject` stays the same. */
+  offer(outline: Outline, subject: string): void {
+    if (subject !== this.#subject) {
+      this.#subject = subject;
+      this.#clear();
+    }
     this.#outline = outline;
     const length = Math.min(outline.players, MOST_SEATS);
     const seats: Choices = Array.from({ length }, (_, seat) => [`${seat}`, `Seat ${seat}`]);
@@ -64,7 +73,7 @@ export class Play {
     const picked = (style: string): void => {
       this.#style = style;
     };
-    const view = styleView("Others play", this.#style, outline, picked, [["", "As under Choices"]]);
+    const view = styleView("Others play", this.#style, outline, picked, [["", "As in the odds"]]);
     byId("sample-style").replaceChildren(...(outline.hasChoices ? [view] : []));
     this.#showFields();
   }
@@ -77,12 +86,16 @@ export class Play {
   }
 
   async #start(): Promise<void> {
-    this.clear();
+    this.#clear();
     const asked = this.#setting();
     if (typeof asked === "string") {
       return this.#prompt.replaceChildren(quiet(asked));
     }
     const setting = this.#style ? { ...asked, styles: [this.#style] } : asked;
+    const missing = this.#outline && missingNumber(setting.styles, this.#outline);
+    if (missing) {
+      return this.#prompt.replaceChildren(quiet(missing));
+    }
     const seed = byId<HTMLInputElement>("sample-seed").value.trim() || freshSeed();
     if (this.#seat.value !== "") {
       return this.#play({ setting, seed, seat: Number(this.#seat.value), choices: [] });
@@ -159,9 +172,14 @@ export class Play {
       return outcome.answer;
     }
     if (outcome) {
-      const advice = "fault" in outcome && outcome.fault.kind === "memory";
-      const hint = advice ? [quiet("“Others play: Search” needs no solving")] : [];
-      this.#prompt.replaceChildren(failureView(outcome, ...hint));
+      // Only solving best play can be too much here, and the engine's advice is for the odds.
+      const isTooLarge =
+        "fault" in outcome && (outcome.fault.kind === "memory" || outcome.fault.mentionsSimulation);
+      this.#prompt.replaceChildren(
+        isTooLarge
+          ? faultView({ ...outcome.fault, kind: "limit", notes: [], hint: SEARCH })
+          : failureView(outcome),
+      );
       reveal(this.#prompt, true);
     }
     return undefined;

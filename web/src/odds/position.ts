@@ -24,11 +24,12 @@ const isTruth = ({ value }: Variable): boolean => value === "true" || value === 
 
 /** Arrays of truth values are one board, with a mark for each player whose cell is true. */
 function asBoards(position: Variable[], own: number): Variable[] {
+  const hasOneRival = position.every(({ seat }) => (seat ?? 0) < 2);
   const [others, marks] = [[] as Variable[], new Map<string, string>()];
   for (const variable of position) {
     const { seat, name, value } = variable;
     if (isTruth(variable) && CELL.test(name)) {
-      const mark = seat === null || seat === own ? "●" : `○${seat}`;
+      const mark = seat === null || seat === own ? "●" : hasOneRival ? "○" : `${seat} `;
       marks.set(name, (marks.get(name) ?? "") + (value === "true" ? mark : ""));
     } else {
       others.push(variable);
@@ -55,14 +56,13 @@ export function positionView(position: Variable[], own: number): HTMLElement {
       cells.push(variable);
     }
   }
-  const shown = [...arrays].filter(([, cells]) => cells.length <= MOST_CELLS);
-  const views = shown.map(([title, cells]) => arrayView(title, cells));
-  const hasMarks = position.some((it) => it.seat !== null && isTruth(it) && CELL.test(it.name));
-  const key = make(
-    "p",
-    { className: "method" },
-    "● is yours, and ○ that of the seat with that number.",
+  const views = [...arrays].map(([title, cells]) =>
+    cells.length <= MOST_CELLS
+      ? arrayView(title, cells)
+      : make("p", { className: "method" }, `${title} is too large to show.`),
   );
+  const hasMarks = position.some((it) => it.seat !== null && isTruth(it) && CELL.test(it.name));
+  const key = make("p", { className: "method" }, "● is yours. ○ or a seat's number is another's.");
   return make(
     "div",
     { className: "position" },

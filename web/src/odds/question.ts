@@ -14,8 +14,8 @@ export function paramsIn(fields: Fields): [string, string][] {
   return params.map(([name, value]) => [name.slice(PARAM.length), String(value)]);
 }
 
-export function usualGames(fields: Fields, outline: Outline): string {
-  return seated(String(fields.play), outline).some(searches) ? GAMES_WITH_SEARCH : USUAL_GAMES;
+export function usualGames({ play }: Fields): string {
+  return listOf(String(play)).some(searches) ? GAMES_WITH_SEARCH : USUAL_GAMES;
 }
 
 /** Fields that the form does not show for these rules and this method count for nothing. */
@@ -23,13 +23,15 @@ export function questionOf(fields: Fields, outline: Outline): Question {
   const text = (name: string): string => String(fields[name] ?? "").trim();
   const method = text("method") as Method;
   const isComparison = method === "compare";
-  const styles = isComparison ? listOf(text("compared")) : seated(text("play"), outline);
-  const games = { solve: "", simulate: text("games") || usualGames(fields, outline) };
+  const styles = isComparison
+    ? listOf(outline.hasChoices ? text("compared") : "")
+    : seated(text("play"), outline);
+  const games = { solve: "", simulate: text("games") || usualGames(fields) };
   return {
     setting: { rules: String(fields.rules), params: paramsIn(fields), styles },
     method,
     games: isComparison ? text("gamesEach") : games[method],
-    seed: method === "solve" ? "" : text("seed") || text("played"),
+    seed: method === "solve" ? "" : text("seed") || text("usedSeed"),
     figures: method === "solve" ? (text("figures") as Figures) : "auto",
     after: isComparison ? "" : text("after"),
     spread: outline.tallies.includes(String(fields.spread)) ? String(fields.spread) : "",
@@ -46,18 +48,13 @@ export function isForEachCore(
   return method === "compare" || (method === "simulate" && !isSolvedFirst);
 }
 
-/** The fields that make the advised simulation, unless that is what has been asked already. */
-export function simulationOf(
-  advice: Simulation,
+/** The fields for the suggested simulation, unless only the number of games would be new. */
+export function simulationFields(
+  { games, styles }: Simulation,
   { method, setting }: Question,
-  outline: Outline,
 ): Fields | undefined {
-  // Best play would have to be solved after all.
-  const unsolved = setting.styles.map((it) =>
-    it === "best" && outline.hasChoices ? "search" : it,
-  );
-  const play = advice.styles ?? unsolved.join();
-  const isNew = method === "solve" || (method === "simulate" && play !== setting.styles.join());
-  const games: Fields = advice.games ? { games: String(Number(advice.games)) } : {};
-  return isNew ? { method: "simulate", play, ...games } : undefined;
+  const isNew = method === "solve" || (styles !== null && setting.styles.includes("best"));
+  return isNew
+    ? { method: "simulate", games, ...(styles === null ? {} : { play: styles }) }
+    : undefined;
 }

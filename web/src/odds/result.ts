@@ -4,15 +4,19 @@ import type { Fault } from "../engine/protocol";
 import type { Method, Solved } from "../engine/types";
 import { button, byId, make, row } from "../ui/dom";
 import { download } from "../ui/files";
-import { announce, sentence, warning } from "../ui/messages";
+import { announce, quiet, sentence, warning } from "../ui/messages";
 import { reveal } from "../ui/scroll";
+
+/** Why a result is coming, which says how far the page may scroll to it. */
+export type Cause = "load" | "typing" | "request";
 
 export class Result {
   readonly #element = byId("odds-result");
   /** On a narrow screen the result is far from the editor, so its gist stands there too. */
   readonly #gist = byId("gist");
-  /** Whether the user has asked for the result to come. Once it is in view, it moves the page no more. */
-  #isAsked: boolean | undefined;
+  /** Once a result is in view, it moves the page no more. */
+  #cause: Cause = "load";
+  #wantsFocus = false;
 
   /** A result must never pass for that of a question which has changed since. */
   outdate(): void {
@@ -21,9 +25,13 @@ export class Result {
     this.#gist.classList.add("outdated");
   }
 
-  /** With nothing, the page stays where it is. */
-  expect(isAsked: boolean | undefined): void {
-    this.#isAsked = isAsked;
+  expect(cause: Cause): void {
+    this.#cause = cause;
+  }
+
+  /** For a button in it that has started work, and is about to go. */
+  focusWhenShown(): void {
+    this.#wantsFocus = true;
   }
 
   showSolved(solved: Solved, method: Method, warnings: Fault[]): void {
@@ -45,29 +53,37 @@ export class Result {
       button("Download the report", () => download(name, "html", solved.page)),
     );
     const verdict = verdicts[0]?.textContent ?? "Solved.";
-    this.show([report, downloads], verdict, "");
+    this.#show([report, downloads], verdict, "");
     announce(verdict);
   }
 
   showFault(view: HTMLElement, fault: Fault | undefined): void {
     const place = fault?.place ? `line ${fault.place.line}: ` : "";
     const gist = fault ? [place + fault.message, fault.hint].filter(Boolean).join("; ") : "stopped";
-    this.show([view], gist, fault ? "error" : "");
+    this.#show([view], gist, fault ? "error" : "");
+  }
+
+  /** What the user must still fill in. */
+  ask(text: string): void {
+    this.#show([quiet(text)], text, "");
   }
 
   add(view: HTMLElement): void {
     this.#element.append(view);
   }
 
-  show(views: Node[], gist: string, className: string): void {
+  #show(views: Node[], gist: string, className: string): void {
     this.#element.replaceChildren(...views);
     this.#element.ariaBusy = "false";
     this.#element.inert = false;
     this.#gist.replaceChildren(...sentence(gist));
     this.#gist.className = className;
-    if (this.#isAsked !== undefined) {
-      reveal(this.#element, this.#isAsked);
+    if (this.#wantsFocus && document.activeElement === document.body) {
+      this.#element.focus({ preventScroll: true });
     }
-    this.#isAsked = undefined;
+    if (this.#cause !== "load") {
+      reveal(this.#element, this.#cause === "request");
+    }
+    [this.#cause, this.#wantsFocus] = ["load", false];
   }
 }

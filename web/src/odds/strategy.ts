@@ -31,7 +31,10 @@ function lookupView(text: string): HTMLElement[] {
   const show = (): void => {
     const found = lines.filter(matcher(fields.map(({ value }) => value.trim().toLowerCase())));
     const shown = found.slice(0, MOST_SHOWN).map((line) => line.split("\t"));
-    rows.replaceChildren(table(headings, shown, { hasRowHeadings: false }));
+    // An empty column would push the option off a narrow screen.
+    const used = <Cell>(cells: Cell[]): Cell[] =>
+      cells.filter((_, at) => shown.some((row) => row[at]));
+    rows.replaceChildren(table(used(headings), shown.map(used), { hasRowHeadings: false }));
     const first = found.length > shown.length ? `The first ${shown.length} of ` : "";
     const noun = found.length === 1 ? "row" : "rows";
     count.textContent = `${first}${found.length.toLocaleString("en")} ${noun}.`;
@@ -72,7 +75,12 @@ export class StrategyTable {
       const caption = setting ? [make("p", { className: "method" }, `With ${setting}.`)] : [];
       this.#place.replaceChildren(...caption, ...lookupView(outcome.answer), save);
     } else if (outcome) {
-      this.#place.replaceChildren(failureView(outcome));
+      // A simulation, which the engine may advise, has no table.
+      const isTooLarge = "fault" in outcome && outcome.fault.mentionsSimulation;
+      const hint = "try smaller parameters";
+      this.#place.replaceChildren(
+        failureView(isTooLarge ? { fault: { ...outcome.fault, notes: [], hint } } : outcome),
+      );
     }
     reveal(this.#place, true);
   }

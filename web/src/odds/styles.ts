@@ -8,6 +8,24 @@ const MOST_SEATS = 24;
 const EACH_SEAT = ",";
 const USUAL_PLAYOUTS = "1000";
 
+const NUMBER = /^-?\d[\d_e^]*$/;
+
+const numbersByStyle = (strategies: Outline["strategies"]): Map<string, string[]> =>
+  new Map([["search", ["playouts"]], ...strategies]);
+
+/** What the user must still type before these styles can be played, if anything. */
+export function missingNumber(styles: string[], { strategies }: Outline): string | undefined {
+  for (const [name = "", ...numbers] of styles.map((style) => style.split(":"))) {
+    const wanted =
+      name === "search" && numbers.length === 0 ? [] : numbersByStyle(strategies).get(name);
+    const missing = wanted?.find((_, at) => !NUMBER.test(numbers[at] ?? ""));
+    if (missing !== undefined) {
+      return `give \`${name}\` one whole number for “${missing}”`;
+    }
+  }
+  return undefined;
+}
+
 export const searches = (style: string): boolean => style.split(":")[0] === "search";
 
 export const listOf = (styles: string): string[] => styles.split(",").filter(Boolean);
@@ -29,13 +47,12 @@ export function styleView(
   picked: (style: string) => void,
   others: Choices = [],
 ): HTMLElement {
-  const numbersOf = new Map([["search", ["playouts"]], ...strategies]);
+  const numbersOf = numbersByStyle(strategies);
   const view = make("div", { className: "style" });
   let [name = "", ...numbers] = style.split(":");
   const report = (): void => {
-    const needed = (numbersOf.get(name) ?? []).map((_, at) => numbers[at] ?? "");
-    // A strategy that lacks a number is left without, for the engine to ask for it.
-    picked([name, ...needed.filter(Boolean)].join(":"));
+    const all = (numbersOf.get(name) ?? []).map((_, at) => numbers[at] ?? "");
+    picked(name === "search" && all[0] === "" ? name : [name, ...all].join(":"));
   };
   const fields = (): HTMLElement[] =>
     (numbersOf.get(name) ?? []).map((number, at) => {
@@ -43,10 +60,8 @@ export function styleView(
       const field = make("input", { value: numbers[at] ?? "", placeholder, className: "short" });
       field.oninput = (event) => {
         event.stopPropagation();
-        numbers[at] = field.value
-          .trim()
-          .replace(/[, ](?=\d{3}(\D|$))/g, "")
-          .replace(/[,:]/g, ";");
+        const bare = field.value.trim().replace(/[, ](?=\d{3}(\D|$))/g, "");
+        numbers[at] = bare === "" || NUMBER.test(bare) ? bare : "?";
         report();
       };
       return make("label", {}, number, field);
@@ -63,8 +78,11 @@ export function styleView(
   }
   const list = labelledSelect(label, choices, name, (value) => {
     [name, numbers] = [value, []];
-    view.replaceChildren(list, ...fields());
-    view.querySelector<HTMLElement>(name !== "search" && fields()[0] ? "input" : "select")?.focus();
+    // The list stays where it is, and so keeps the focus.
+    for (const old of [...view.children].slice(1)) {
+      old.remove();
+    }
+    view.append(...fields());
     report();
   });
   list.oninput = (event) => event.stopPropagation();

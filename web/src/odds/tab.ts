@@ -3,9 +3,9 @@
 import type { Example } from "../documents/documents";
 import type { Host, Tool } from "../documents/tool";
 import type { Fault } from "../engine/protocol";
-import type { Listeners, Runner } from "../engine/runner";
-import type { Catalogue, Outline, Question, Simulation, Solved } from "../engine/types";
-import { type Fields, replaces } from "../saved/fields";
+import type { Runner } from "../engine/runner";
+import type { Catalogue, Outline, Question, Solved } from "../engine/types";
+import type { Fields } from "../saved/fields";
 import { gameTitle } from "../saved/titles";
 import { button, byId } from "../ui/dom";
 import { download, onFile } from "../ui/files";
@@ -17,10 +17,17 @@ import { Editor } from "./editor";
 import { placeAnswer } from "./layout";
 import { Params } from "./params";
 import { Play } from "./play";
-import { isForEachCore, PARAM, paramsIn, questionOf, simulationOf } from "./question";
+import {
+  isForEachCore,
+  PARAM,
+  paramsIn,
+  questionOf,
+  simulationFields,
+  usualGames,
+} from "./question";
 import { Result } from "./result";
 import { StrategyTable } from "./strategy";
-import { searches, seated } from "./styles";
+import { missingNumber, searches, seated } from "./styles";
 
 const FIRST_GAME = "left-center-right";
 const NEW_GAME = `game "My game"
@@ -33,7 +40,6 @@ turn {
   if roll(1..sides) == 1 { win }
 }
 `;
-const ANY_SIMULATION: Simulation = { games: null, styles: null };
 
 /** The bundled games, with the one that the page opens on first. */
 export function examples({ games }: Catalogue): Example[] {
@@ -62,7 +68,7 @@ export class OddsTab implements Tool {
   /** The setting that the sweep on screen shows in full. */
   #featured: Solved["featured"] = [];
   /** The seed of simulations while none is typed. It stays until Run is pressed. */
-  #played = "";
+  #usedSeed = "";
   /** Until the user does something, no result moves the page. */
   #isUntouched = true;
 
@@ -71,9 +77,11 @@ export class OddsTab implements Tool {
     [this.#checker, this.#host] = [checker, host];
     this.#firstRules = String(examples(catalogue)[0]?.fields.rules);
     const typed = (before: string): void => {
-      if (replaces(before, this.#editor.text)) {
-        host.branch();
-        this.#writeForm({});
+      const { text } = this.#editor;
+      const retyped = host.retyped(before, text);
+      const isSameGame = gameTitle(text) === gameTitle(before) && gameTitle(text) !== gameTitle("");
+      if (retyped !== undefined && !(retyped === "branched" && isSameGame)) {
+        this.#writeForm(retyped === "branched" ? {} : retyped);
       }
       this.#edited();
     };
@@ -94,8 +102,8 @@ export class OddsTab implements Tool {
   read(): Fields {
     const params = this.#params.entries.map(([name, value]) => [PARAM + name, value]);
     const fields = this.#form.read();
-    const played = fields.method === "solve" || fields.seed ? "" : this.#played;
-    return { rules: this.#editor.text, ...fields, played, ...Object.fromEntries(params) };
+    const usedSeed = fields.method === "solve" || fields.seed ? "" : this.#usedSeed;
+    return { rules: this.#editor.text, ...fields, usedSeed, ...Object.fromEntries(params) };
   }
 
   write(fields: Fields): void {
@@ -114,17 +122,15 @@ export class OddsTab implements Tool {
   }
 
   link(): { fields: Fields } {
-    const { played, ...fields } = this.read();
+    const { usedSeed, ...fields } = this.read();
     // The receiver is to get the same figures, in a later release too.
-    const games = fields.method === "simulate" && byId<HTMLInputElement>("games").placeholder;
-    return {
-      fields: { ...fields, seed: fields.seed || played || "", games: fields.games || games || "" },
-    };
+    const games = fields.games || (fields.method === "simulate" ? usualGames(fields) : "");
+    return { fields: { ...fields, seed: fields.seed || usedSeed || "", games } };
   }
 
   async run(isAsked: boolean): Promise<void> {
     this.#outdate();
-    this.#result.expect(isAsked || (this.#isUntouched ? undefined : false));
+    this.#result.expect(isAsked ? "request" : this.#isUntouched ? "load" : "typing");
     const setting = { rules: this.#editor.text, params: this.#params.entries, styles: [] };
     const inspected = await this.#checker.run("inspect", setting);
     if ("fault" in inspected) {
@@ -139,7 +145,7 @@ export class OddsTab implements Tool {
   #writeForm(fields: Fields): void {
     this.#form.write(fields);
     this.#params.entries = paramsIn(fields);
-    this.#played = String(fields.played || freshSeed());
+    this.#usedSeed = String(fields.usedSeed || freshSeed());
     this.#controls.forget();
     this.#play.reset();
   }
@@ -152,9 +158,9 @@ export class OddsTab implements Tool {
   }
 
   #runAnew(): void {
-    const wasSimulated = this.#outline !== undefined && this.read().played !== "";
+    const wasSimulated = this.#outline !== undefined && this.read().usedSeed !== "";
     if (wasSimulated) {
-      this.#played = freshSeed();
+      this.#usedSeed = freshSeed();
       this.#host.changed();
     }
     this.run(true);
@@ -164,7 +170,6 @@ export class OddsTab implements Tool {
     this.#soon.cancel();
     this.#checker.stop();
     this.#task.discard();
-    this.#play.clear();
     this.#strategy.clear();
     this.#result.outdate();
     [this.#outline, this.#featured] = [undefined, []];
@@ -175,7 +180,10 @@ export class OddsTab implements Tool {
     this.#editor.mark(undefined, outline.warnings);
     this.#params.show(outline.params);
     this.#controls.show(outline);
-    this.#play.offer(outline);
+    this.#play.offer(
+      outline,
+      JSON.stringify([this.#editor.text, this.#params.entries, this.#form.text("play")]),
+    );
     const styles = seated(this.#form.text("play"), outline);
     const isSolvable = styles.includes("best") && !styles.some(searches);
     byId("strategy").hidden =
@@ -184,24 +192,22 @@ export class OddsTab implements Tool {
 
   async #answer(question: Question, outline: Outline): Promise<void> {
     const { setting, method } = question;
+    const missing = missingNumber(setting.styles, outline);
+    if (missing) {
+      return this.#result.ask(missing);
+    }
     // The game that the page opens on is quick, and need not wait for the fast engine to arrive.
     const isOpening =
       setting.rules === this.#firstRules && !setting.params.length && method === "solve";
     this.#task.engine = isOpening ? "opening" : "odds";
-    let [hasVerdict, advice] = [false, ANY_SIMULATION];
+    let hasVerdict = false;
     const show = (solved: Solved): void => {
       [hasVerdict, this.#featured] = [true, solved.featured];
       this.#result.showSolved(solved, method, outline.warnings);
     };
-    const listeners: Listeners = {
-      interim: show,
-      note: ({ simulation }) => {
-        advice = simulation ?? advice;
-      },
-    };
     const outcome = await (isForEachCore(question, outline)
-      ? this.#task.runOnEachCore(question, listeners)
-      : this.#task.run("odds", question, listeners));
+      ? this.#task.runOnEachCore(question)
+      : this.#task.run("odds", question, { interim: show }));
     if (outcome === undefined) {
       return;
     }
@@ -213,12 +219,34 @@ export class OddsTab implements Tool {
       const why = fault?.message ?? "the work was stopped";
       return this.#result.add(quiet(`there is no chart of lengths: ${why}`));
     }
-    const advised = fault ? fault.simulation : advice;
-    const simulation = advised && simulationOf(advised, question, outline);
-    const actions = simulation ? [this.#simulateButton(simulation, method === "simulate")] : [];
-    return fault
-      ? this.#showFault(fault, ...actions)
-      : this.#result.showFault(failureView({ stopped: true }, ...actions), undefined);
+    if (fault) {
+      this.#showFault(fault);
+    } else {
+      this.#result.showFault(failureView({ stopped: true }), undefined);
+    }
+    if (method !== "compare" && (!fault || fault.kind === "memory" || fault.mentionsSimulation)) {
+      await this.#offerSimulation(question);
+    }
+  }
+
+  /** Only once a few games on trial have shown that it would answer soon. */
+  async #offerSimulation(question: Question): Promise<void> {
+    this.#task.engine = "odds";
+    const outcome = await this.#task.run("suggest", question);
+    const suggested = outcome && "answer" in outcome ? outcome.answer : null;
+    const fields = suggested && simulationFields(suggested, question);
+    const simulate = (): void => {
+      this.#form.change(fields ?? {});
+      this.#controls.forget();
+      this.#host.changed();
+      this.#result.focusWhenShown();
+      this.run(true);
+    };
+    if (fields) {
+      const text =
+        question.method === "solve" ? "Simulate it instead" : "Simulate it without best play";
+      this.#result.add(button(text, simulate, "main"));
+    }
   }
 
   /** The solve of one setting: the one that is typed, or the one that a sweep features. */
@@ -229,7 +257,10 @@ export class OddsTab implements Tool {
     if (this.#outline.isSweep && this.#featured.length === 0) {
       return "this is for the setting that the sweep features, so wait for the sweep";
     }
-    const question = questionOf({ ...this.read(), method: "solve", spread: "" }, this.#outline);
+    const question = questionOf(
+      { ...this.read(), method: "solve", spread: "", after: "" },
+      this.#outline,
+    );
     const params = this.#outline.isSweep ? this.#featured : question.setting.params;
     return { ...question, setting: { ...question.setting, params } };
   }
@@ -242,31 +273,17 @@ export class OddsTab implements Tool {
     } else if ("fault" in outcome) {
       clearNotice();
       this.#outdate();
-      this.#result.expect(true);
+      this.#result.expect("request");
       this.#result.showFault(failureView(outcome), outcome.fault);
     }
   }
 
-  #showFault(fault: Fault, ...actions: HTMLElement[]): void {
+  #showFault(fault: Fault): void {
     const { place } = fault;
-    if (place) {
-      actions.push(button(`Go to line ${place.line}`, () => this.#editor.goTo(place)));
-    }
+    const actions = place
+      ? [button(`Go to line ${place.line}`, () => this.#editor.goTo(place))]
+      : [];
     this.#editor.mark(fault, this.#outline?.warnings ?? []);
     this.#result.showFault(failureView({ fault }, ...actions), fault);
-  }
-
-  #simulateButton(fields: Fields, isSimulated: boolean): HTMLElement {
-    const simulate = (): void => {
-      this.#form.change(fields);
-      this.#controls.forget();
-      this.#host.changed();
-      this.run(true);
-    };
-    return button(
-      isSimulated ? "Simulate it without best play" : "Simulate it instead",
-      simulate,
-      "main",
-    );
   }
 }

@@ -7,7 +7,8 @@ const VERSION = 2;
 
 export type Link = { tab: string; fields: Fields; doubt?: string } | { refusal: string };
 
-const DAMAGED = "This link is cut short or damaged, so it has not been opened. Ask for it again.";
+export const DAMAGED =
+  "This link is cut short or damaged, so it has not been opened. Ask for it again.";
 const NEWER = "This link was made by a later version of evenhand, so it has not been opened.";
 const DOUBTFUL = "This link lacks some fields, so it may be cut short. Check what is filled in.";
 

@@ -21,7 +21,7 @@ export interface SavedDocument {
 }
 
 /** A browser may refuse its storage, or have it full. */
-export class Storage {
+class SafeStorage {
   readonly #kind: "localStorage" | "sessionStorage";
 
   constructor(kind: "localStorage" | "sessionStorage") {
@@ -38,7 +38,7 @@ export class Storage {
 
   /** Gives whether it was kept. */
   set(key: string, text: string): boolean {
-    const set = (storage: globalThis.Storage): true => {
+    const set = (storage: Storage): true => {
       storage.setItem(key, text);
       return true;
     };
@@ -49,7 +49,7 @@ export class Storage {
     this.#tried((storage) => storage.removeItem(key));
   }
 
-  #tried<Result>(action: (storage: globalThis.Storage) => Result): Result | undefined {
+  #tried<Result>(action: (storage: Storage) => Result): Result | undefined {
     try {
       return action(window[this.#kind]);
     } catch {
@@ -59,7 +59,7 @@ export class Storage {
 }
 
 /** What all browser tabs share, and what each has to itself. */
-export const [shared, own] = [new Storage("localStorage"), new Storage("sessionStorage")];
+export const [shared, own] = [new SafeStorage("localStorage"), new SafeStorage("sessionStorage")];
 
 export function freshId(): string {
   return (crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n).toString(36);

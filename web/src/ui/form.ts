@@ -39,7 +39,14 @@ export class Form {
 
   /** Fields that are not given go back to how the page starts. */
   write(fields: Fields): void {
-    this.change(this.#first);
+    // A text that stays the same is not touched, since it would lose its caret and its undoing.
+    const isText = (name: string): boolean =>
+      this.element.querySelector(`textarea[name="${name}"]`) !== null;
+    this.change(
+      Object.fromEntries(
+        Object.entries(this.#first).filter(([name]) => !isText(name) || !(name in fields)),
+      ),
+    );
     this.change(fields);
   }
 

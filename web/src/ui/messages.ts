@@ -45,10 +45,23 @@ export function failureView(
 /** It stays in view until it is closed, or the user changes anything. */
 export function notify(...parts: (Node | string)[]): void {
   byId("notice").replaceChildren(...parts, button("Close", clearNotice));
+  byId("notice").className = "";
+}
+
+/** The same for what happens while the user types, which the next key must not wipe. */
+export function notifyLastingly(...parts: (Node | string)[]): void {
+  notify(...parts);
+  byId("notice").className = "lasting";
 }
 
 export function clearNotice(): void {
   byId("notice").replaceChildren();
+}
+
+export function clearPassingNotice(): void {
+  if (byId("notice").className !== "lasting") {
+    clearNotice();
+  }
 }
 
 /** For those who cannot see that a result has come. */

@@ -3,7 +3,7 @@
 import { Pool } from "../engine/pool";
 import type { Answers, EngineName, Input, Job } from "../engine/protocol";
 import { type Listeners, type Outcome, Runner } from "../engine/runner";
-import type { Note, Question, Solved } from "../engine/types";
+import type { Question, Solved } from "../engine/types";
 import { button, make } from "./dom";
 import { sentence } from "./messages";
 
@@ -41,8 +41,8 @@ export class Task {
     return this.#watch((all) => this.#runner.run(job, input, all), listeners);
   }
 
-  runOnEachCore(question: Question, listeners: Listeners): Promise<Outcome<Solved> | undefined> {
-    return this.#watch((all) => this.#pool.run(question, all), listeners);
+  runOnEachCore(question: Question): Promise<Outcome<Solved> | undefined> {
+    return this.#watch((all) => this.#pool.run(question, all), {});
   }
 
   /** Stops the job without its caller hearing of it. */
@@ -66,10 +66,7 @@ export class Task {
     const progress = (text: string): void => {
       doing = text;
     };
-    const note = (note: Note): void => {
-      this.#advice.replaceChildren(...sentence(note.text));
-      listeners.note?.(note);
-    };
+    const note = (text: string): void => this.#advice.replaceChildren(...sentence(text));
     this.#advice.replaceChildren();
     const outcome = await work({ ...listeners, progress, note });
     clearInterval(ticker);

@@ -28,39 +28,47 @@ pub(crate) fn note_large_game(query: &Query<'_>) {
     query.control.note(message!["this game is large, and may take long; ", advice]);
 }
 
-/// The simulation to ask for, and what it would give. `None` if a trial shows that a simulation
-/// would not answer either.
-pub(crate) fn advice(query: &Query<'_>) -> Option<Message> {
+/// A simulation that would answer soon.
+#[derive(Debug)]
+pub struct Suggestion {
+    /// As it is typed.
+    pub games: &'static str,
+    /// The seats' styles as they are typed, if any must change.
+    pub styles: Option<String>,
+    margin: &'static str,
+    /// What becomes of best play, as the end of a sentence.
+    caveat: &'static str,
+}
+
+/// One that takes a `divisor`-th of the usual time. `None` if a trial shows that a simulation would
+/// not answer either.
+pub(crate) fn suggestion(query: &Query<'_>, divisor: u64) -> Option<Suggestion> {
     let cost = Cost::of(query)?;
     let size = |steps: u64, playouts| {
-        SIZES.into_iter().find(|size| size.0 <= steps / cost.steps(playouts))
+        SIZES.into_iter().find(|size| size.0 <= steps / divisor / cost.steps(playouts))
     };
-    let answer = |margin| format!(" would answer to within {}", in_shares(query, margin));
     let (_, games, margin) = size(STEPS, 0).unwrap_or(SIZES[SIZES.len() - 2]);
     if !cost.has_decisions() {
-        return Some(message![Term::Simulate.with([games]), answer(margin)]);
+        return Some(Suggestion { games, styles: None, margin, caveat: "" });
     }
     // A weaker search in enough games says more than a stronger one in a few.
     let searches = PLAYOUT_COUNTS.map(|it| size(STEPS_WITH_SEARCH, it).map(|size| (it, size)));
     let mut searches = searches.into_iter().flatten();
-    Some(match searches.clone().find(|(_, size)| size.0 >= 100).or_else(|| searches.next_back()) {
+    let search = searches.clone().find(|(_, size)| size.0 >= 100).or_else(|| searches.next_back());
+    let (style, games, margin, caveat) = match search {
         Some((playouts, (_, games, margin))) => {
-            let styles = in_place_of_best(query, &Style::search(playouts));
-            message![
-                Term::Simulate.with([games, &styles]),
-                answer(margin),
-                ", for players who search"
-            ]
+            (Style::search(playouts), games, margin, ", for players who search")
         }
-        None => {
-            let styles = in_place_of_best(query, &Play::Random.into());
-            message![
-                Term::Simulate.with([games, &styles]),
-                answer(margin),
-                ", though for random choices"
-            ]
-        }
-    })
+        None => (Play::Random.into(), games, margin, ", though for random choices"),
+    };
+    Some(Suggestion { games, styles: Some(in_place_of_best(query, &style)), margin, caveat })
+}
+
+/// The simulation to ask for, and what it would give.
+pub(crate) fn advice(query: &Query<'_>) -> Option<Message> {
+    let Suggestion { games, styles, margin, caveat } = suggestion(query, 1)?;
+    let simulation = Term::Simulate.with([games].into_iter().chain(styles.as_deref()));
+    Some(message![simulation, " would answer to within ", in_shares(query, margin), caveat])
 }
 
 /// Nothing bounds points, so their margin is not known beforehand.

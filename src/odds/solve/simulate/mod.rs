@@ -20,7 +20,8 @@ mod totals;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub(crate) use self::advice::{advice, note_large_game};
+pub use self::advice::Suggestion;
+pub(crate) use self::advice::{advice, note_large_game, suggestion};
 pub(crate) use self::cost::{Cost, PLAYOUT_COUNTS};
 use self::estimate::{chance, mean};
 pub(crate) use self::players::{Players, Seeded, Solved};

@@ -96,7 +96,7 @@ fn count(field: &str, text: &str) -> Result<Option<usize>, Error> {
     Ok(number(field, text)?.map(|it| usize::try_from(it).unwrap_or(usize::MAX)))
 }
 
-fn filled(text: &str) -> Option<&str> {
+fn typed(text: &str) -> Option<&str> {
     Some(text.trim()).filter(|text| !text.is_empty())
 }
 
@@ -122,7 +122,7 @@ impl DealForm {
 
     /// Whether the solver says how many rounds there are.
     pub(super) fn may_grow(&self) -> bool {
-        let is_open = filled(&self.rounds).is_none() && self.filled != Filled::History;
+        let is_open = typed(&self.rounds).is_none() && self.filled != Filled::History;
         self.most_rounds || (self.job == DealJob::League && is_open)
     }
 
@@ -172,9 +172,7 @@ impl DealForm {
         };
         let names = self.columns.iter().filter(|it| it.1 == ColumnRole::Name);
         let name = Vec::from_iter(names.map(|it| it.0.as_str())).join("+");
-        filled(&name)
-            .into_iter()
-            .fold(self.columns.iter().fold(options, role), Options::name_column)
+        typed(&name).into_iter().fold(self.columns.iter().fold(options, role), Options::name_column)
     }
 
     /// One who was to leave may have been taken out of the text since.
@@ -187,18 +185,18 @@ impl DealForm {
     /// The job and the columns, and who plays in which rounds.
     pub(super) fn outline(&self, control: Control) -> Result<Options, Error> {
         let mut options = self.reading().leave(self.leavers()).control(control);
-        if let Some(names) = filled(&self.playing) {
+        if let Some(names) = typed(&self.playing) {
             options = options.players(pasted(Role::Player, names)?);
         }
         options = match count("the number of rounds", &self.rounds)? {
             _ if self.most_rounds => options.most_rounds(),
             rounds => rounds.into_iter().fold(options, Options::rounds),
         };
-        options = filled(&self.start).into_iter().fold(options, Options::start_date);
-        options = filled(&self.every).into_iter().fold(options, Options::every);
+        options = typed(&self.start).into_iter().fold(options, Options::start_date);
+        options = typed(&self.every).into_iter().fold(options, Options::every);
         Ok(match self.filled {
             Filled::History => options.next_round(),
-            _ => options.first_round(filled(&self.from).filter(|&it| it != "0").unwrap_or("1")),
+            _ => options.first_round(typed(&self.from).filter(|&it| it != "0").unwrap_or("1")),
         })
     }
 
@@ -215,7 +213,7 @@ impl DealForm {
             .balanced(self.balanced)
             .mix(self.mix)
             .twice(self.twice);
-        if let Some(names) = filled(&self.items).or(filled(&self.labels)) {
+        if let Some(names) = typed(&self.items).or(typed(&self.labels)) {
             options = options.items(pasted(Role::Item, names)?);
         }
         if self.job != DealJob::Groups {

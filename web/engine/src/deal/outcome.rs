@@ -1,8 +1,9 @@
 //! The deal that the job gives, and all that is shown of it.
 
+use std::collections::HashMap;
 use std::time::{Duration, UNIX_EPOCH};
 
-use evenhand::deal::{self, Deal, Draw, Groups, League, Repair};
+use evenhand::deal::{self, Deal, Draw, Groups, League, Problem, Repair};
 use evenhand::internal::deal::history;
 use evenhand::report::deal::{self as report, Calendars};
 use evenhand::{Control, Error};
@@ -12,6 +13,8 @@ use super::form::{DealForm, DealJob, Filled};
 use super::preview::{owned, warnings};
 use crate::field::number;
 use crate::wording::layout;
+
+const BYE: &str = "bye";
 
 pub(crate) enum Outcome {
     Draw(Draw),
@@ -71,11 +74,12 @@ impl Outcome {
         }
     }
 
-    pub(crate) fn told(&self, is_secret: bool) -> Drawn {
+    pub(crate) fn told(&self, form: &DealForm) -> Drawn {
         let (deal, problem) = (self.deal(), self.deal().problem());
         let repair = if let Self::Repair(repair) = self { Some(repair) } else { None };
+        let off = if form.job == DealJob::League { BYE } else { "off" };
         let change = |it: deal::Change<'_>| {
-            let [was, now] = [it.was(), it.now()].map(|cell| cell.unwrap_or("off"));
+            let [was, now] = [it.was(), it.now()].map(|cell| cell.unwrap_or(off));
             [it.player(), it.heading(), was, now].map(str::to_owned)
         };
         Drawn {
@@ -83,36 +87,18 @@ impl Outcome {
             players: problem.players().to_vec(),
             history: history(problem),
             cells: deal.by_player().map(|(_, items)| owned(items)).collect(),
-            by_round: (history(problem)..problem.rounds())
-                .filter_map(|it| self.lines(it))
+            by_round: deal
+                .by_round()
+                .skip(history(problem))
+                .filter_map(|it| lines(form.job, problem, &it))
                 .collect(),
             changes: repair.iter().flat_map(|it| it.changes()).map(change).collect(),
             to_tell: repair.map(Repair::to_tell),
-            summary: self.summary(is_secret),
+            summary: self.summary(form.secret),
             warnings: warnings(problem),
             csv: deal.to_sheet().to_csv(),
             envelopes: report::envelopes(deal).collect(),
             has_dates: Calendars::names(problem).is_ok(),
-        }
-    }
-
-    fn lines(&self, round: usize) -> Option<Vec<String>> {
-        match self {
-            Self::Groups(groups) => {
-                let line = |(label, members): (&str, Vec<&str>)| {
-                    format!("{label}: {}", members.join(", "))
-                };
-                Some(groups.in_round(round).into_iter().map(line).collect())
-            }
-            Self::League(league) => {
-                let matches = league.matches(round).into_iter().map(|teams| teams.join(" v "));
-                Some(
-                    matches
-                        .chain(league.byes(round).iter().map(|it| format!("Bye: {it}")))
-                        .collect(),
-                )
-            }
-            Self::Draw(_) | Self::Repair(_) => None,
         }
     }
 
@@ -130,5 +116,26 @@ impl Outcome {
     pub(crate) fn calendars(&self, now: u32) -> Result<CalendarFiles, Error> {
         let calendars = Calendars::new(self.deal(), UNIX_EPOCH + Duration::from_secs(now.into()))?;
         Ok(CalendarFiles { whole: calendars.whole(), by_player: calendars.by_player().collect() })
+    }
+}
+
+/// A round's groups or matches. They are read off its cells, since a repair gives no more than those.
+fn lines(job: DealJob, problem: &Problem, cells: &[&str]) -> Option<Vec<String>> {
+    let players = || problem.players().iter().zip(cells.iter().copied());
+    match job {
+        DealJob::Groups => {
+            let mut members: HashMap<&str, Vec<&str>> = HashMap::new();
+            players().for_each(|(name, label)| members.entry(label).or_default().push(name));
+            let line =
+                |label: &String| Some(format!("{label}: {}", members.get(&**label)?.join(", ")));
+            Some(problem.items().iter().filter_map(line).collect())
+        }
+        DealJob::League => {
+            let at_home = players()
+                .filter_map(|(home, it)| Some(format!("{home} v {}", it.strip_suffix(" (H)")?)));
+            let byes = players().filter(|it| it.1 == BYE).map(|(team, _)| format!("Bye: {team}"));
+            Some(at_home.chain(byes).collect())
+        }
+        DealJob::Santa | DealJob::Rota => None,
     }
 }

@@ -56,7 +56,7 @@ pub(crate) struct Table {
     /// How many rounds are history.
     history: usize,
     /// The headings of the rounds in which the sheet gives anybody anything.
-    filled: Vec<String>,
+    filled_rounds: Vec<String>,
 }
 
 pub(super) fn owned<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<String> {
@@ -67,16 +67,16 @@ pub(super) fn warnings(problem: &Problem) -> Vec<String> {
     problem.warning_messages().iter().map(|it| it.worded(as_labelled).to_string()).collect()
 }
 
-/// Where the solver says how many rounds there are, the table has at least those that were `drawn`.
-pub(crate) fn preview(fields: &DealForm, drawn: usize, control: Control) -> Preview {
+/// `least_rounds` counts only where the solver says how many there are.
+pub(crate) fn preview(fields: &DealForm, least_rounds: usize, control: Control) -> Preview {
     let reading = fields.reading();
     // Its teams may be under a heading that only a league looks for.
     let mut readings = [reading.clone(), reading.clone().league(true)].into_iter();
     let sheet = readings.find_map(|it| form::pasted_sheet(&fields.players, &it).ok().flatten());
     let (problem, error) =
-        match fields.options(control.clone()).and_then(|it| framed(fields, &it, drawn)) {
+        match fields.options(control.clone()).and_then(|it| framed(fields, &it, least_rounds)) {
             Ok(problem) => (Some(problem), None),
-            Err(error) => (without_rules(fields, drawn, control), Some(error)),
+            Err(error) => (without_rules(fields, least_rounds, control), Some(error)),
         };
     let table = problem.as_ref().map(Table::of);
     let detail = |form::Detail { kind, heading, cells }| Detail { kind, heading, cells };
@@ -88,10 +88,8 @@ pub(crate) fn preview(fields: &DealForm, drawn: usize, control: Control) -> Prev
             Likeness::Groups => DealJob::Groups,
             Likeness::League => DealJob::League,
         }),
-        has_cells: match &table {
-            Some(table) => !table.filled.is_empty(),
-            None => sheet.as_ref().is_some_and(form::has_filled_rounds),
-        },
+        has_cells: sheet.as_ref().is_some_and(form::has_filled_rounds)
+            || table.as_ref().is_some_and(|table| !table.filled_rounds.is_empty()),
         people: form::people(&fields.players, &reading).ok().map(|it| People {
             names: it.names,
             details: it.details.into_iter().map(detail).collect(),
@@ -102,25 +100,25 @@ pub(crate) fn preview(fields: &DealForm, drawn: usize, control: Control) -> Prev
     }
 }
 
-fn framed(fields: &DealForm, options: &Options, drawn: usize) -> Result<Problem, Error> {
+fn framed(fields: &DealForm, options: &Options, least_rounds: usize) -> Result<Problem, Error> {
     let problem = fields.frame(options, 0)?;
     let usual = if fields.job == DealJob::League {
         fields.league_rounds(problem.players().len())
     } else {
         0
     };
-    match drawn.max(usual) {
+    match least_rounds.max(usual) {
         rounds if fields.may_grow() && rounds > problem.rounds() => fields.frame(options, rounds),
         _ => Ok(problem),
     }
 }
 
 /// The players and the rounds, while the items or the rules are still missing or wrong.
-fn without_rules(fields: &DealForm, drawn: usize, control: Control) -> Option<Problem> {
+fn without_rules(fields: &DealForm, least_rounds: usize, control: Control) -> Option<Problem> {
     let options = fields.outline(control).ok()?;
     // With no items named, any text in a cell is one. But there must be one at least.
     let attempts = [options.clone(), options.clone().each_other(false), options.items(["item"])];
-    attempts.iter().find_map(|options| framed(fields, options, drawn).ok())
+    attempts.iter().find_map(|options| framed(fields, options, least_rounds).ok())
 }
 
 impl Table {
@@ -130,7 +128,7 @@ impl Table {
             players: problem.players().to_vec(),
             given: form::given_cells(problem).map(owned).collect(),
             history: form::history(problem),
-            filled: owned(form::filled_rounds(problem)),
+            filled_rounds: owned(form::filled_rounds(problem)),
         }
     }
 }

@@ -7,6 +7,8 @@ mod question;
 mod setting;
 #[cfg(feature = "odds")]
 mod strategy;
+#[cfg(feature = "odds")]
+mod suggest;
 
 pub(crate) use self::catalogue::*;
 #[cfg(feature = "odds")]
@@ -15,3 +17,5 @@ pub(crate) use self::question::*;
 pub(crate) use self::setting::*;
 #[cfg(feature = "odds")]
 pub(crate) use self::strategy::*;
+#[cfg(feature = "odds")]
+pub(crate) use self::suggest::*;

@@ -5,7 +5,7 @@ use evenhand::{Error, Game, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::fault::Fault;
-use crate::field::tidied;
+use crate::field::param_values;
 
 /// So many settings of a sweep are looked at, to see whether a default follows them.
 const SAMPLED_SETTINGS: usize = 12;
@@ -20,10 +20,9 @@ pub(crate) struct Setting {
     styles: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[derive(Default)]
 pub(crate) struct Outline {
     params: Vec<Param>,
     warnings: Vec<Fault>,
@@ -59,7 +58,7 @@ impl Setting {
 
     fn params_where(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
         let wanted = self.params.iter().filter(|(name, _)| is_wanted(name));
-        wanted.map(|(name, value)| format!("{name}={}", tidied(value))).collect()
+        wanted.map(|(name, value)| format!("{name}={}", param_values(value))).collect()
     }
 
     pub(super) fn styles(&self) -> Result<Vec<Style>, Error> {

@@ -1,0 +1,166 @@
+// The ways to a new draw: from the form, or from the last draw.
+
+import type { Host } from "../documents/tool";
+import type { DealForm, Drawn } from "../engine/types";
+import type { Fields } from "../saved/fields";
+import { byId } from "../ui/dom";
+import { freshSeed } from "../ui/form";
+import { announce, failureView, notifyLastingly } from "../ui/messages";
+import { reveal } from "../ui/scroll";
+import { AWAY, type Cell, editsFor } from "./cells";
+import { formOf } from "./fields";
+import type { Secrecy } from "./secrecy";
+import type { Session } from "./session";
+import type { MendFrom } from "./steps";
+
+const ANEW =
+  "Draw anew? Everyone gets somebody else, and any links that you have sent will be wrong.";
+const NEXT =
+  "Draw the next round? This one becomes history, and everyone gets a link for the new one.";
+
+export class Draws {
+  readonly #session: Session;
+  readonly #secrecy: Secrecy;
+  readonly #host: Host;
+  readonly #from: MendFrom;
+
+  constructor(session: Session, secrecy: Secrecy, host: Host, from: MendFrom) {
+    [this.#session, this.#secrecy, this.#host, this.#from] = [session, secrecy, host, from];
+  }
+
+  /** What the form's button says. */
+  async draw(): Promise<void> {
+    const session = this.#session;
+    if (!(await session.refresh())) {
+      return;
+    }
+    const { now, last, isCurrent } = session.state;
+    if (now.filled === "unasked" && session.preview?.table?.filledRounds.length) {
+      byId("deal-above").querySelector("button")?.focus();
+      reveal(byId("deal-above"), true);
+    } else if (now.filled === "mended" && last) {
+      await (isCurrent ? reveal(byId("deal-result"), true) : this.mend());
+    } else if (this.#isAgreed(ANEW)) {
+      await this.#attempt({}, session.isOut);
+    }
+  }
+
+  /** After a repair the sheet is full, so its rounds are emptied first. */
+  async drawAgain(): Promise<void> {
+    if (this.#session.state.now.filled !== "mended") {
+      await this.draw();
+    } else if (this.#isAgreed(ANEW)) {
+      const history = this.#session.preview?.table?.history ?? 0;
+      const emptied = ({ fixed }: Cell, round: number): string =>
+        round < history || fixed === AWAY ? fixed : "";
+      await this.#fromTable(emptied, { filled: "fixed" }, true);
+    }
+  }
+
+  async mend(): Promise<void> {
+    await this.#fromTable(({ standing }) => standing, { filled: "mended" }, false);
+  }
+
+  /** The sheet keeps the last draw as history. A secret one keeps its document too, for its links. */
+  async nextRound(): Promise<void> {
+    if (this.#isAgreed(NEXT)) {
+      const text = ({ standing, dealt }: Cell): string => standing || (dealt === AWAY ? AWAY : "");
+      await this.#fromTable(
+        text,
+        { filled: "history", from: "", rounds: "" },
+        this.#session.state.isSecret,
+      );
+    }
+  }
+
+  /** The fields as they stand, with the cells that the table shows. */
+  get table(): DealForm {
+    const { cells, state } = this.#session;
+    return {
+      ...state.now,
+      ...(cells ? { edits: editsFor(cells, ({ standing }) => standing) } : {}),
+    };
+  }
+
+  #isAgreed(question: string): boolean {
+    const { last, isSecret } = this.#session.state;
+    return !last || !isSecret || confirm(question);
+  }
+
+  /** Writes that `text` of each cell into the sheet, and draws from there with these fields. */
+  async #fromTable(
+    text: (cell: Cell, round: number) => string,
+    fields: Fields,
+    branches: boolean,
+  ): Promise<void> {
+    const session = this.#session;
+    if (!(await session.refresh())) {
+      return;
+    }
+    const { cells, drawn, preview, state } = session;
+    if (!cells || !drawn) {
+      return session.fail(
+        failureView(preview?.fault ? { fault: preview.fault } : { stopped: true }),
+      );
+    }
+    const rounds = Math.max(drawn.headings.length, cells.table.headings.length);
+    const form = { ...state.now, edits: editsFor(cells, text), rounds: "", mostRounds: false };
+    const outcome = await session.task.run("rewrite", [form, { cells: rounds }]);
+    if (outcome && "answer" in outcome) {
+      const from: Fields = fields.filled === "mended" ? { from: this.#from.value } : {};
+      const sheet = { players: outcome.answer, edits: "[]", mostRounds: false };
+      await this.#attempt({ ...fields, ...from, ...sheet }, branches);
+    } else if (outcome) {
+      session.fail(failureView(outcome), true);
+    }
+  }
+
+  /** The form takes the `changes` only if they give a draw. If it `branches`, the last draw keeps its document. */
+  async #attempt(changes: Fields, branches: boolean): Promise<void> {
+    const session = this.#session;
+    const { state } = session;
+    const form = formOf({ ...state.form.read(), ...changes });
+    const seed = form.seed.trim() || freshSeed();
+    const hadFocus = byId("deal-result").contains(document.activeElement);
+    const outcome = await session.task.run("deal", { ...form, seed });
+    if (outcome && "answer" in outcome) {
+      await this.#commit(changes, seed, outcome.answer, branches);
+      if (hadFocus && !byId("deal-result").contains(document.activeElement)) {
+        byId("deal-result").focus({ preventScroll: true });
+      }
+    } else if (outcome) {
+      session.fail(failureView(outcome), "players" in changes && form.filled !== "history");
+    }
+  }
+
+  async #commit(changes: Fields, seed: string, drawn: Drawn, branches: boolean): Promise<void> {
+    const session = this.#session;
+    const { state } = session;
+    const [before, hadDraw] = [state.read(), state.last !== undefined];
+    if (hadDraw && branches) {
+      this.#host.branch(this.#host.name);
+    }
+    state.form.change(changes);
+    const isMended = state.now.filled === "mended";
+    if (isMended) {
+      state.mended(seed, drawn.csv);
+    } else {
+      state.drew(seed);
+    }
+    if (before.players !== state.form.text("players")) {
+      this.#secrecy.cover();
+    }
+    session.show(drawn, !isMended);
+    session.isOut = isMended;
+    this.#from.reset();
+    session.save();
+    if (hadDraw && branches) {
+      notifyLastingly("This draw is a new document. The one before is kept under “Your deals”.");
+    } else if (hadDraw) {
+      session.offerUndo(before, "This has taken the place of the last draw.", "Bring that back");
+    }
+    await session.refresh();
+    announce("The deal is drawn.");
+    reveal(byId("deal-result"), true);
+  }
+}

@@ -1,0 +1,214 @@
+// What is known of the open deal: its document, and what the engine has made of that.
+
+import type { Host } from "../documents/tool";
+import { Runner } from "../engine/runner";
+import type { DealForm, Drawn, Preview, Rewrite } from "../engine/types";
+import type { Fields } from "../saved/fields";
+import { button, byId } from "../ui/dom";
+import { Debounce } from "../ui/form";
+import { failureView, notify } from "../ui/messages";
+import { reveal } from "../ui/scroll";
+import { Task } from "../ui/task";
+import { renaming, type Sources } from "./cells";
+import type { DealState } from "./state";
+
+const PREVIEW_PAUSE_MS = 250;
+
+export interface Screen {
+  /** All but the tables, which may be in use. */
+  showStatus(): void;
+  showAll(): void;
+}
+
+/** Whether they give the same to the same rows, whatever the players are called. */
+function areAlike(one: Drawn, other: Drawn): boolean {
+  const cells = ({ players, cells, history }: Drawn): string => {
+    const rows = new Map(players.map((name, at) => [name, at]));
+    return JSON.stringify([history, cells.map((row) => row.map((it) => rows.get(it) ?? it))]);
+  };
+  return cells(one) === cells(other);
+}
+
+/** Those whose envelope has a line that it had not. */
+function toTellAfter(before: Drawn, after: Drawn): string[] {
+  const old = new Map(before.players.map((name, at) => [name, before.envelopes[at] ?? ""]));
+  const isNew = (name: string, at: number): boolean => {
+    const lines = new Set(old.get(name)?.split("\n"));
+    return (after.envelopes[at] ?? "").split("\n").some((line) => !lines.has(line));
+  };
+  return after.players.filter(isNew);
+}
+
+export class Session {
+  readonly state: DealState;
+  readonly task = new Task("rest", byId("deal-progress"));
+  preview: Preview | undefined;
+  /** The last draw. */
+  drawn: Drawn | undefined;
+  /** Those whose part of it has changed since it went out, if it is no new draw. */
+  toTell: Set<string> | undefined;
+  /** Whether it may have gone out: it was not made just now, or something of it has left the page. */
+  isOut = false;
+  /** Why the latest attempt gave no draw, and whether that may tell of the last one. */
+  failure: { view: HTMLElement; isOfLastDraw: boolean } | undefined;
+  readonly #host: Host;
+  readonly #screen: Screen;
+  /** Each has a worker of its own, so that neither stops a draw or the other. */
+  readonly #previewer = new Runner("rest");
+  readonly #rewriter = new Runner("rest");
+  readonly #soon = new Debounce(
+    async () => (await this.refresh()) && this.#keepDraw(),
+    PREVIEW_PAUSE_MS,
+  );
+  /** Each rewrite starts from the text that the one before gave. */
+  #rewrites: Promise<void> = Promise.resolve();
+
+  constructor(state: DealState, host: Host, screen: Screen) {
+    [this.state, this.#host, this.#screen] = [state, host, screen];
+  }
+
+  get cells(): Sources | undefined {
+    const table = this.preview?.table;
+    return table ? { table, edits: this.state.now.edits, drawn: this.drawn } : undefined;
+  }
+
+  /** For another document. */
+  reset(): void {
+    this.task.discard();
+    this.#previewer.stop();
+    this.preview = this.drawn = this.toTell = this.failure = undefined;
+    this.isOut = true;
+  }
+
+  /** Saves, and stops whatever was being worked out from the fields as they were. */
+  save(): void {
+    this.task.discard();
+    this.failure = undefined;
+    this.#host.changed();
+    this.#screen.showStatus();
+  }
+
+  change(fields: Fields): void {
+    this.state.form.change(fields);
+    this.save();
+    this.#soon.start();
+  }
+
+  /** Offers to go back to the document as it was `before`. */
+  offerUndo(before: Fields, notice: string, label: string): void {
+    const undo = (): void => {
+      this.state.write(before);
+      this.drawn = undefined;
+      this.change({});
+    };
+    notify(notice, button(label, undo));
+  }
+
+  fail(view: HTMLElement, isOfLastDraw = false): void {
+    this.failure = { view, isOfLastDraw };
+    this.#screen.showAll();
+    reveal(byId("deal-above"), true);
+  }
+
+  rewrite(rewrite: Rewrite): Promise<void> {
+    this.#rewrites = this.#rewrites.then(async () => {
+      const form = this.state.now;
+      const outcome = await this.#rewriter.run("rewrite", [form, rewrite]);
+      // Another document may have been opened meanwhile.
+      if ("answer" in outcome && form.players === this.state.now.players) {
+        this.change({ players: outcome.answer });
+      } else if ("fault" in outcome) {
+        this.fail(failureView(outcome));
+      }
+    });
+    return this.#rewrites;
+  }
+
+  /** A draw is on screen from now on. After a repair, it says who is to be told. */
+  show(drawn: Drawn, isNew: boolean): void {
+    const changed = drawn.players.filter((_, at) => drawn.toTell?.[at]);
+    const others = this.drawn && !isNew ? toTellAfter(this.drawn, drawn) : [];
+    this.toTell = drawn.toTell ? new Set([...changed, ...others]) : undefined;
+    this.drawn = drawn;
+  }
+
+  /** Brings back the last draw, and reads the fields as they stand. Gives whether they still do. */
+  async refresh(): Promise<boolean> {
+    await this.#rewrites;
+    this.#soon.cancel();
+    const { last } = this.state;
+    if (last && !this.drawn) {
+      const outcome = await this.task.run("deal", last);
+      if (outcome === undefined) {
+        return false;
+      }
+      if ("answer" in outcome) {
+        this.show(outcome.answer, true);
+      } else {
+        this.failure = { view: failureView(outcome), isOfLastDraw: true };
+      }
+    }
+    const { now } = this.state;
+    const outcome = await this.#previewer.run("preview", [now, this.drawn?.headings.length ?? 0]);
+    const stands = this.#stands(now);
+    if ("answer" in outcome) {
+      this.#followRenaming(outcome.answer);
+      this.preview = outcome.answer;
+    } else if ("fault" in outcome) {
+      this.failure = { view: failureView(outcome), isOfLastDraw: false };
+    } else {
+      return false;
+    }
+    this.#screen.showAll();
+    return stands;
+  }
+
+  #stands(form: DealForm): boolean {
+    return JSON.stringify(form) === JSON.stringify(this.state.now);
+  }
+
+  /** Cells are fixed by name, and putting a name right must not lose them. */
+  #followRenaming({ table }: Preview): void {
+    const [old, now] = renaming(this.preview?.table?.players ?? [], table?.players ?? []) ?? [];
+    const { edits, leaving } = this.state.now;
+    if (now && (edits.some(([name]) => name === old) || leaving.some((name) => name === old))) {
+      const renamed = (name: string): string => (name === old ? now : name);
+      this.state.form.change({
+        edits: JSON.stringify(edits.map(([name, ...rest]) => [renamed(name), ...rest])),
+        leaving: JSON.stringify(leaving.map(renamed)),
+      });
+      this.#host.changed();
+    }
+  }
+
+  /** A change such as a wish, a date or a spelling leaves the seed its deal, which then still stands. */
+  async #keepDraw(): Promise<void> {
+    const [{ now, last, isCurrent }, before] = [this.state, this.drawn];
+    const isSeedFree = now.seed.trim() === "" || now.seed.trim() === last?.seed;
+    if (
+      !last ||
+      !before ||
+      isCurrent ||
+      !isSeedFree ||
+      now.job !== last.job ||
+      now.filled !== last.filled ||
+      now.filled === "mended"
+    ) {
+      return;
+    }
+    const outcome = await this.#previewer.run("deal", { ...now, seed: last.seed });
+    if (
+      "answer" in outcome &&
+      this.#stands(now) &&
+      this.drawn === before &&
+      areAlike(before, outcome.answer)
+    ) {
+      const toTell = [...(this.toTell ?? []), ...toTellAfter(before, outcome.answer)];
+      this.toTell = this.isOut && toTell.length > 0 ? new Set(toTell) : undefined;
+      this.drawn = outcome.answer;
+      this.state.drew(last.seed);
+      this.#host.changed();
+      this.#screen.showAll();
+    }
+  }
+}
