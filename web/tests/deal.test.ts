@@ -103,7 +103,7 @@ visit(
     await page.getByLabel("Leaves: Bo").check();
     await pick(page, "Mend from", "2027-01-18");
     await press(page, "Mend the last draw");
-    await sees(page, "#deal-below .summary", "Tell ");
+    await sees(page, ".to-tell", "Still to be told");
     assert.equal(await csv(page), deal(`repair - --from=3 --leave=Bo ${rules}`, dealt));
     await sees(page, "#deal-above th", "Was");
     const whole = await file(page, "Download the calendar");
@@ -132,6 +132,8 @@ visit(
     assert.equal(await page.inputValue("#players"), dealt);
     await upload(page, "bad.xlsx", workbook.subarray(0, 99));
     await sees(page, ".fault", "bad.xlsx");
+    await upload(page, "empty.csv", "");
+    await sees(page, ".fault", "has no names");
     assert.equal(await page.inputValue("#players"), dealt);
   },
   DEAL,
@@ -414,3 +416,30 @@ visit(
   },
   link({ tab: "deal", players: "Ann\nBo\nCy" }),
 );
+
+for (const [layout, sheet] of Object.entries({
+  "weeks down the side": "Week,Bins,Cook,Shop\n1,Ann,Bo,Cy\n2,Bo,Cy,Ann\n",
+  "players down the side": "name,Week 1,Week 2\nAnn,Bins,Shop\nBo,Cook,Bins\nCy,Shop,Cook\n",
+})) {
+  visit(
+    `a mended sheet with ${layout} is drawn anew with all its players and items`,
+    async (page) => {
+      await upload(page, "rota.csv", sheet);
+      await press(page, "Away: Bo, Week 2");
+      await press(page, "Mend the draw");
+      await drawn(page);
+      await press(page, "Empty it, and draw anew");
+      await sees(page, "#deal-below .summary", "The draw is");
+      const cell = (name: string) => field(page, `${name}, Week 1`).inputValue();
+      const firstWeek = () => Promise.all(["Ann", "Bo", "Cy"].map(cell));
+      const dealt = await firstWeek();
+      assert.deepEqual(dealt.toSorted(), ["Bins", "Cook", "Shop"]);
+      assert.equal(await field(page, "Bo, Week 2").inputValue(), "-");
+      await press(page, "Away: Cy, Week 2");
+      await press(page, "Mend the last draw");
+      await drawn(page);
+      assert.deepEqual(await firstWeek(), dealt);
+    },
+    DEAL,
+  );
+}

@@ -45,8 +45,7 @@ async function assertNothingIsShown(page: Page) {
   ]
     .join("\n")
     .split("\n");
-  const tells = (line: string) =>
-    NAMES.filter((name) => line.includes(name)).length > 1 && !line.startsWith("Tell");
+  const tells = (line: string) => NAMES.filter((name) => line.includes(name)).length > 1;
   assert.deepEqual(lines.filter(tells), []);
   assert.deepEqual(
     texts.filter((text) => NAMES.includes(text)),
@@ -66,6 +65,11 @@ async function firstYear(page: Page) {
   const dealt = await csv(page);
   assert.match(dealt, /^name,group,wish list,Round 1\nAnn,Lee,,(?!Bo)/);
   return dealt;
+}
+
+async function toTell(page: Page) {
+  await unfold(page, "whose have changed");
+  return (await page.innerText(".to-tell")).replace(/^.*: |\.$/g, "").split(", ");
 }
 
 async function join(page: Page, name: string) {
@@ -173,25 +177,27 @@ visit(
     const now = gifts(await csv(page), "Round 1");
     const changed = NAMES.filter((name) => now[name] !== before[name]);
     assert.equal(changed.length, 1);
-    const marked = await page.locator(".personal li:has(mark) span").allInnerTexts();
-    assert.deepEqual(
-      marked,
-      [...changed, "Gus"].map((name) => `${name} to be told`),
-    );
     await assertNothingIsShown(page);
+    assert.deepEqual(await toTell(page), [...changed, "Gus"]);
 
     // A second repair starts from the first, by either button and after a reload.
     await page.reload();
-    await sees(page, ".personal mark", "to be told");
+    await sharedLink(page, "Copy the link for Gus");
     await join(page, "Hal");
     await press(page, "Mend the draw");
     const later = gifts(await csv(page), "Round 1");
-    assert.equal(Object.keys(now).filter((name) => later[name] !== now[name]).length, 1);
+    const moved = Object.keys(now).filter((name) => later[name] !== now[name]);
+    assert.equal(moved.length, 1);
+    assert.deepEqual(new Set(await toTell(page)), new Set([...changed, ...moved, "Hal"]));
 
     await page.getByLabel("Leaves: Gus").check();
     await page.getByLabel("Leaves: Hal").check();
     await press(page, "Mend the last draw");
     assert.deepEqual(gifts(await csv(page), "Round 1"), { ...before, Gus: "-", Hal: "-" });
+
+    await page.getByLabel("Leaves: Hal").uncheck();
+    await press(page, "Mend the last draw");
+    assert.ok(NAMES.includes(gifts(await csv(page), "Round 1").Hal));
   },
   DEAL,
 );
@@ -235,9 +241,9 @@ visit(
   async (page) => {
     const before = gifts(await firstYear(page), "Round 1");
     await field(page, "Wish list: Di").fill("ink");
-    await sees(page, ".personal mark", "to be told");
-    const marked = await page.locator(".personal li:has(mark) span").allInnerTexts();
-    assert.deepEqual(marked, [`${NAMES.find((name) => before[name] === "Di")} to be told`]);
+    await sees(page, "#deal-above", "Some links have changed");
+    await page.reload();
+    assert.deepEqual(await toTell(page), [NAMES.find((name) => before[name] === "Di")]);
     assert.deepEqual(gifts(await csv(page), "Round 1"), before);
   },
   DEAL,
@@ -260,6 +266,23 @@ visit(
       Di: "Ann",
       Gus: "",
     });
+  },
+  DEAL,
+);
+
+visit(
+  "other names of the same number never take over a draw",
+  async (page) => {
+    await page.getByRole("radio", { name: "Secret Santa" }).check();
+    await page.fill("#players", NAMES.join("\n"));
+    await press(page, "Draw");
+    const dealt = await csv(page);
+    await page.fill("#players", [...NAMES.slice(1), "Ivy"].join("\n"));
+    await sees(page, "#deal-table", "Ivy");
+    await press(page, "Count the deals");
+    await sees(page, "#deal-answer", "Exactly");
+    await press(page, "Back to the last draw");
+    assert.equal(await csv(page), dealt);
   },
   DEAL,
 );

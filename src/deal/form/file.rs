@@ -6,8 +6,10 @@ use crate::deal::input::names::Role;
 use crate::deal::input::options::Options;
 use crate::deal::input::sheet::file;
 use crate::deal::input::sheet::header::SheetHeaderFinder;
-use crate::error::Result;
+use crate::deal::input::sheet::table::Provenance;
+use crate::error::{Error, ErrorKind, Result};
 use crate::file::delimited;
+use crate::text::{listed, printable};
 use crate::wording::Message;
 
 /// What [`as_text`] gives.
@@ -41,6 +43,16 @@ pub fn as_text(file: &str, bytes: &[u8], options: &Options) -> Result<FileText> 
             Err(error) => return Err(error),
         },
     };
-    let tab = table.provenance.tab.map(|tab| tab.name.clone());
-    Ok(FileText { text, guesses: table.provenance.guesses, tab })
+    if text.is_empty() {
+        return Err(Error::new(ErrorKind::BadInput, format!("`{}` has no names", printable(file))));
+    }
+    let Provenance { mut guesses, tab, .. } = table.provenance;
+    // As text they can no longer be told from the others.
+    let is_filled =
+        |number: &&usize| table.rows.binary_search_by_key(*number, |it| it.number).is_ok();
+    let hidden = tab.iter().flat_map(|tab| &tab.hidden_rows).filter(is_filled);
+    if let rows @ [_, ..] = &Vec::from_iter(hidden)[..] {
+        guesses.push(format!("Hidden rows are read too: {}.", listed(rows, "and")).into());
+    }
+    Ok(FileText { text, guesses, tab: tab.map(|tab| tab.name.clone()) })
 }

@@ -77,6 +77,10 @@ pub(super) fn sheet_of(names: &[String]) -> Result<Sheet> {
 
 /// The sheet as text for a box.
 pub(super) fn box_text(mut sheet: Sheet) -> String {
+    // By itself, the heading would be taken for a player.
+    if sheet.rows.is_empty() {
+        return String::new();
+    }
     // It is not for a spreadsheet, so no number needs a `'` before it.
     sheet.carried = (0..sheet.headings.cells.len()).collect();
     sheet.to_csv().trim_start_matches('\u{feff}').to_owned()

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::json::rounds;
 use super::rows::table;
-use super::summary::reading;
-use crate::deal::{Change, Repair};
+use super::summary::{count_left_over, reading};
+use crate::deal::{Change, Job, Repair};
 use crate::error::Result;
 use crate::report::json::AsString;
 use crate::report::options::{Format, Options};
@@ -59,6 +59,8 @@ pub fn repair_summary(repair: &Repair, options: &Options) -> String {
             format!("{}. Fewer were not found, but may be possible.", counted(count, "change"))
         }
     };
+    let has_items = repair.deal().problem().job() == Job::Items;
+    let left_over = if has_items { count_left_over(repair.deal()) } else { String::new() };
     let tell = match &to_tell(repair)[..] {
         [] => "Nobody need be told.".to_owned(),
         [only] => format!("Tell {}.", printable(only)),
@@ -66,7 +68,7 @@ pub fn repair_summary(repair: &Repair, options: &Options) -> String {
         [others @ .., last] => format!("Tell {}.", listed([&*others.join(", "), last], "and")),
     };
     format!(
-        "{}{changes}\n{tell}\nSeed: {}.\n",
+        "{}{left_over}{changes}\n{tell}\nSeed: {}.\n",
         reading(repair.deal().problem(), options.words()),
         repair.seed()
     )

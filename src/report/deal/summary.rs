@@ -93,6 +93,11 @@ fn fairness(draw: &Draw) -> &'static str {
     }
 }
 
+/// How many items nobody gets, for a summary that may be of a secret deal.
+pub(super) fn count_left_over(deal: &Deal) -> String {
+    left_over(deal, Secrecy::Secret)
+}
+
 /// The items that nobody gets, such as chores that would go undone.
 fn left_over(deal: &Deal, secrecy: Secrecy) -> String {
     let line = |(round, items): (&str, Vec<&str>)| {

@@ -75,3 +75,37 @@ proptest! {
         prop_assert_eq!(serde_json::from_str::<(Integer, Fraction)>(&text).unwrap(), numbers);
     }
 }
+
+#[test]
+fn a_sweeps_page_has_the_gap_first_and_a_line_for_each_value_of_the_first_parameter() {
+    let (rules, options) = (games::rules("ball-gift").unwrap(), odds::Options::new());
+    let sweep = odds::sweep(&rules, &Grid::new().vary("green", 0..=2).vary("red", 1..=2), &options)
+        .unwrap();
+    let featured = sweep.solve_featured(&options).unwrap();
+    let page = report::html::sweep(&sweep, &featured, &report::Options::new()).unwrap().fragment();
+    assert!(page.contains("<th>green</th><th>red</th><th>Gap</th><th></th><th>Seat 0</th>"));
+    assert!(page.contains("<td>2</td><td>2</td><td>15.56%</td><td>fairest</td><td>31.11%</td>"));
+    assert_eq!(page.matches("<polyline").count(), 3 * featured.seats().len());
+}
+
+#[test]
+fn a_page_has_long_fractions_only_if_they_are_asked_for() {
+    let game = games::rules("left-center-right").unwrap().game(&[]).unwrap();
+    let odds = odds::solve(&game, &odds::Options::new().exact()).unwrap();
+    let fraction = odds.seats()[0].exact().unwrap().to_string();
+    for is_shown in [true, false] {
+        let page = report::html::odds(&odds, &report::Options::new().long_fractions(is_shown));
+        assert_eq!(page.unwrap().fragment().contains(&fraction), is_shown);
+    }
+}
+
+#[test]
+fn a_repair_says_what_is_left_undone() {
+    use evenhand::deal::{self, Options, Problem, Sheet};
+
+    let sheet = Sheet::read("rota.csv", "name,Week 1\nAnn,Bins\nBo,Cook\n").unwrap();
+    let problem = Problem::to_repair(sheet, &Options::new().leave(["Bo"])).unwrap();
+    let summary =
+        report::deal::repair_summary(&deal::repair(&problem, 1).unwrap(), &report::Options::new());
+    assert!(summary.contains("Left over in Week 1: 1 item."), "{summary}");
+}

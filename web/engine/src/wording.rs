@@ -25,7 +25,7 @@ pub(crate) fn as_labelled(mention: &Mention) -> String {
         (Term::Replay, [script, ..]) if script.is_empty() => "no roll or choice".to_owned(),
         (Term::Replay, [script, ..]) => format!("the rolls and choices {script}"),
         (Term::Simulate, [games, styles, ..]) => {
-            format!("“Simulate” with {games} games and the choices `{styles}`")
+            format!("“Simulate” with {games} games, in the style `{styles}`,")
         }
         (Term::Simulate, [games]) => format!("“Simulate” with {games} games"),
         (Term::Simulate, _) => label("Simulate"),

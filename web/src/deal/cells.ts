@@ -4,11 +4,14 @@ import type { Drawn, Table } from "../engine/types";
 import type { Edit } from "./fields";
 
 export const AWAY = "-";
+const NO_ITEMS = ["", AWAY, "off"];
 
 export interface Sources {
   table: Table;
   edits: Edit[];
   drawn: Drawn | undefined;
+  /** The edits that it was drawn with. */
+  drawnEdits: Edit[];
 }
 
 export interface Cell {
@@ -21,8 +24,15 @@ export interface Cell {
   dealt: string;
 }
 
-export function cellsOf({ table, edits, drawn }: Sources): (player: number, round: number) => Cell {
-  const edited = new Map(edits.map(([name, round, text]) => [`${round} ${name}`, text]));
+export function cellsOf({
+  table,
+  edits,
+  drawn,
+  drawnEdits,
+}: Sources): (player: number, round: number) => Cell {
+  const byCell = (all: Edit[]): Map<string, string> =>
+    new Map(all.map(([name, round, text]) => [`${round} ${name}`, text]));
+  const [edited, editedThen] = [byCell(edits), byCell(drawnEdits)];
   const dealtRows = new Map(drawn?.players.map((name, at) => [name, drawn.cells[at]]));
   return (player, round) => {
     const [name = "", own = ""] = [table.players[player], table.given[player]?.[round]];
@@ -30,29 +40,38 @@ export function cellsOf({ table, edits, drawn }: Sources): (player: number, roun
       edited.get(`${round} ${name}`) ?? own,
       dealtRows.get(name)?.[round] ?? "",
     ];
-    const isCleared = fixed === "" && own !== "";
+    const isCleared = fixed === "" && own !== "" && editedThen.get(`${round} ${name}`) !== "";
     return { own, fixed, dealt, standing: fixed || (dealt === AWAY || isCleared ? "" : dealt) };
   };
 }
 
-/** The edits that give each cell the text that `wanted` says, in any rounds that the draw has added too. */
+/** The edits that give each cell the text that `wanted` says. */
 export function editsFor(sources: Sources, wanted: (cell: Cell, round: number) => string): Edit[] {
   const [cellAt, { players, headings }] = [cellsOf(sources), sources.table];
-  const rounds = [...Array(Math.max(headings.length, sources.drawn?.headings.length ?? 0)).keys()];
   return players.flatMap((name, player) =>
-    rounds.flatMap((round): Edit[] => {
+    headings.flatMap((_, round): Edit[] => {
       const cell = cellAt(player, round);
       return wanted(cell, round) === cell.own ? [] : [[name, round, wanted(cell, round)]];
     }),
   );
 }
 
-/** The old name and the new one, if just one player's has changed. */
-export function renaming(before: string[], after: string[]): [string, string] | undefined {
-  const changed = [...after.keys()].filter((at) => after[at] !== before[at]);
-  const [old = "", now = ""] = [before[changed[0] ?? -1], after[changed[0] ?? -1]];
-  // A name that is typed over in one go may be somebody else's.
-  const isAlike =
-    old[0]?.toLowerCase() === now[0]?.toLowerCase() || old.endsWith(now) || now.endsWith(old);
-  return before.length === after.length && changed.length === 1 && isAlike ? [old, now] : undefined;
+/** The items that the cells name, each with as many places as any round has used. */
+export function itemsOf({ cells, headings, history }: Drawn): string {
+  const places = new Map<string, number>();
+  for (const round of [...headings.keys()].slice(history)) {
+    const counts = new Map<string, number>();
+    for (const item of cells
+      .map((row) => row[round] ?? "")
+      .filter((it) => !NO_ITEMS.includes(it))) {
+      counts.set(item, (counts.get(item) ?? 0) + 1);
+      places.set(item, Math.max(places.get(item) ?? 0, counts.get(item) ?? 0));
+    }
+  }
+  const quoted = (text: string): string => `"${text.replaceAll('"', '""')}"`;
+  const line = ([item, count]: [string, number]): string => (count > 1 ? `${item}*${count}` : item);
+  return [...places]
+    .map(line)
+    .map((it) => (/[",;\t]/.test(it) ? quoted(it) : it))
+    .join("\n");
 }

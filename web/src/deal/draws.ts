@@ -7,14 +7,13 @@ import { byId } from "../ui/dom";
 import { freshSeed } from "../ui/form";
 import { announce, failureView, notifyLastingly } from "../ui/messages";
 import { reveal } from "../ui/scroll";
-import { AWAY, type Cell, editsFor } from "./cells";
+import { AWAY, type Cell, editsFor, itemsOf } from "./cells";
 import { formOf } from "./fields";
 import type { Secrecy } from "./secrecy";
 import type { Session } from "./session";
 import type { MendFrom } from "./steps";
 
-const ANEW =
-  "Draw anew? Everyone gets somebody else, and any links that you have sent will be wrong.";
+const ANEW = "Draw anew? Any links that you have sent will no longer hold.";
 const NEXT =
   "Draw the next round? This one becomes history, and everyone gets a link for the new one.";
 
@@ -38,7 +37,7 @@ export class Draws {
     if (now.filled === "unasked" && session.preview?.table?.filledRounds.length) {
       byId("deal-above").querySelector("button")?.focus();
       reveal(byId("deal-above"), true);
-    } else if (now.filled === "mended" && last) {
+    } else if (now.filled === "mended" && last?.job === now.job) {
       await (isCurrent ? reveal(byId("deal-result"), true) : this.mend());
     } else if (this.#isAgreed(ANEW)) {
       await this.#attempt({}, session.isOut);
@@ -47,13 +46,21 @@ export class Draws {
 
   /** After a repair the sheet is full, so its rounds are emptied first. */
   async drawAgain(): Promise<void> {
-    if (this.#session.state.now.filled !== "mended") {
-      await this.draw();
-    } else if (this.#isAgreed(ANEW)) {
-      const history = this.#session.preview?.table?.history ?? 0;
+    const session = this.#session;
+    if (session.state.now.filled !== "mended") {
+      return this.draw();
+    }
+    const [isFresh, { cells, drawn, state }] = [await session.refresh(), session];
+    if (isFresh && cells && drawn && this.#isAgreed(ANEW)) {
       const emptied = ({ fixed }: Cell, round: number): string =>
-        round < history || fixed === AWAY ? fixed : "";
-      await this.#fromTable(emptied, { filled: "fixed" }, true);
+        round < cells.table.history || fixed === AWAY ? fixed : "";
+      // The cells may be all that names the items.
+      const items: Fields =
+        state.now.job === "rota" && !state.now.items.trim() ? { items: itemsOf(drawn) } : {};
+      await this.#attempt(
+        { filled: "fixed", edits: JSON.stringify(editsFor(cells, emptied)), ...items },
+        true,
+      );
     }
   }
 
@@ -103,9 +110,11 @@ export class Draws {
         failureView(preview?.fault ? { fault: preview.fault } : { stopped: true }),
       );
     }
-    const rounds = Math.max(drawn.headings.length, cells.table.headings.length);
     const form = { ...state.now, edits: editsFor(cells, text), rounds: "", mostRounds: false };
-    const outcome = await session.task.run("rewrite", [form, { cells: rounds }]);
+    const outcome = await session.task.run("rewrite", [
+      form,
+      { cells: cells.table.headings.length },
+    ]);
     if (outcome && "answer" in outcome) {
       const from: Fields = fields.filled === "mended" ? { from: this.#from.value } : {};
       const sheet = { players: outcome.answer, edits: "[]", mostRounds: false };
@@ -143,14 +152,14 @@ export class Draws {
     state.form.change(changes);
     const isMended = state.now.filled === "mended";
     if (isMended) {
-      state.mended(seed, drawn.csv);
+      state.mended(seed, session.toTellOf(drawn), drawn.csv);
     } else {
-      state.drew(seed);
+      state.drew(seed, []);
     }
     if (before.players !== state.form.text("players")) {
       this.#secrecy.cover();
     }
-    session.show(drawn, !isMended);
+    session.drawn = drawn;
     session.isOut = isMended;
     this.#from.reset();
     session.save();

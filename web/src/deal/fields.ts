@@ -79,9 +79,8 @@ export function columnsIn({ columns }: Fields): DealForm["columns"] {
   return listIn(columns, (item) => hasTypes(item, "string,string") && isRole(item[1]));
 }
 
-export function leavingIn({ leaving }: Fields): string[] {
-  return listIn(leaving, (item) => typeof item === "string");
-}
+export const namesIn = (json: unknown): string[] =>
+  listIn(json, (item) => typeof item === "string");
 
 /** `fields` must be all of the form's. Those that the job has no use for are emptied. */
 export function formOf(fields: Fields): DealForm {
@@ -89,7 +88,11 @@ export function formOf(fields: Fields): DealForm {
     const isKept = isInUse(name, fields) || name === "split";
     return [name, isKept ? value : typeof value === "string" && ""];
   });
-  const lists = { edits: editsIn(fields), columns: columnsIn(fields), leaving: leavingIn(fields) };
+  const lists = {
+    edits: editsIn(fields),
+    columns: columnsIn(fields),
+    leaving: namesIn(fields.leaving),
+  };
   return { ...Object.fromEntries(used), ...lists };
 }
 

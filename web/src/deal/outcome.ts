@@ -4,7 +4,7 @@ import type { CalendarFiles, DealForm, Drawn } from "../engine/types";
 import { jobTitle } from "../saved/titles";
 import { button, byId, make, row, table } from "../ui/dom";
 import { download } from "../ui/files";
-import { copyLink, failureView, quiet, withCode } from "../ui/messages";
+import { copyLink, failureView, quiet, warning, withCode } from "../ui/messages";
 import { reveal } from "../ui/scroll";
 import type { Task } from "../ui/task";
 import { envelopeLinks, envelopeView } from "./envelope";
@@ -38,15 +38,15 @@ export interface Sources {
   form: DealForm;
   /** The name of its document, if any. */
   name: string;
-  /** Those whose part has changed since it went out, if it is no new draw. */
-  toTell: Set<string> | undefined;
-  /** Hears that something of it may have left the page. */
-  sent(): void;
+  /** Those whose part has changed, and who have not been handed the new one. */
+  toTell: string[];
+  /** Hears that something of it has left the page, for those whom `reaches` picks. */
+  sent(reaches: (name: string) => boolean): void;
 }
 
 export class Handout {
-  readonly #toTell: Set<string> | undefined;
-  readonly #sent: () => void;
+  readonly #toTell: string[];
+  readonly #sent: Sources["sent"];
   readonly #drawn: Drawn;
   readonly #form: DealForm;
   readonly #task: Task;
@@ -79,10 +79,29 @@ export class Handout {
   }
 
   summary(): HTMLElement {
-    // The engine knows only of cells, and not of a wish list that has changed.
-    const { summary } = this.#drawn;
-    const text = this.#toTell?.size ? summary.replace("Nobody need be told.\n", "") : summary;
+    // The engine knows only of this one repair, and not of earlier ones or of wish lists.
+    const text = this.#drawn.summary.replace(/^(Tell .*|Nobody need be told\.)\n/m, "");
     return make("p", { className: "method summary" }, ...withCode(text));
+  }
+
+  /** Who has a new part tells something of a secret draw, so there it is the user's choice to look. */
+  toTell(): HTMLElement[] {
+    const names = make(
+      "p",
+      { className: "to-tell" },
+      `Still to be told: ${this.#toTell.join(", ")}.`,
+    );
+    if (this.#toTell.length === 0 || !this.#form.secret) {
+      return this.#toTell.length > 0 ? [names] : [];
+    }
+    const summary = make(
+      "summary",
+      {},
+      "Or see whose have changed, which can tell you who gives to whom",
+    );
+    const lead =
+      "Some links have changed. To keep it secret from yourself, send everyone theirs again.";
+    return [warning(lead), make("details", { className: "guarded" }, summary, names)];
   }
 
   downloads(): HTMLElement[] {
@@ -98,7 +117,7 @@ export class Handout {
       button("Download XLSX", () => this.#workbook()),
       ...(hasDates ? [calendar] : []),
     );
-    buttons.onclick = this.#sent;
+    buttons.onclick = () => this.#sent(() => !this.#form.secret);
     return [
       buttons,
       ...(this.#form.secret || !hasDates
@@ -112,20 +131,23 @@ export class Handout {
     const { players, cells, history } = this.#drawn;
     const takesPart = (at: number): boolean =>
       cells[at]?.slice(history).some((it) => it !== "-") ?? false;
-    const present = [...players.keys()].filter(takesPart);
+    // One who has left may still need a calendar that cancels their duties.
+    const present = [...players.keys()].filter((at) => takesPart(at) || this.#drawn.hasDates);
     const all = (): string =>
       present.map((at) => `${players[at]}: ${this.#linkFor(at)}\n`).join("");
-    const hint = this.#form.secret ? " The marks can tell you who gives to a newcomer." : "";
-    const lead = this.#toTell
-      ? `Send a new link to those who are marked. The others' links are as before.${hint}`
-      : "Send each person their link, which holds their own draw and nothing else. Or pass the screen round.";
+    const lead =
+      "Send each person their link, which holds their own draw and nothing else. Or pass the screen round.";
+    const downloadAll = (): void => {
+      this.#sent(() => true);
+      download([this.#subject, "links"], "txt", all());
+    };
     return make(
       "details",
-      { className: "personal", open: this.#form.secret, onclick: this.#sent },
+      { className: "personal", open: this.#form.secret },
       make("summary", {}, "Each person's own draw"),
       make("p", { className: "method" }, lead),
       make("ul", {}, ...present.slice(0, MOST_PLAYERS).map((at) => this.#personView(at))),
-      button("Download all the links", () => download([this.#subject, "links"], "txt", all())),
+      button("Download all the links", downloadAll),
     );
   }
 
@@ -135,6 +157,7 @@ export class Handout {
     const action = (text: string, ariaLabel: string, act: () => void): HTMLElement => {
       const made = button(text, () => {
         made.classList.add("done");
+        this.#sent((it) => it === name);
         act();
       });
       return Object.assign(made, { ariaLabel });
@@ -150,12 +173,7 @@ export class Handout {
     return make(
       "li",
       {},
-      make(
-        "span",
-        {},
-        name,
-        ...(this.#toTell?.has(name) ? [" ", make("mark", {}, "to be told")] : []),
-      ),
+      make("span", {}, name),
       action("Copy link", `Copy the link for ${name}`, copy),
       action("Open", `Open the draw of ${name}`, open),
       ...(hasDates ? [action("Calendar", `Download the calendar of ${name}`, calendar)] : []),

@@ -9,7 +9,8 @@ import { Debounce } from "../ui/form";
 import { failureView, notify } from "../ui/messages";
 import { reveal } from "../ui/scroll";
 import { Task } from "../ui/task";
-import { renaming, type Sources } from "./cells";
+import type { Sources } from "./cells";
+import { areAlike, changedFor, renaming } from "./changes";
 import type { DealState } from "./state";
 
 const PREVIEW_PAUSE_MS = 250;
@@ -20,33 +21,12 @@ export interface Screen {
   showAll(): void;
 }
 
-/** Whether they give the same to the same rows, whatever the players are called. */
-function areAlike(one: Drawn, other: Drawn): boolean {
-  const cells = ({ players, cells, history }: Drawn): string => {
-    const rows = new Map(players.map((name, at) => [name, at]));
-    return JSON.stringify([history, cells.map((row) => row.map((it) => rows.get(it) ?? it))]);
-  };
-  return cells(one) === cells(other);
-}
-
-/** Those whose envelope has a line that it had not. */
-function toTellAfter(before: Drawn, after: Drawn): string[] {
-  const old = new Map(before.players.map((name, at) => [name, before.envelopes[at] ?? ""]));
-  const isNew = (name: string, at: number): boolean => {
-    const lines = new Set(old.get(name)?.split("\n"));
-    return (after.envelopes[at] ?? "").split("\n").some((line) => !lines.has(line));
-  };
-  return after.players.filter(isNew);
-}
-
 export class Session {
   readonly state: DealState;
   readonly task = new Task("rest", byId("deal-progress"));
   preview: Preview | undefined;
   /** The last draw. */
   drawn: Drawn | undefined;
-  /** Those whose part of it has changed since it went out, if it is no new draw. */
-  toTell: Set<string> | undefined;
   /** Whether it may have gone out: it was not made just now, or something of it has left the page. */
   isOut = false;
   /** Why the latest attempt gave no draw, and whether that may tell of the last one. */
@@ -69,14 +49,17 @@ export class Session {
 
   get cells(): Sources | undefined {
     const table = this.preview?.table;
-    return table ? { table, edits: this.state.now.edits, drawn: this.drawn } : undefined;
+    const { now, last } = this.state;
+    // Those of a repair are in the sheet by now.
+    const drawnEdits = last && last.filled !== "mended" ? last.edits : [];
+    return table ? { table, edits: now.edits, drawn: this.drawn, drawnEdits } : undefined;
   }
 
   /** For another document. */
   reset(): void {
     this.task.discard();
     this.#previewer.stop();
-    this.preview = this.drawn = this.toTell = this.failure = undefined;
+    this.preview = this.drawn = this.failure = undefined;
     this.isOut = true;
   }
 
@@ -98,7 +81,7 @@ export class Session {
   offerUndo(before: Fields, notice: string, label: string): void {
     const undo = (): void => {
       this.state.write(before);
-      this.drawn = undefined;
+      [this.drawn, this.isOut] = [undefined, true];
       this.change({});
     };
     notify(notice, button(label, undo));
@@ -124,12 +107,22 @@ export class Session {
     return this.#rewrites;
   }
 
-  /** A draw is on screen from now on. After a repair, it says who is to be told. */
-  show(drawn: Drawn, isNew: boolean): void {
-    const changed = drawn.players.filter((_, at) => drawn.toTell?.[at]);
-    const others = this.drawn && !isNew ? toTellAfter(this.drawn, drawn) : [];
-    this.toTell = drawn.toTell ? new Set([...changed, ...others]) : undefined;
-    this.drawn = drawn;
+  /** Something of the draw has left the page, for those whom `reaches` picks. */
+  sent(reaches: (name: string) => boolean): void {
+    this.isOut = true;
+    if (this.state.toTell.some(reaches)) {
+      this.state.toTell = this.state.toTell.filter((name) => !reaches(name));
+      this.#host.changed();
+    }
+  }
+
+  /** Those who are still to be told, if `drawn` is a change to the last draw and no new one. */
+  toTellOf(drawn: Drawn): string[] {
+    const changed = this.drawn
+      ? changedFor(this.drawn, drawn)
+      : drawn.players.filter((_, at) => drawn.toTell?.[at]);
+    const all = new Set([...this.state.toTell, ...changed]);
+    return drawn.players.filter((name) => all.has(name));
   }
 
   /** Brings back the last draw, and reads the fields as they stand. Gives whether they still do. */
@@ -143,7 +136,7 @@ export class Session {
         return false;
       }
       if ("answer" in outcome) {
-        this.show(outcome.answer, true);
+        this.drawn = outcome.answer;
       } else {
         this.failure = { view: failureView(outcome), isOfLastDraw: true };
       }
@@ -203,10 +196,8 @@ export class Session {
       this.drawn === before &&
       areAlike(before, outcome.answer)
     ) {
-      const toTell = [...(this.toTell ?? []), ...toTellAfter(before, outcome.answer)];
-      this.toTell = this.isOut && toTell.length > 0 ? new Set(toTell) : undefined;
+      this.state.drew(last.seed, this.isOut ? this.toTellOf(outcome.answer) : []);
       this.drawn = outcome.answer;
-      this.state.drew(last.seed);
       this.#host.changed();
       this.#screen.showAll();
     }

@@ -5,13 +5,15 @@
 import type { DealForm } from "../engine/types";
 import { type Fields, isFields, parsed } from "../saved/fields";
 import type { Form } from "../ui/form";
-import { askTheSame, formOf, isTicked } from "./fields";
+import { askTheSame, formOf, isTicked, namesIn } from "./fields";
 
 interface LastDraw {
   fields: Fields;
   seed: string;
   /** A mended deal is written into the sheet. These are the fields from before that, as JSON. */
   unmended: string;
+  /** Those whose part has changed, and who have not been handed the new one. */
+  toTell: string[];
 }
 
 export class DealState {
@@ -28,7 +30,13 @@ export class DealState {
     if (last && this.isCurrent) {
       return { ...last, ...fields, last: "" };
     }
-    return { ...fields, drawn: "", unmended: "", last: last ? JSON.stringify(last) : "" };
+    return {
+      ...fields,
+      drawn: "",
+      unmended: "",
+      toTell: "",
+      last: last ? JSON.stringify(last) : "",
+    };
   }
 
   write(fields: Fields): void {
@@ -38,7 +46,7 @@ export class DealState {
     this.form.write(last);
     this.#last = undefined;
     if (last.drawn) {
-      this.drew(String(last.drawn), String(last.unmended ?? ""));
+      this.drew(String(last.drawn), namesIn(last.toTell), String(last.unmended ?? ""));
     }
     this.form.write(fields);
   }
@@ -65,16 +73,24 @@ export class DealState {
     return isTicked(this.form.text("secret"));
   }
 
+  get toTell(): string[] {
+    return this.#last?.toTell ?? [];
+  }
+
+  set toTell(toTell: string[]) {
+    this.#last &&= { ...this.#last, toTell };
+  }
+
   /** A draw has been made from the form as it stands. */
-  drew(seed: string, unmended = ""): void {
-    this.#last = { fields: this.form.read(), seed, unmended };
+  drew(seed: string, toTell: string[], unmended = ""): void {
+    this.#last = { fields: this.form.read(), seed, toTell, unmended };
   }
 
   /** The same for a repair, which gave this sheet. Whatever comes next starts from that. */
-  mended(seed: string, sheet: string): void {
+  mended(seed: string, toTell: string[], sheet: string): void {
     const { players, edits } = this.form.read();
     this.form.change({ players: sheet, edits: "[]" });
-    this.drew(seed, JSON.stringify({ players, edits }));
+    this.drew(seed, toTell, JSON.stringify({ players, edits }));
   }
 
   goBack(): void {
@@ -84,6 +100,7 @@ export class DealState {
   /** Whether it is secret is a matter of the screen, so that follows the form. */
   #lastFields(): Fields | undefined {
     const { fields, seed = "", unmended = "" } = this.#last ?? {};
-    return fields && { ...fields, secret: this.isSecret, drawn: seed, unmended };
+    const toTell = this.toTell.length > 0 ? JSON.stringify(this.toTell) : "";
+    return fields && { ...fields, secret: this.isSecret, drawn: seed, unmended, toTell };
   }
 }

@@ -106,7 +106,11 @@ export function stepsView(
   const isSameJob = then.job === now.job;
   const isWholeLeague = then.job === "league" && then.rounds === "" && then.filled !== "history";
   const next = isSameJob && !isWholeLeague ? [button(DRAW_LABELS.history, steps.nextRound)] : [];
-  const again = button("Draw again", steps.drawAgain, now.secret ? "" : "main");
+  const again = button(
+    now.filled === "mended" ? "Empty it, and draw anew" : "Draw again",
+    steps.drawAgain,
+    now.secret ? "" : "main",
+  );
   if (isCurrent) {
     return [row(again, ...next)];
   }

@@ -5,9 +5,10 @@ import type { Fields } from "../saved/fields";
 import { byId } from "../ui/dom";
 import { Form } from "../ui/form";
 import { reveal } from "../ui/scroll";
+import { AWAY } from "./cells";
 import { showColumns } from "./columns";
 import { Draws } from "./draws";
-import { NO_SHEET } from "./fields";
+import { type Edit, NO_SHEET } from "./fields";
 import { SheetOpener } from "./open";
 import { PeopleTable } from "./people";
 import { Queries } from "./queries";
@@ -59,7 +60,7 @@ export class DealTab implements Tool {
       rewrite: (rewrite) => session.rewrite(rewrite),
       remove: (row, name) =>
         undoably(`${name} is removed.`, () => session.rewrite({ without: row })),
-      leaving: (names) => session.change({ leaving: JSON.stringify(names) }),
+      leaving: (names) => this.#setLeaving(names),
     });
     this.#table = new DealTable(
       byId("deal-table"),
@@ -68,6 +69,7 @@ export class DealTab implements Tool {
           ...session.cells,
           isCurrent: state.isCurrent && !!session.drawn,
           isSecret: state.isSecret,
+          isMended: state.now.filled === "mended",
         },
       (edits) => {
         this.#form.change({ edits: JSON.stringify(edits) });
@@ -161,12 +163,31 @@ export class DealTab implements Tool {
     } else if (name === "from") {
       this.#from.reset();
     }
+    if (name === "job" && this.#state.now.filled === "mended" && this.#state.last?.job !== job) {
+      this.#form.change({ filled: "unasked" });
+    }
     if (name === "secret" || name === "job") {
       // Its summary is worded for one or the other.
       this.#session.drawn = undefined;
       this.#showAll();
     }
     this.#session.change({});
+  }
+
+  /** A repair has written a leaver's absence into the sheet, which must go if they come back. */
+  #setLeaving(names: string[]): void {
+    const [{ leaving, edits }, table] = [this.#state.now, this.#session.preview?.table];
+    const cleared = leaving
+      .filter((name) => !names.includes(name))
+      .flatMap((name) => {
+        const row = table?.given[table.players.indexOf(name)] ?? [];
+        const first = Math.max(row.findLastIndex((cell) => cell !== AWAY) + 1, table?.history ?? 0);
+        return row.slice(first).map((_, at): Edit => [name, first + at, ""]);
+      });
+    this.#session.change({
+      leaving: JSON.stringify(names),
+      edits: JSON.stringify([...edits, ...cleared]),
+    });
   }
 
   #showStatus(): void {

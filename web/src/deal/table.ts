@@ -11,6 +11,7 @@ export interface Shown extends Sources {
   /** Whether the last draw is from the form as it stands. */
   isCurrent: boolean;
   isSecret: boolean;
+  isMended: boolean;
 }
 
 interface Field extends Cell {
@@ -110,9 +111,10 @@ export class DealTable {
       ...rounds.map((round) => cellView(cellAt(player, round), sources.isSecret)),
     ];
     const top = rounds.map((round) => headings[round] + (round < history ? " (history)" : ""));
-    const help = sources.isSecret
-      ? "The draw stays hidden here. Click ⊘ to mark somebody away."
-      : "Click ⊘ to mark somebody away. The next draw keeps the cells that are pinned or typed in.";
+    const keeping = sources.isMended
+      ? "Mending may change any filled cell, but changes as few as it can."
+      : "A new draw keeps the cells that are pinned or typed in.";
+    const help = `Click ⊘ to mark somebody away. ${sources.isSecret ? "The draw stays hidden here." : keeping}`;
     return [
       row(...pagers),
       table(["Player", ...top], rows.map(line), { className: "sheet" }),

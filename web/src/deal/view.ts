@@ -52,10 +52,8 @@ export class DealView {
 
   #handout(): Handout | undefined {
     const { session, host } = this.#parts;
-    const { drawn, toTell, state, task } = session;
-    const sent = (): void => {
-      session.isOut = true;
-    };
+    const { drawn, state, task } = session;
+    const [sent, { toTell }] = [session.sent.bind(session), state];
     const form = state.isCurrent ? state.last : undefined;
     return drawn && form && new Handout({ drawn, form, name: host.name, toTell, sent }, task);
   }
@@ -87,11 +85,18 @@ export class DealView {
     }
     const { fault, warnings = [] } = preview ?? {};
     const toDo = fault && !failure ? [fault.message, ...fault.notes, fault.hint ?? ""] : [];
-    const remarks = [...toDo.filter(Boolean), ...warnings, ...this.#strayEdits()].map(warning);
+    const remarks = [
+      ...toDo.filter(Boolean),
+      ...warnings,
+      ...this.#strayEdits(),
+      ...this.#strayDate(),
+    ].map(warning);
     return [
       ...secrecy.guarded([...(failure ? [failure.view] : []), ...remarks], failure?.isOfLastDraw),
       ...(drawn && !state.isSecret ? [...roundsView(drawn), ...changesView(drawn)] : []),
-      ...(handout && state.isSecret ? [handout.heading(), handout.personal()] : []),
+      ...(handout && state.isSecret
+        ? [handout.heading(), ...handout.toTell(), handout.personal()]
+        : []),
     ];
   }
 
@@ -105,6 +110,16 @@ export class DealView {
     return players.size > 0 && names.size > 0 ? [text] : [];
   }
 
+  #strayDate(): string[] {
+    const { preview, state } = this.#parts.session;
+    const [{ start, filled }, headings = []] = [state.now, preview?.table?.headings];
+    const isIgnored =
+      filled === "mended" && start !== "" && headings.length > 0 && !headings.includes(start);
+    return isIgnored
+      ? ["the sheet's rounds have their dates already, and “First date” does not move them"]
+      : [];
+  }
+
   #below(handout: Handout | undefined): HTMLElement[] {
     const { session, from } = this.#parts;
     const { isCurrent, isSecret, last, now } = session.state;
@@ -112,6 +127,7 @@ export class DealView {
     const isSeeded = now.seed.trim() !== "" && last !== undefined;
     return [
       ...(now.edits.length > 0 ? [clear] : []),
+      ...(handout && !isSecret ? handout.toTell() : []),
       ...(handout ? [handout.summary()] : []),
       ...(isSeeded ? [quiet("a seed always gives the same deal. Clear it to get another")] : []),
       ...(last ? stepsView(from, [last, now], isCurrent, this.#actions) : []),
