@@ -129,6 +129,7 @@ visit(
     const { seats, choice } = await figures(page);
     const theirs = json("odds pig goal=6 --exact --after=3");
     assert.deepEqual([seats, choice], [theirs.seats, theirs.choice]);
+    await sees(page, "#odds-result td", seats[0].exact);
     assert.equal(
       (await file(page, "Download CSV")).name,
       "pig-2-players-goal-6-head-start-0-after-3-odds.csv",

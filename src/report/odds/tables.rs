@@ -111,6 +111,8 @@ impl Tables<'_> {
                     mark(&bar, *sides > 1),
                     mark("best", best.binary_search(&seat).is_ok()),
                 ]);
+            } else if self.fractions == Fractions::All {
+                row.push(in_full);
             }
             rows.push(row);
         }

@@ -94,7 +94,7 @@ fn the_workers_play_each_game_once_between_them() {
 
     // The last run takes what it is handed: these rules give other figures, but have the same parameters.
     let other =
-        Rules::parse("other", &games::source("craps").unwrap().replace("2d6", "2d4")).unwrap();
+        Rules::parse("other", games::source("craps").unwrap().replace("2d6", "2d4")).unwrap();
     let other = other.game(&[]).unwrap();
     let seats = |control| {
         let odds = odds::solve(&other, &Options::new().simulate(6_400, 1).control(control));
