@@ -93,6 +93,8 @@ visit(
       await page.fill("[name=rule]", rule);
       await sees(page, "#piles-rule", hint);
     }
+    const listed = firstLine("move take:1..3,100 100");
+    await asked({ rule: "take:1..3,100", position: "100" }, "moves", listed);
     await page.fill("[name=rule]", "take:1-pile/2");
     await asked({ position: "1-3" }, "moves", "the size of each pile");
   },

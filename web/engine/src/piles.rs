@@ -35,11 +35,15 @@ impl PilesForm {
             return Err(bad_input(format!("`{rule}` is no rule"), Some(&hint)));
         }
         // In a condition, a dash is a minus.
-        let Some(amounts) = rule.strip_prefix("take:") else { return rule.parse() };
+        let Some(typed) = rule.strip_prefix("take:") else { return rule.parse() };
         let amounts =
-            tidied(amounts).replacen("1-pile", "1..pile", 1).replacen("1-sqrt", "1..sqrt", 1);
-        // Amounts such as `1,100` are a list, but a range may end in thousands.
-        amounts.split_once("..").map_or(Ok(()), |(_, end)| require_clear(end))?;
+            tidied(typed).replacen("1-pile", "1..pile", 1).replacen("1-sqrt", "1..sqrt", 1);
+        // `1..3,100` is a list in the library's own spelling. `1-2,500` and `1..1,500` may be one range.
+        if let Some((_, end)) = amounts.split_once("..")
+            && (!typed.contains("..") || end.starts_with("1,"))
+        {
+            require_clear(end)?;
+        }
         format!("take:{amounts}").parse()
     }
 
