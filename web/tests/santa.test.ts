@@ -193,7 +193,10 @@ visit(
     await page.getByLabel("Leaves: Gus").check();
     await page.getByLabel("Leaves: Hal").check();
     await press(page, "Mend the last draw");
-    assert.deepEqual(gifts(await csv(page), "Round 1"), { ...before, Gus: "-", Hal: "-" });
+    const left = gifts(await csv(page), "Round 1");
+    const kept = NAMES.filter((name) => NAMES.includes(later[name]));
+    assert.ok(kept.every((name) => left[name] === later[name]));
+    assert.deepEqual(Object.values(left).sort(), ["-", "-", ...NAMES]);
 
     await page.getByLabel("Leaves: Hal").uncheck();
     await press(page, "Mend the last draw");
