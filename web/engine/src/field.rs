@@ -15,6 +15,11 @@ pub(crate) fn number(field: &str, text: &str) -> Result<Option<u64>, Error> {
     (!digits.is_empty()).then(read).transpose()
 }
 
+/// An empty field is seed 0.
+pub(crate) fn seed(text: &str) -> Result<u64, Error> {
+    number("the seed", text).map(Option::unwrap_or_default)
+}
+
 /// Whether it has the shape of `12,345`.
 fn is_grouped(text: &str) -> bool {
     let are_digits = |group: &str| group.bytes().all(|it| it.is_ascii_digit());

@@ -51,7 +51,8 @@ export function editsFor(sources: Sources, wanted: (cell: Cell, round: number) =
   return players.flatMap((name, player) =>
     headings.flatMap((_, round): Edit[] => {
       const cell = cellAt(player, round);
-      return wanted(cell, round) === cell.own ? [] : [[name, round, wanted(cell, round)]];
+      const text = wanted(cell, round);
+      return text === cell.own ? [] : [[name, round, text]];
     }),
   );
 }

@@ -5,7 +5,7 @@ import type { Outcome } from "../engine/runner";
 import type { DealJob, Opened, Preview } from "../engine/types";
 import type { Fields } from "../saved/fields";
 import { byId, type Choices, labelledSelect, row } from "../ui/dom";
-import { onFile } from "../ui/files";
+import { onFile, stemOf } from "../ui/files";
 import { failureView, faultView, quiet, warning } from "../ui/messages";
 import { reveal } from "../ui/scroll";
 import { Task } from "../ui/task";
@@ -78,7 +78,7 @@ export class SheetOpener {
     const sheet = { ...NO_SHEET, players: text };
     const outcome = await this.#task.run("preview", [formOf({ ...this.#fields(), ...sheet }), 0]);
     if (outcome && "answer" in outcome) {
-      const name = file.name.replace(/\.[^.]*$/, "") + (tabs.length > 1 ? `, ${tab}` : "");
+      const name = stemOf(file) + (tabs.length > 1 ? `, ${tab}` : "");
       this.#host.add({ ...this.#rulesFor(outcome.answer, file), players: text }, name);
     }
     return outcome;

@@ -7,7 +7,9 @@ import { download } from "../ui/files";
 import { copyLink, failureView, quiet, warning, withCode } from "../ui/messages";
 import { reveal } from "../ui/scroll";
 import type { Task } from "../ui/task";
+import { AWAY } from "./cells";
 import { envelopeLinks, envelopeView } from "./envelope";
+import { behind } from "./secrecy";
 
 /** The downloads have the rest. */
 const [MOST_PLAYERS, MOST_LINES] = [500, 3_000];
@@ -94,14 +96,10 @@ export class Handout {
     if (this.#toTell.length === 0 || !this.#form.secret) {
       return this.#toTell.length > 0 ? [names] : [];
     }
-    const summary = make(
-      "summary",
-      {},
-      "Or see whose have changed, which can tell you who gives to whom",
-    );
+    const caution = "Or see whose have changed, which can tell you who gives to whom";
     const lead =
       "Some links have changed. To keep it secret from yourself, send everyone theirs again.";
-    return [warning(lead), make("details", { className: "guarded" }, summary, names)];
+    return [warning(lead), behind(caution, names)];
   }
 
   downloads(): HTMLElement[] {
@@ -130,7 +128,7 @@ export class Handout {
   personal(): HTMLElement {
     const { players, cells, history } = this.#drawn;
     const takesPart = (at: number): boolean =>
-      cells[at]?.slice(history).some((it) => it !== "-") ?? false;
+      cells[at]?.slice(history).some((it) => it !== AWAY) ?? false;
     // One who has left may still need a calendar that cancels their duties.
     const present = [...players.keys()].filter((at) => takesPart(at) || this.#drawn.hasDates);
     const all = (): string =>

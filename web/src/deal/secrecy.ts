@@ -4,6 +4,11 @@ import type { Preview } from "../engine/types";
 import { byId, make } from "../ui/dom";
 import type { DealState } from "./state";
 
+/** Views that stay folded away until the user, having read the caution, opens them. */
+export function behind(caution: string, ...views: HTMLElement[]): HTMLElement {
+  return make("details", { className: "guarded" }, make("summary", {}, caution), ...views);
+}
+
 export class Secrecy {
   readonly #state: DealState;
   #hasCells: boolean | undefined;
@@ -68,7 +73,6 @@ export class Secrecy {
     const lead = views.some((view) => view.matches(".fault"))
       ? "That cannot be done. The reason"
       : "There is a remark, which";
-    const summary = make("summary", {}, `${lead} may give away part of the draw.`);
-    return [make("details", { className: "guarded" }, summary, ...views)];
+    return [behind(`${lead} may give away part of the draw.`, ...views)];
   }
 }

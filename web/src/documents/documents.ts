@@ -147,8 +147,10 @@ export class Documents implements Host {
       this.#open.open(shown);
       this.tool.write(shown.fields);
       this.#run(isAsked);
+    } else {
+      // The list goes back to the document that stays open.
+      this.#showPicker();
     }
-    this.#showPicker();
   }
 
   #run(isAsked: boolean): void {

@@ -58,7 +58,7 @@ byRound: Array<Array<string>>,
 /**
  * After a repair: each changed cell's player, round, old text and new text, and who must be told.
  */
-changes: Array<[string, string, string, string]>, toTell: Array<boolean> | null, summary: string, warnings: Array<string>, csv: string, envelopes: Array<string>, hasDates: boolean, };
+changes: Array<[string, string, string, string]>, toTell: Array<boolean> | null, summary: string, csv: string, envelopes: Array<string>, hasDates: boolean, };
 
 /**
  * What the rounds are that the sheet has filled in.

@@ -8,7 +8,7 @@ import type { Catalogue, Outline, Question, Solved } from "../engine/types";
 import type { Fields } from "../saved/fields";
 import { gameTitle } from "../saved/titles";
 import { button, byId } from "../ui/dom";
-import { download, onFile } from "../ui/files";
+import { download, onFile, stemOf } from "../ui/files";
 import { Debounce, Form, freshSeed } from "../ui/form";
 import { clearNotice, failureView, quiet } from "../ui/messages";
 import { Task } from "../ui/task";
@@ -269,7 +269,7 @@ export class OddsTab implements Tool {
     const outcome = await this.#checker.run("rules", file);
     if ("answer" in outcome) {
       const isTitled = gameTitle(outcome.answer) !== gameTitle("");
-      this.#host.add({ rules: outcome.answer }, isTitled ? "" : file.name.replace(/\.[^.]*$/, ""));
+      this.#host.add({ rules: outcome.answer }, isTitled ? "" : stemOf(file));
     } else if ("fault" in outcome) {
       clearNotice();
       this.#outdate();

@@ -36,6 +36,9 @@ export function download(
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** The file's name without its ending. */
+export const stemOf = ({ name }: File): string => name.replace(/\.[^.]*$/, "");
+
 /** Has the button ask for a file, through the hidden field. */
 export function onFile(button: string, field: string, open: (file: File) => void): void {
   const picker = byId<HTMLInputElement>(field);

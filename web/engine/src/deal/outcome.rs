@@ -10,8 +10,8 @@ use evenhand::{Control, Error};
 use serde::Serialize;
 
 use super::form::{DealForm, DealJob, Filled};
-use super::preview::{owned, warnings};
-use crate::field::number;
+use super::preview::owned;
+use crate::field;
 use crate::wording::layout;
 
 const BYE: &str = "bye";
@@ -39,7 +39,6 @@ pub(crate) struct Drawn {
     changes: Vec<[String; 4]>,
     to_tell: Option<Vec<bool>>,
     summary: String,
-    warnings: Vec<String>,
     csv: String,
     envelopes: Vec<String>,
     has_dates: bool,
@@ -55,8 +54,7 @@ pub(crate) struct CalendarFiles {
 
 impl Outcome {
     pub(crate) fn of(form: &DealForm, control: Control) -> Result<Self, Error> {
-        let (seed, problem) =
-            (number("the seed", &form.seed)?.unwrap_or(0), form.problem(control)?);
+        let (seed, problem) = (field::seed(&form.seed)?, form.problem(control)?);
         match form.job {
             _ if form.filled == Filled::Mended => deal::repair(&problem, seed).map(Self::Repair),
             DealJob::Santa | DealJob::Rota => deal::draw(&problem, seed).map(Self::Draw),
@@ -95,7 +93,6 @@ impl Outcome {
             changes: repair.iter().flat_map(|it| it.changes()).map(change).collect(),
             to_tell: repair.map(Repair::to_tell),
             summary: self.summary(form.secret),
-            warnings: warnings(problem),
             csv: deal.to_sheet().to_csv(),
             envelopes: report::envelopes(deal).collect(),
             has_dates: Calendars::names(problem).is_ok(),

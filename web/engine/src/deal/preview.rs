@@ -63,7 +63,7 @@ pub(super) fn owned<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<String>
     texts.into_iter().map(str::to_owned).collect()
 }
 
-pub(super) fn warnings(problem: &Problem) -> Vec<String> {
+fn warnings(problem: &Problem) -> Vec<String> {
     problem.warning_messages().iter().map(|it| it.worded(as_labelled).to_string()).collect()
 }
 

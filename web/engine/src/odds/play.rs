@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::setting::Setting;
 use crate::fault::Fault;
-use crate::field::number;
+use crate::field::seed;
 
 /// A game to watch.
 #[derive(Deserialize)]
@@ -71,10 +71,6 @@ struct InPlay {
 
 thread_local! {
     static IN_PLAY: RefCell<Option<InPlay>> = const { RefCell::new(None) };
-}
-
-fn seed(typed: &str) -> Result<u64, Error> {
-    number("the seed", typed).map(Option::unwrap_or_default)
 }
 
 impl Told {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::setting::Setting;
 use crate::fault::to_json;
-use crate::field::{bad_input, number};
+use crate::field::{bad_input, number, seed};
 use crate::host;
 use crate::wording::layout;
 
@@ -89,7 +89,7 @@ impl Question {
         if self.method == Method::Compare {
             let options = odds::CompareOptions::new().styles(self.setting.styles()?);
             let options = self.games()?.into_iter().fold(options, odds::CompareOptions::games);
-            let options = options.seed(self.seed()?).control(control.clone());
+            let options = options.seed(seed(&self.seed)?).control(control.clone());
             return Ok(Found::Comparison(Box::new(odds::compare(
                 &self.setting.game()?,
                 &options,
@@ -121,10 +121,6 @@ impl Question {
         number("the number of games", &self.games)
     }
 
-    fn seed(&self) -> Result<u64, Error> {
-        number("the seed", &self.seed).map(Option::unwrap_or_default)
-    }
-
     pub(super) fn options(&self, control: &Control) -> Result<Options, Error> {
         let mut options = Options::new().styles(self.setting.styles()?).control(control.clone());
         if !self.after.trim().is_empty() {
@@ -141,7 +137,7 @@ impl Question {
         }
         Ok(match self.figures {
             _ if self.method == Method::Simulate => {
-                options.simulate(self.games()?.unwrap_or(0), self.seed()?).length(true)
+                options.simulate(self.games()?.unwrap_or(0), seed(&self.seed)?).length(true)
             }
             Figures::Auto => options,
             Figures::Exact => options.exact(),
