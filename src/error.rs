@@ -6,6 +6,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::source::{Source, Span};
+use crate::wire::{Wire, wire};
 use crate::wording::{Mention, Message};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -23,6 +24,15 @@ pub enum ErrorKind {
     /// The caller stopped the work with [`Control::cancel`](crate::Control::cancel).
     Cancelled,
 }
+
+wire!(
+    enum ErrorKind {
+        Impossible,
+        BadInput,
+        Limit,
+        Cancelled,
+    }
+);
 
 /// Anything that went wrong, with its cause, its place and what to do about it.
 ///
@@ -52,6 +62,8 @@ struct Details {
     mark: Option<Mark>,
 }
 
+wire!(struct Details { kind, message, span, source, notes, hint, mark });
+
 /// The causes that other code acts on.
 #[derive(Clone, Copy, Eq, PartialEq)]
 pub(crate) enum Mark {
@@ -65,6 +77,16 @@ pub(crate) enum Mark {
     /// A simulation has come to a choice for best play, and has no solved game to ask.
     NeedsSolving,
 }
+
+wire!(
+    enum Mark {
+        Refusal,
+        OutOfMemory,
+        TooLarge,
+        Stalling,
+        NeedsSolving,
+    }
+);
 
 impl Error {
     /// An error of the caller's own, to be shown like the library's.
@@ -246,6 +268,16 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl Wire for Error {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.0.put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        Details::take(input).map(|details| Self(Box::new(details)))
+    }
+}
 
 /// So that work can write to a file as it goes.
 ///

@@ -1,7 +1,10 @@
-//! What only this project's own page and tools need. Nothing here is promised to last.
+//! What only this project's own page, Python package and tools need. Nothing here is promised to last.
 
 pub use crate::file::decode::decode;
 pub use crate::rules::{disassemble, language_words};
+
+/// The styles in the head of a report's page, for showing its fragment in a notebook.
+pub const REPORT_STYLE: &str = crate::report::html::STYLE;
 
 /// Pasted text and edited cells, for the page's deal tab.
 pub mod deal {
@@ -21,10 +24,14 @@ pub mod share {
     pub use crate::work::Share;
 
     /// The same handle, for a run that has this share of the job.
-    pub fn with_share(mut control: Control, share: &Arc<Share>) -> Control {
-        control.share = Some(Arc::clone(share));
-        control
+    pub fn with_share(control: Control, share: &Arc<Share>) -> Control {
+        control.sharing(Some(Arc::clone(share)))
     }
+}
+
+/// Work that is spread over a Python executor.
+pub mod cluster {
+    pub use crate::odds::cluster::{Cluster, Executor, perform};
 }
 
 /// For the page's offer of a simulation, and for comparing a fast path with its plain twin.

@@ -16,7 +16,7 @@
 //! # Ok::<(), evenhand::Error>(())
 //! ```
 //!
-//! The command and the browser page are built on this same API:
+//! The command, the browser page and the Python package are built on this same API:
 //!
 //! | To | Use |
 //! |---|---|
@@ -61,6 +61,7 @@ mod source;
 mod story;
 mod text;
 mod vector;
+mod wire;
 mod work;
 
 pub use crate::error::{Error, ErrorKind};

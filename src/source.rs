@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
+use crate::wire::wire;
+
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 pub(crate) struct Span {
     start: u32,
     end: u32,
 }
+
+wire!(struct Span { start, end });
 
 impl Span {
     /// The limit on file size keeps every offset within 32 bits.
@@ -34,6 +38,8 @@ pub(crate) struct Source {
     name: String,
     text: String,
 }
+
+wire!(struct Source { name, text });
 
 impl Source {
     pub(crate) fn new(name: &str, text: String) -> Self {

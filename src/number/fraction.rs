@@ -7,6 +7,7 @@ use dashu_ratio::RBig;
 
 use super::Integer;
 use crate::error::{Error, ErrorKind, Result};
+use crate::wire::Wire;
 
 /// An exact fraction in lowest terms. It prints as `1/6`, or as `4` when it is whole, and parses so.
 ///
@@ -53,6 +54,17 @@ impl FromStr for Fraction {
         let (above, below) = text.split_once('/').unwrap_or((text, "1"));
         Self::new(above.parse::<Integer>()?, below.parse::<Integer>()?)
             .ok_or_else(|| Error::new(ErrorKind::BadInput, "a fraction's denominator cannot be 0"))
+    }
+}
+
+impl Wire for Fraction {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.numerator().to_signed_bytes_le(), self.denominator().to_signed_bytes_le()).put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        let mut part = || Vec::take(input).map(|bytes| Integer::from_signed_bytes_le(&bytes));
+        Self::new(part()?, part()?)
     }
 }
 

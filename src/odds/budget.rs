@@ -6,11 +6,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::Result;
 use crate::work::{Budget, Control};
 
 /// How hard fractions are tried for.
-#[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, Ord, PartialEq, PartialOrd, Serialize)]
 pub(crate) enum Effort {
     /// The cheap budget divided by this, for a sweep whose earlier settings ran out of it.
     Reduced(u64),
@@ -30,12 +32,6 @@ const REDUCTION: u64 = 4;
 const MOST_REDUCTION: u64 = 64;
 
 impl Effort {
-    /// The effort for the next of many like games, since fractions that proved too long in some
-    /// are likely to in the rest. `now` is what the latest wasted, and `total` what all have.
-    pub(crate) fn after_wasting(self, now: u64, total: u64) -> Self {
-        if now > 0 && total >= BASE_STEPS { self.reduced() } else { self }
-    }
-
     fn steps(self, cheap: u64, last_resort: u64) -> u64 {
         match self {
             Self::Reduced(divisor) => cheap / divisor,
@@ -48,6 +44,35 @@ impl Effort {
     fn reduced(self) -> Self {
         let divisor = if let Self::Reduced(divisor) = self { divisor } else { 1 };
         Self::Reduced(MOST_REDUCTION.min(divisor * REDUCTION))
+    }
+}
+
+/// The effort for each of many like games. It falls, since fractions that proved too long in some
+/// are likely to in the rest.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Backoff {
+    pub(crate) effort: Effort,
+    /// The steps that the latest game wasted, and that all have.
+    latest: u64,
+    total: u64,
+}
+
+impl Backoff {
+    pub(crate) fn new() -> Self {
+        Self { effort: Effort::Cheap, latest: 0, total: 0 }
+    }
+
+    pub(crate) fn after_wasting(self, steps: u64) -> Self {
+        let total = self.total + steps;
+        let backs_off = steps > 0 && total >= BASE_STEPS;
+        let effort = if backs_off { self.effort.reduced() } else { self.effort };
+        Self { effort, latest: steps, total }
+    }
+
+    /// The effort for this game and each later one, if they all go as the latest did.
+    pub(crate) fn forecast(self) -> impl Iterator<Item = Effort> {
+        std::iter::successors(Some(self), |it| Some(it.after_wasting(it.latest)))
+            .map(|it| it.effort)
     }
 }
 

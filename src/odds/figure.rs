@@ -5,6 +5,7 @@ use dashu_ratio::RBig;
 
 use crate::number::{Fraction, big_bytes};
 use crate::rules::Goal;
+use crate::wire::wire;
 
 /// How far the figures can be trusted.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
@@ -24,6 +25,15 @@ pub enum Method {
     Equilibrium,
 }
 
+wire!(
+    enum Method {
+        Exact,
+        Bounded,
+        Simulated,
+        Equilibrium,
+    }
+);
+
 /// What the sides' results are measured in.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(crate) enum Measure {
@@ -31,6 +41,14 @@ pub(crate) enum Measure {
     HighestPoints,
     LowestPoints,
 }
+
+wire!(
+    enum Measure {
+        Wins,
+        HighestPoints,
+        LowestPoints,
+    }
+);
 
 impl Measure {
     pub(crate) fn of(goal: Option<Goal>) -> Self {
@@ -76,6 +94,8 @@ pub struct Figure {
     /// Whether the value is just what the strategy found gives, although it is a double.
     is_sure: bool,
 }
+
+wire!(struct Figure { value, error, exact, is_sure });
 
 /// The normal deviate that leaves 0.5% in each tail, for intervals of 99%.
 pub(crate) const Z: f64 = 2.575_829_303_548_901;

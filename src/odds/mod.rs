@@ -30,10 +30,13 @@
 //   answer     the public results
 //   forward    distributions, found by carrying chances forward through a solved model
 //   solve      the solvers, and the choice among them
+//   solver     where each of many solves is done
 //   strategy, sweep, compare    what is built on a solve
+//   cluster    those same solves, spread over other processes
 
 mod answer;
 mod budget;
+pub(crate) mod cluster;
 mod compare;
 mod figure;
 mod forward;
@@ -45,6 +48,7 @@ mod options;
 mod query;
 mod sides;
 pub(crate) mod solve;
+mod solver;
 pub(crate) mod strategy;
 mod style;
 mod sweep;

@@ -1,7 +1,10 @@
 //! How a game is to be solved.
 
+use serde::{Deserialize, Serialize};
+
 use super::budget::Effort;
 use crate::rules::{Play, Style};
+use crate::wire::{Wire, wire};
 use crate::work::Control;
 
 /// Settings for [`solve`](super::solve()). By default everyone plays their best.
@@ -40,6 +43,14 @@ pub(crate) enum TemplateUse {
     Always,
 }
 
+wire!(
+    enum TemplateUse {
+        Never,
+        WhereTheyPay,
+        Always,
+    }
+);
+
 impl TemplateUse {
     /// A build that has to be small can leave those paths out, by setting `cfg(evenhand_plain)`.
     pub(crate) fn is_never(self) -> bool {
@@ -47,7 +58,7 @@ impl TemplateUse {
     }
 }
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
 pub(crate) enum Precision {
     /// Fractions if they take no more than the effort, and otherwise decimals.
     Auto(Effort),
@@ -59,7 +70,14 @@ pub(crate) enum Precision {
     },
 }
 
+wire!(serde Precision);
+
 impl Precision {
+    /// The same with this effort, if it leaves the choice of fractions to an effort.
+    pub(crate) fn with_effort(self, effort: Effort) -> Self {
+        if let Self::Auto(_) = self { Self::Auto(effort) } else { self }
+    }
+
     /// How much work goes into fractions before decimals are used.
     pub(crate) fn effort(self) -> Option<Effort> {
         match self {
@@ -180,5 +198,45 @@ impl Options {
 impl Default for Options {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// All but the control, which is each process's own.
+impl Wire for Options {
+    fn put(&self, out: &mut Vec<u8>) {
+        let Self {
+            styles,
+            precision,
+            after,
+            within,
+            length,
+            spread,
+            has_records,
+            patience,
+            templates,
+            control: _,
+        } = self.clone();
+        ((styles, precision, after), (within, length, spread), (has_records, patience, templates))
+            .put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        let (
+            (styles, precision, after),
+            (within, length, spread),
+            (has_records, patience, templates),
+        ) = Wire::take(input)?;
+        Some(Self {
+            styles,
+            precision,
+            after,
+            within,
+            length,
+            spread,
+            has_records,
+            patience,
+            templates,
+            control: Control::new(),
+        })
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::collections::heap_bytes;
+use crate::wire::wire;
 
 /// The words that all games of one rules file share.
 #[derive(Debug)]
@@ -12,12 +13,16 @@ pub(super) struct Names {
     pub(super) params: Vec<String>,
 }
 
+wire!(struct Names { title, params });
+
 /// A game's title and parameters. A sweep keeps thousands, so only the values are its own.
 #[derive(Clone, Debug)]
 pub(crate) struct Caption {
     pub(super) names: Arc<Names>,
     pub(super) values: Vec<i64>,
 }
+
+wire!(struct Caption { names, values });
 
 impl Caption {
     pub(crate) fn title(&self) -> &str {

@@ -7,6 +7,7 @@ use super::caption::{Caption, Names};
 use super::code::{ForkKind, Slot};
 use super::compile::Compiled;
 use super::machine::{Machine, Recorded};
+use super::params;
 use super::program::Goal;
 use super::style::Style;
 use crate::collections::heap_bytes;
@@ -48,7 +49,7 @@ impl Game {
             caption: Caption { names, values },
             source,
             rules_bytes,
-            settings: settings.iter().map(|(name, value)| format!("{name}={value}")).collect(),
+            settings: params::typed(settings),
             compiled: Arc::new(compiled),
         }
     }
@@ -83,6 +84,11 @@ impl Game {
 
     pub(crate) fn caption(&self) -> &Caption {
         &self.caption
+    }
+
+    /// The parameters that the user set, each as in `goal=20`.
+    pub(crate) fn settings(&self) -> &[String] {
+        &self.settings
     }
 
     /// A machine about to run `setup`. `styles` has one for each seat, or none if they do not matter.

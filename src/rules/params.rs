@@ -34,6 +34,11 @@ impl Cause for TypingError {
     }
 }
 
+/// Each as people type it.
+pub(crate) fn typed(setting: &[(&str, i64)]) -> Vec<String> {
+    setting.iter().map(|(name, value)| format!("{name}={value}")).collect()
+}
+
 /// Reads `players=3`.
 pub(super) fn value(text: &str) -> Result<(&str, i64)> {
     let (name, value) = name_and_value(text)?;

@@ -6,11 +6,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::program::Signature;
 use crate::error::{Cause, Error, Result};
 use crate::limits::{Limit, PLAYOUTS};
 use crate::number::Integer;
 use crate::text::{closest, counted, did_you_mean, listed};
+use crate::wire::{Wire, put_serde, take_serde};
 use crate::wording::Message;
 
 /// The names that no strategy can have.
@@ -47,7 +50,7 @@ pub enum Play {
 #[derive(Clone, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
 pub struct Style(pub(crate) Manner);
 
-#[derive(Clone, Debug, Default, Eq, Hash, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Debug, Default, Deserialize, Eq, Hash, Ord, PartialEq, PartialOrd, Serialize)]
 pub(crate) enum Manner {
     #[default]
     Best,
@@ -59,6 +62,16 @@ pub(crate) enum Manner {
         name: String,
         numbers: Vec<i64>,
     },
+}
+
+impl Wire for Style {
+    fn put(&self, out: &mut Vec<u8>) {
+        put_serde(&self.0, out);
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        take_serde(input).map(Self)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

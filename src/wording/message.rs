@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::term::{Mention, Term};
+use crate::wire::Wire;
 
 /// Text for people, in which options can be worded anew. See the [module](super) for an example.
 #[derive(Clone, Default, Eq, Hash, PartialEq)]
@@ -97,6 +98,17 @@ impl From<Mention> for Message {
 impl From<Term> for Message {
     fn from(term: Term) -> Self {
         term.with::<&str>([]).into()
+    }
+}
+
+/// Only the text, so it is worded before it is sent.
+impl Wire for Message {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.text.put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        String::take(input).map(Self::from)
     }
 }
 

@@ -140,6 +140,11 @@ impl Control {
         Self { memory: memory.clone(), ..self.clone() }
     }
 
+    /// The same handle, for a run that has this share of the job, or else all of it.
+    pub(crate) fn sharing(self, share: Option<Arc<Share>>) -> Self {
+        Self { share, ..self }
+    }
+
     /// The same handle, for the work on one setting of a sweep. `number` counts from 1.
     pub(crate) fn for_setting(&self, number: usize, count: usize) -> Self {
         Self { setting: Some((number, count)), ..self.clone() }

@@ -1,5 +1,5 @@
 //! One job, shared among workers that have no memory in common and cannot wait for one another, as
-//! in a browser.
+//! in a browser or on a cluster.
 //!
 //! Each worker runs the whole job, but does only its own part of any *series* of independent pieces,
 //! such as the batches of a simulation. Its answer is worthless, but it keeps what those pieces gave.
@@ -101,11 +101,13 @@ impl Share {
         }
     }
 
-    /// How many pieces of the series the workers have done.
-    pub(crate) fn done(&self, series: &str) -> u64 {
+    /// About how many of the series' pieces this run is to do.
+    pub(crate) fn own_pieces(&self, series: &str, all: u64) -> u64 {
         match &self.role {
-            Role::Worker { .. } => 0,
-            Role::Last(known) => known.get(series).map_or(0, |pieces| pieces.len() as u64),
+            Role::Worker { parts, .. } => all.div_ceil(*parts),
+            Role::Last(known) => {
+                all.saturating_sub(known.get(series).map_or(0, |it| it.len() as u64))
+            }
         }
     }
 

@@ -7,6 +7,7 @@ use crate::collections::Map;
 use crate::odds::figure::{Figure, Measure};
 use crate::odds::model::columns::Columns;
 use crate::odds::query::Query;
+use crate::wire::wire;
 
 /// The choice at which a script given to [`Options::after`](crate::odds::Options::after) stops.
 ///
@@ -28,6 +29,8 @@ pub struct Choice {
     pub(crate) worths: Vec<Figure>,
     chances: Option<Vec<f64>>,
 }
+
+wire!(struct Choice { seat, measure, names, worths, chances });
 
 impl Choice {
     /// Who is to choose.

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use dashu_ratio::RBig;
 
 use crate::odds::figure::{Figure, Method};
+use crate::wire::wire;
 
 /// In decimals, lengths are listed until less than this chance is left.
 pub(crate) const TAIL: f64 = 1e-9;
@@ -33,6 +34,8 @@ pub struct Length {
     /// How many games were played, if it is a sample.
     games: Option<u64>,
 }
+
+wire!(struct Length { method, chances, longer, percentiles, games });
 
 impl Length {
     /// How these figures were found. In a game with loops they are never exact.

@@ -4,6 +4,7 @@ pub(crate) mod choice;
 pub(crate) mod length;
 pub(crate) mod points;
 pub(crate) mod record;
+mod solution;
 pub(crate) mod spread;
 
 use dashu_ratio::RBig;
@@ -12,6 +13,7 @@ use self::choice::Choice;
 use self::length::Length;
 use self::points::Points;
 use self::record::Record;
+pub(crate) use self::solution::{Secrecy, Solution, Workload};
 use self::spread::{Distribution, Spread};
 use super::figure::{Figure, Measure, Method};
 use super::model::columns::Columns;
@@ -19,85 +21,7 @@ use super::options::Options;
 use super::query::{Account, Query};
 use crate::collections::{heap_bytes, spare_bytes, string_bytes};
 use crate::rules::{Caption, Style};
-
-/// What the figures were worked out from.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Workload {
-    Positions(u64),
-    /// The positions of one player in a race.
-    Race(u64),
-    Games {
-        count: u64,
-        seed: u64,
-        playouts: u64,
-    },
-    Histories {
-        count: u64,
-        information_sets: u64,
-    },
-}
-
-/// What a report has to say of the choices in a game with secrets.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Secrecy {
-    /// How many players have a decision to make.
-    pub(crate) deciders: usize,
-    /// Whether the script has choices that the strategies found never make.
-    pub(crate) is_off_path: bool,
-    /// In a simulation, how often a world that fits was only found by starting from the true one.
-    pub(crate) true_starts: u64,
-}
-
-/// What every solver gives: figures by column, with players numbered as at the query's origin.
-pub(crate) struct Solution {
-    pub(crate) method: Method,
-    pub(crate) workload: Workload,
-    pub(crate) columns: Columns,
-    /// For each root, column by column, what is still to come.
-    pub(crate) roots: Vec<Vec<Figure>>,
-    /// For each of the columns' labels, whether play can reach it.
-    pub(crate) reached: Vec<bool>,
-    pub(crate) regret: Option<Figure>,
-    pub(crate) has_ties: bool,
-    pub(crate) fixed_turns: Option<u64>,
-    /// Whether there is one side, or two rivals.
-    pub(crate) has_one_value: bool,
-    pub(crate) secrecy: Secrecy,
-    /// At a choice that is due in an equilibrium, each option and the chance that it is taken.
-    pub(crate) mix: Vec<(String, f64)>,
-    pub(crate) length: Option<Length>,
-    /// By label, and then by value.
-    pub(crate) records: Vec<Record>,
-    pub(crate) spread: Option<Spread>,
-}
-
-impl Solution {
-    /// With only what every solver gives.
-    pub(crate) fn new(
-        method: Method,
-        workload: Workload,
-        columns: Columns,
-        roots: Vec<Vec<Figure>>,
-        reached: Vec<bool>,
-    ) -> Self {
-        Self {
-            method,
-            workload,
-            columns,
-            roots,
-            reached,
-            regret: None,
-            has_ties: false,
-            fixed_turns: None,
-            has_one_value: true,
-            secrecy: Secrecy::default(),
-            mix: Vec::new(),
-            length: None,
-            records: Vec::new(),
-            spread: None,
-        }
-    }
-}
+use crate::wire::wire;
 
 /// A solved game. See the [module](super) for an example.
 #[derive(Clone, Debug)]
@@ -139,6 +63,12 @@ pub struct Odds {
     /// The steps that went into fractions which then proved too long.
     pub(crate) wasted_work: u64,
 }
+
+wire!(struct Odds {
+    caption, method, workload, seats, endings, plain_end, tallies, points, record_labels, records,
+    spread, mean_turns, regret, has_ties, length, choice, fixed_turns, teams, sides, has_one_value,
+    secrecy, viewer, has_wins, has_choices, styles, after, wasted_work,
+});
 
 impl Odds {
     /// Every figure that it holds.

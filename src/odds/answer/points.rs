@@ -1,6 +1,7 @@
 //! What a game for points comes to.
 
 use crate::odds::figure::{Figure, Measure};
+use crate::wire::wire;
 
 /// The tally that the rules say to `play for`, and what each seat's side makes of it.
 ///
@@ -19,6 +20,8 @@ pub struct Points {
     pub(crate) measure: Measure,
     pub(super) seats: Option<Vec<Figure>>,
 }
+
+wire!(struct Points { tally, measure, seats });
 
 impl Points {
     /// The tally's label.

@@ -4,6 +4,7 @@ use dashu_ratio::RBig;
 
 use crate::odds::figure::Figure;
 use crate::rules::{Game, Recorded};
+use crate::wire::wire;
 
 /// One value under one label of `record`.
 ///
@@ -25,6 +26,8 @@ pub struct Record {
     seats: Vec<Figure>,
     wins: Figure,
 }
+
+wire!(struct Record { label, value, seats, wins });
 
 impl Record {
     pub(crate) fn new(recorded: Recorded, game: &Game, seats: Vec<Figure>, wins: Figure) -> Self {

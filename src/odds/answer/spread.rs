@@ -7,6 +7,7 @@ use dashu_ratio::RBig;
 
 use super::length::TAIL;
 use crate::odds::figure::{Figure, Method};
+use crate::wire::wire;
 
 /// With more chance than this outside the list, that says too little of the deviation.
 const MOST_OTHER: f64 = 1e-6;
@@ -37,6 +38,8 @@ pub struct Spread {
     method: Method,
     seats: Vec<Distribution>,
 }
+
+wire!(struct Spread { label, method, seats });
 
 impl Spread {
     pub(crate) fn new(label: String, method: Method, seats: Vec<Distribution>) -> Self {
@@ -73,6 +76,8 @@ pub struct Distribution {
     /// How many games were played, if it is a sample.
     games: Option<u64>,
 }
+
+wire!(struct Distribution { rows, ends, higher, other, games });
 
 impl Distribution {
     /// Each total that a game can end with, in rising order, and its chance.

@@ -9,9 +9,10 @@ mod plan;
 use self::comparison::Comparison;
 use self::plan::Plan;
 use super::answer::Odds;
-use super::budget::Effort;
+use super::budget::{Backoff, Effort};
 use super::options::{Options, Precision};
-use super::solve::{simulate, solve};
+use super::solve::simulate;
+use super::solver::{Job, Local, Solver};
 use crate::collections::{Map, Set};
 use crate::error::{Cause, Error, ErrorKind, Mark, Result};
 use crate::limits::{COMPARED_STYLES, Limit, SEATINGS};
@@ -94,28 +95,37 @@ impl CompareOptions {
 /// Those of [`solve`](super::solve()) in any seating. Also if there are too many seatings, or if
 /// points are at stake and play can go on for ever.
 pub fn compare(game: &Game, options: &CompareOptions) -> Result<Comparison> {
+    compare_with(&mut Local, game, options)
+}
+
+pub(crate) fn compare_with(
+    solver: &mut dyn Solver,
+    game: &Game,
+    options: &CompareOptions,
+) -> Result<Comparison> {
     options.styles.iter().try_for_each(|style| game.check_style(style))?;
     options.games.map(simulate::check_count).transpose()?;
     let memory = options.control.ledger();
     let mut contest = Contest {
+        solver,
         game,
         options,
         results: Map::default(),
         held: memory.estimate(),
         memory,
         patience: PATIENCE,
-        effort: Effort::Cheap,
-        wasted_work: 0,
+        backoff: Backoff::new(),
         seatings: 0,
     };
     let (styles, mut plan) = contest.styles()?;
     let pairings = || styles.iter().flat_map(|one| styles.iter().map(move |rest| (one, rest)));
-    let all = pairings().flat_map(|(one, rest)| seatings(game, one, rest));
-    contest.seatings = all.collect::<Set<_>>().len();
-    for (one, rest) in pairings() {
-        for seating in seatings(game, one, rest) {
-            contest.settle(seating, &mut plan)?;
-        }
+    let mut seen = Set::from_iter(contest.results.keys().cloned());
+    let mut open = Vec::from_iter(pairings().flat_map(|(one, rest)| seatings(game, one, rest)));
+    open.retain(|seating| seen.insert(seating.clone()));
+    contest.seatings = seen.len();
+    for (place, seating) in open.iter().enumerate() {
+        contest.forecast(&open[place..], &plan);
+        contest.settle(seating, &mut plan)?;
     }
     let tables = |(one, rest)| seatings(game, one, rest).map(|it| &contest.results[&it]).collect();
     Ok(Comparison::new(game, &styles, pairings().map(tables).collect(), options.seed))
@@ -130,16 +140,25 @@ fn seatings(game: &Game, one: &Style, rest: &Style) -> impl Iterator<Item = Vec<
     })
 }
 
+fn has_search(seating: &[Style]) -> bool {
+    seating.iter().any(|style| style.playouts().is_some())
+}
+
+/// Whether it can be simulated without being solved.
+fn may_give_up(seating: &[Style]) -> bool {
+    !seating.iter().any(Style::needs_solving)
+}
+
 /// A comparison under way.
 struct Contest<'a> {
+    solver: &'a mut dyn Solver,
     game: &'a Game,
     options: &'a CompareOptions,
     results: Map<Vec<Style>, Odds>,
     memory: Ledger,
     held: Reservation,
     patience: u64,
-    effort: Effort,
-    wasted_work: u64,
+    backoff: Backoff,
     /// How many different ones there are, once that is known.
     seatings: usize,
 }
@@ -171,27 +190,41 @@ impl Contest<'_> {
         Ok((styles, plan))
     }
 
-    fn settle(&mut self, seating: Vec<Style>, plan: &mut Plan) -> Result<()> {
-        let searches = seating.iter().any(|style| style.playouts().is_some());
-        let may_give_up = !seating.iter().any(Style::needs_solving);
-        if self.results.contains_key(&seating)
-            || (!searches && self.solve(&seating, may_give_up)?)
-        {
+    fn settle(&mut self, seating: &[Style], plan: &mut Plan) -> Result<()> {
+        if !has_search(seating) && self.solve(seating, may_give_up(seating))? {
             return Ok(());
         }
-        let options = self.options_for(&seating);
-        let games = plan.games(self.game, &options)?;
-        // Each seating has games of its own, so that their errors are independent.
-        let seed = Random::stream(self.options.seed, self.results.len() as u64).next_u64();
-        let odds = solve(self.game, &options.simulate(games, seed));
-        self.keep(seating, odds)
+        let options = self.options_to_simulate(seating, self.results.len(), plan)?;
+        let odds = self.solver.solve(self.game, &options);
+        self.keep(seating.to_vec(), odds)
+    }
+
+    /// Tells the solver what settling these seatings will ask of it, if they go like those so far.
+    fn forecast(&mut self, seatings: &[Vec<Style>], plan: &Plan) {
+        let ahead = &seatings[..seatings.len().min(self.solver.lookahead())];
+        if ahead.is_empty() {
+            return;
+        }
+        let (mut plan, mut efforts, mut all) = (plan.clone(), self.backoff.forecast(), Vec::new());
+        for (number, seating) in (self.results.len()..).zip(ahead) {
+            let may_give_up = may_give_up(seating);
+            if !has_search(seating) {
+                all.extend(
+                    efforts.next().map(|it| self.options_to_solve(seating, may_give_up, it)),
+                );
+            }
+            if has_search(seating) || (may_give_up && self.patience < PATIENCE) {
+                all.extend(self.options_to_simulate(seating, number, &mut plan));
+            }
+        }
+        let job = |options| Job { setting: self.game.settings().to_vec(), options };
+        self.solver.expect(all.into_iter().map(job).collect());
     }
 
     /// Gives whether it did.
     fn solve(&mut self, seating: &[Style], may_give_up: bool) -> Result<bool> {
-        let patience = may_give_up.then_some(self.patience);
-        let precision = Precision::Auto(self.effort);
-        match solve(self.game, &Options { patience, precision, ..self.options_for(seating) }) {
+        let options = self.options_to_solve(seating, may_give_up, self.backoff.effort);
+        match self.solver.solve(self.game, &options) {
             Err(error)
                 if may_give_up
                     && (error.kind() == ErrorKind::Limit || error.is(Mark::Stalling)) =>
@@ -201,6 +234,24 @@ impl Contest<'_> {
             }
             odds => self.keep(seating.to_vec(), odds).map(|()| true),
         }
+    }
+
+    fn options_to_solve(&self, seating: &[Style], may_give_up: bool, effort: Effort) -> Options {
+        let patience = may_give_up.then_some(self.patience);
+        Options { patience, precision: Precision::Auto(effort), ..self.options_for(seating) }
+    }
+
+    /// `number` counts the seatings before this one.
+    fn options_to_simulate(
+        &self,
+        seating: &[Style],
+        number: usize,
+        plan: &mut Plan,
+    ) -> Result<Options> {
+        let options = self.options_for(seating);
+        let games = plan.games(self.game, &options)?;
+        // Each seating has games of its own, so that their errors are independent.
+        Ok(options.simulate(games, Random::stream(self.options.seed, number as u64).next_u64()))
     }
 
     fn options_for(&self, seating: &[Style]) -> Options {
@@ -220,8 +271,7 @@ impl Contest<'_> {
             let message = "play can go on for ever, so there are no mean points to compare";
             return Err(locate(Error::new(ErrorKind::BadInput, message)));
         }
-        self.wasted_work += odds.wasted_work;
-        self.effort = self.effort.after_wasting(odds.wasted_work, self.wasted_work);
+        self.backoff = self.backoff.after_wasting(odds.wasted_work);
         self.held.grow(size_of::<Odds>() + odds.bytes() + size_of_val(&seating[..]))?;
         self.results.insert(seating, odds);
         Ok(())

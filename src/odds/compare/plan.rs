@@ -1,5 +1,8 @@
 //! Shares out about a minute among the seatings that have to be simulated.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use crate::collections::Map;
 use crate::error::Result;
 use crate::odds::options::Options;
@@ -17,6 +20,7 @@ const MOST_GAMES: u64 = 200_000;
 /// The default search is the strongest that leaves this many games for it against each style.
 const GAMES_A_SEARCH: u64 = 200;
 
+#[derive(Clone)]
 pub(super) struct Plan {
     /// The games in each seating, if the user has said.
     games: Option<u64>,
@@ -24,6 +28,8 @@ pub(super) struct Plan {
     steps: [u64; 2],
     /// The games in a seating, by its styles in order. So each seat of a pairing has as many.
     known: Map<Vec<Style>, u64>,
+    /// What each seating's trial has shown. Copies share it, so that a forecast repeats no trial.
+    costs: Rc<RefCell<Map<Vec<Style>, Option<Cost>>>>,
 }
 
 impl Plan {
@@ -31,7 +37,7 @@ impl Plan {
         let fixed = styles.iter().filter(|style| style.playouts().is_none()).count();
         let [plain, all] = [fixed, styles.len()].map(|count| pairings(game, count));
         let steps = [STEPS / plain.max(1), STEPS_WITH_SEARCH / (all - plain).max(1)];
-        Self { games, steps, known: Map::default() }
+        Self { games, steps, known: Map::default(), costs: Rc::default() }
     }
 
     /// How many games to play with the styles of these options.
@@ -44,8 +50,12 @@ impl Plan {
         let query = Query::new(game, options)?;
         let playouts = query.styles.playouts();
         let steps = self.steps[usize::from(playouts.is_some())];
-        let affordable =
-            Cost::of(&query).map_or(0, |cost| steps / cost.steps(playouts.unwrap_or(0)));
+        let cost = *self
+            .costs
+            .borrow_mut()
+            .entry(options.styles.clone())
+            .or_insert_with(|| Cost::of(&query));
+        let affordable = cost.map_or(0, |cost| steps / cost.steps(playouts.unwrap_or(0)));
         let seatings = if styles.first() == styles.last() { 1 } else { styles.len() as u64 };
         let games = affordable.clamp(FEWEST_GAMES, MOST_GAMES).div_ceil(seatings);
         self.known.insert(styles, games);

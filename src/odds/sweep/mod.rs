@@ -4,12 +4,14 @@ pub(crate) mod grid;
 
 use self::grid::Grid;
 use super::answer::Odds;
+use super::budget::Backoff;
 use super::options::{Options, Precision};
 use super::solve::simulate;
 use super::solve::solve;
+use super::solver::{Job, Local, Solver};
 use crate::collections::string_bytes;
 use crate::error::{Error, ErrorKind, Mark, Result};
-use crate::rules::{Game, Rules};
+use crate::rules::{Game, Rules, params};
 use crate::work::{Ledger, Reservation, Stage};
 
 /// Solves the game at every setting of the grid, and finds the fairest.
@@ -35,26 +37,41 @@ use crate::work::{Ledger, Reservation, Stage};
 /// Those of [`Rules::game`] and [`solve`](super::solve()) at any setting. A setting that a
 /// `require` turns down is only noted, unless all are.
 pub fn sweep(rules: &Rules, grid: &Grid, options: &Options) -> Result<Sweep> {
+    sweep_with(&mut Local, rules, grid, options)
+}
+
+pub(crate) fn sweep_with(
+    solver: &mut dyn Solver,
+    rules: &Rules,
+    grid: &Grid,
+    options: &Options,
+) -> Result<Sweep> {
     let settings = grid.settings()?;
     check(rules, grid, options)?;
-    let (control, mut options) = (&options.control, options.clone());
-    let (mut results, mut bytes, mut wasted_work) = (Vec::new(), 0, 0);
-    let memory = control.ledger();
+    let (mut results, mut bytes, mut backoff) = (Vec::new(), 0, Backoff::new());
+    let memory = options.control.ledger();
+    let options_at = |place: usize, effort| Options {
+        precision: options.precision.with_effort(effort),
+        control: options.control.for_setting(place + 1, grid.len()).under(&memory),
+        ..options.clone()
+    };
+    let job = |(place, effort)| Job {
+        setting: params::typed(&grid.setting(place)),
+        options: options_at(place, effort),
+    };
     let mut results_held = memory.estimate();
     for (place, setting) in settings.enumerate() {
-        options.control = control.for_setting(place + 1, grid.len()).under(&memory);
+        let ahead = (place..grid.len()).zip(backoff.forecast()).take(solver.lookahead());
+        solver.expect(ahead.map(job).collect());
         let is_crowded = memory.is_mostly_held();
         let advise = |error: Error| match is_crowded && error.is(Mark::OutOfMemory) {
             true => error
                 .with_note("the results so far take most of it, so sweep fewer settings at once"),
             false => error,
         };
-        let result = solve_setting(rules, &setting, &options).map_err(advise)?;
-        let wasted_now = result.odds().map_or(0, |odds| odds.wasted_work);
-        wasted_work += wasted_now;
-        if let Precision::Auto(effort) = &mut options.precision {
-            *effort = effort.after_wasting(wasted_now, wasted_work);
-        }
+        let options = options_at(place, backoff.effort);
+        let result = solve_setting(solver, rules, &setting, &options).map_err(advise)?;
+        backoff = backoff.after_wasting(result.odds().map_or(0, |odds| odds.wasted_work));
         bytes += result.bytes();
         results_held.resize(bytes).map_err(advise)?;
         results.push(result);
@@ -88,7 +105,12 @@ fn check(rules: &Rules, grid: &Grid, options: &Options) -> Result<()> {
     first_refusal.filter(|_| !is_any_accepted).map_or(Ok(()), Err)
 }
 
-fn solve_setting(rules: &Rules, setting: &[(&str, i64)], options: &Options) -> Result<RunResult> {
+fn solve_setting(
+    solver: &mut dyn Solver,
+    rules: &Rules,
+    setting: &[(&str, i64)],
+    options: &Options,
+) -> Result<RunResult> {
     let game = match rules.clone().within(options.control.ledger()).game(setting) {
         Err(refusal) if refusal.is_refusal() => {
             return Ok(RunResult::Refused(refusal.message().to_owned()));
@@ -96,7 +118,7 @@ fn solve_setting(rules: &Rules, setting: &[(&str, i64)], options: &Options) -> R
         game => game?,
     };
     let locate = |error: Error| error.with_note(format!("with {}", spelled(setting)));
-    Ok(RunResult::Solved(Box::new(solve(&game, options).map_err(locate)?)))
+    Ok(RunResult::Solved(Box::new(solver.solve(&game, options).map_err(locate)?)))
 }
 
 /// What is kept of one setting. The game itself is too large to keep.
@@ -299,5 +321,5 @@ fn contest(results: &[RunResult]) -> (Vec<usize>, Option<usize>) {
 }
 
 fn spelled(setting: &[(&str, i64)]) -> String {
-    setting.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join(" ")
+    params::typed(setting).join(" ")
 }

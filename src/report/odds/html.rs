@@ -21,6 +21,7 @@ use crate::report::caption::heading;
 use crate::report::options::{Fractions, Options};
 use crate::report::table::BYTES_A_CELL;
 
+pub(crate) const STYLE: &str = include_str!("page.css");
 /// A dot of a sweep's chart, with its tip, in the copies that a page is put together from.
 const BYTES_A_DOT: usize = 400;
 
@@ -175,11 +176,11 @@ fn table(rows: &Cells) -> String {
 }
 
 fn page(title: &str, body: &str) -> String {
-    let (title, style) = (escaped(title), include_str!("page.css"));
+    let title = escaped(title);
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{style}</style>\n</head>\n\
+         <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n\
          <body>\n<main>\n<h1>{title}</h1>\n{body}</main>\n</body>\n</html>\n"
     )
 }

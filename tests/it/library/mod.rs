@@ -1,5 +1,6 @@
 //! What a Rust program can do through the public API, beside what the command does.
 
+mod cluster;
 mod control;
 mod interactive;
 mod reports;

@@ -57,6 +57,10 @@ pub(crate) fn check_count(games: u64) -> Result<()> {
     }
 }
 
+pub(crate) fn batch_size(games: u64) -> u64 {
+    (games / FEWEST_BATCHES).clamp(1, LARGEST_BATCH)
+}
+
 /// Unless the game is `solved`, it fails at the first choice of best play.
 pub(crate) fn solve(
     query: &Query<'_>,
@@ -127,7 +131,7 @@ pub(crate) fn solve(
 
 fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<Totals> {
     let Setup { query, columns, root, .. } = setup;
-    let (control, size) = (&query.control, (games / FEWEST_BATCHES).clamp(1, LARGEST_BATCH));
+    let (control, size) = (&query.control, batch_size(games));
     let (batches, mut total) = (games.div_ceil(size), Totals::new(columns));
     let widest = if query.needs_turns() { WAVE_WITH_DISTRIBUTIONS } else { WAVE };
     let wave = (1..=widest)
@@ -137,8 +141,8 @@ fn play_all(setup: Setup<'_>, memory: &Ledger, games: u64, seed: u64) -> Result<
     let mut start = query.origin.clone();
     setup.first().inspect(|&branch| start.take(branch));
     let share = control.share.as_deref().map(|share| (share, series(setup, games, seed)));
-    let shared_games = share.as_ref().map_or(0, |(share, series)| share.done(series) * size);
-    let table = TransitionTable::new(query, start, games.saturating_sub(shared_games), memory);
+    let own = share.as_ref().map_or(batches, |(share, series)| share.own_pieces(series, batches));
+    let table = TransitionTable::new(query, start, games.min(own * size), memory);
     let threads = control.pool().size();
     let copies = table.as_ref().map(|it| it.copies(threads - 1, memory)).unwrap_or_default();
     let own = |thread: usize| Setup { table: copies.get(thread).or(table.as_ref()), ..setup };
