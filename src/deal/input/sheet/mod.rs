@@ -24,6 +24,7 @@ use self::table::{Provenance, RawTable};
 use super::names::key;
 use super::options::Options;
 use crate::error::{Error, ErrorKind, Result};
+use crate::file::decode::cleaned;
 use crate::file::delimited::{guarded, is_a_number};
 use crate::limits::SHEET_BYTES;
 use crate::text::printable;
@@ -104,10 +105,17 @@ impl Sheet {
     ///
     /// Those of [`Sheet::read`], and if there is no such tab, encoding or column.
     pub fn read_with(file: &str, bytes: impl AsRef<[u8]>, options: &Options) -> Result<Self> {
-        let read = |name: Option<&str>| {
-            let finder = SheetHeaderFinder(name);
-            Self::from_table(file, file::read(file, bytes.as_ref(), options, &finder)?, &finder)
-        };
+        Self::found_by(options, |finder| {
+            Self::from_table(file, file::read(file, bytes.as_ref(), options, finder)?, finder)
+        })
+    }
+
+    /// Gives `read` each way in which the options allow the headings to be found, until one works.
+    fn found_by(
+        options: &Options,
+        read: impl Fn(&SheetHeaderFinder<'_>) -> Result<Self>,
+    ) -> Result<Self> {
+        let read = |name: Option<&str>| read(&SheetHeaderFinder(name));
         let mut by_team =
             options.team_headings().iter().filter_map(|&heading| read(Some(heading)).ok());
         by_team.next().map_or_else(|| read(options.columns.name.as_deref()), Ok)
@@ -121,16 +129,34 @@ impl Sheet {
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
     ) -> Result<Self> {
-        let rows = (1..).zip(rows).map(|(number, cells)| SheetRow {
-            number,
-            cells: cells.into_iter().map(Into::into).collect(),
-        });
-        let rows = rows.filter(|row| row.filled() > 0).collect();
-        Self::from_table(
-            "the sheet",
-            RawTable { rows, ..RawTable::default() },
-            &SheetHeaderFinder(None),
-        )
+        Self::from_table("the sheet", RawTable::of_cells(rows), &SheetHeaderFinder(None))
+    }
+
+    /// The same, with the options' [`name_column`](Options::name_column), and with the cells taken as
+    /// those of a file are: accents in one form, and without marks that do not show.
+    ///
+    /// ```
+    /// use evenhand::deal::{Options, Sheet};
+    ///
+    /// let rows = [["Spring term", ""], ["Cadet", "May"], ["Ann", ""]];
+    /// let sheet = Sheet::from_rows_with(rows, &Options::new().name_column("Cadet"))?;
+    /// assert_eq!(sheet.title_rows(), 1);
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it has no row of headings, or no such column.
+    pub fn from_rows_with(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
+        options: &Options,
+    ) -> Result<Self> {
+        let clean = |cell: String| Ok(cleaned("the sheet", cell.into())?.into_owned());
+        let rows = rows.into_iter().map(|row| row.into_iter().map(Into::into).map(clean).collect());
+        let rows: Vec<Vec<String>> = rows.collect::<Result<_>>()?;
+        Self::found_by(options, |finder| {
+            Self::from_table("the sheet", RawTable::of_cells(&rows), finder)
+        })
     }
 
     /// Fails if the options name one tab of a workbook, and this sheet was read from another.
@@ -237,6 +263,12 @@ impl Sheet {
     /// Every row's cells: any title, the headings, and the rest.
     pub fn rows(&self) -> impl Iterator<Item = &[String]> {
         self.all_rows().map(|row| &row.cells[..])
+    }
+
+    /// How many of the [`rows`](Self::rows) stand above the headings.
+    /// [`from_rows_with`](Self::from_rows_with) has an example.
+    pub fn title_rows(&self) -> usize {
+        self.title.len()
     }
 
     fn all_rows(&self) -> impl Iterator<Item = &SheetRow> {

@@ -80,6 +80,19 @@ pub(crate) struct RawTable {
     pub(crate) provenance: Provenance,
 }
 
+impl RawTable {
+    /// From cells that come from no file.
+    pub(crate) fn of_cells(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<String>>>,
+    ) -> Self {
+        let rows = (1..).zip(rows).map(|(number, cells)| SheetRow {
+            number,
+            cells: cells.into_iter().map(Into::into).collect(),
+        });
+        Self { rows: rows.filter(|row| row.filled() > 0).collect(), ..Self::default() }
+    }
+}
+
 /// What is known of the file, for the summary and for writing it back alike.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Provenance {
