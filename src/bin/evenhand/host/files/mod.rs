@@ -1,4 +1,4 @@
-//! The files of one command, which are written whole and together, or not at all.
+//! The files of one command or call, which are written whole and together, or not at all.
 //!
 //! Each is first [claimed](Outputs::claim), before any long work, so that a slip costs nothing. It
 //! is then written under a hidden name beside its own, and [`Outputs::commit`] renames them all.
@@ -18,7 +18,7 @@ use tempfile::SpooledTempFile;
 use self::staging::Staging;
 pub(crate) use self::target::is_regular;
 use self::target::{Target, resolved};
-use crate::failure::bad_input;
+use super::error::bad_input;
 
 /// What is meant for a stream waits in memory up to this size, and then in a nameless file.
 const SPOOLED_BYTES: usize = 16 << 20;
@@ -55,8 +55,9 @@ enum Sink {
 }
 
 impl Outputs {
-    pub(crate) fn new() -> Self {
-        let mut outputs = Self::default();
+    /// These also leave the standard streams' files alone, and clean up after a signal.
+    pub(crate) fn for_a_command() -> Self {
+        let mut outputs = Self { staging: Staging::answering_signals(), ..Self::default() };
         for stream in [Handle::stdout(), Handle::stderr()].into_iter().flatten() {
             outputs.spared.push((stream, "is where this command prints"));
         }

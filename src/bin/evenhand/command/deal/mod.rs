@@ -1,6 +1,5 @@
 //! `evenhand deal`.
 
-mod files;
 mod outcome;
 mod problem;
 mod rules;
@@ -13,15 +12,16 @@ use evenhand::report::deal::{self as report, Lines};
 use evenhand::wording::Message;
 use evenhand::{Error, ErrorKind};
 
-use self::files::FileArgs;
-use self::outcome::Outcome;
+use self::outcome::{OutcomeArgs, publish};
 use self::problem::ProblemArgs;
 use self::rules::{AnyRules, GroupRules, ItemRules};
-use crate::failure::{Failure, bad_input, say};
-use crate::input;
-use crate::output::Output;
-use crate::progress::Monitor;
-use crate::wording::as_typed;
+use crate::command::failure::{self, Failure, say};
+use crate::command::input;
+use crate::command::output::Output;
+use crate::command::progress::Monitor;
+use crate::command::wording::as_typed;
+use crate::host::deal::{Outcome, Verb};
+use crate::host::{self, bad_input};
 
 const EXAMPLES: &str = "\
 In each round every player present gets one item, and nobody gets the same item twice.
@@ -66,17 +66,6 @@ Examples:
   evenhand deal repair family.csv --each-other --join Gus --out family.csv --split envelopes
   evenhand deal repair on-call.csv --sit-out --repeat --from 10 --leave Bo --out on-call.csv
   evenhand deal repair class.csv --size 4 --from 3 --join Ida";
-
-/// What each verb that ends in one deal has.
-#[derive(Debug, clap::Args)]
-pub(crate) struct OutcomeArgs {
-    /// Deal from this seed [default: a fresh one, which is printed]
-    #[arg(long, value_name = "S", value_parser = input::unsigned)]
-    seed: Option<u64>,
-
-    #[command(flatten)]
-    files: FileArgs,
-}
 
 /// Items to players over rounds, with no repeats; also groups and leagues
 #[derive(Debug, clap::Subcommand)]
@@ -231,7 +220,7 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
     }
     match command {
         Command::Draw { outcome, samples: Some(samples), .. } => {
-            let seed = input::seed_or_fresh(outcome.seed)?;
+            let seed = host::seed_or_fresh(outcome.seed)?;
             watch_stream(&monitor, || draw_many(&problem, seed, *samples, output))
         }
         Command::Draw { outcome, .. }
@@ -239,15 +228,15 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
         | Command::League { outcome, .. }
         | Command::Repair { outcome, .. } => {
             let (seed, files) =
-                (input::seed_or_fresh(outcome.seed)?, outcome.files.claim(&problem, &inputs)?);
-            let outcome = monitor.watch(|| match command {
-                Command::Groups { .. } => deal::groups(&problem, seed).map(Outcome::Groups),
-                Command::League { .. } => deal::league(&problem, seed).map(Outcome::League),
-                Command::Repair { .. } => deal::repair(&problem, seed).map(Outcome::Repair),
-                _ => deal::draw(&problem, seed).map(Outcome::Draw),
-            })?;
-            outcome
-                .publish(files, output)
+                (host::seed_or_fresh(outcome.seed)?, outcome.claim(&problem, &inputs)?);
+            let verb = match command {
+                Command::Groups { .. } => Verb::Groups,
+                Command::League { .. } => Verb::League,
+                Command::Repair { .. } => Verb::Repair,
+                _ => Verb::Draw,
+            };
+            let outcome = monitor.watch(|| Outcome::of(verb, &problem, seed))?;
+            publish(&outcome, files, output)
                 .inspect_err(|_| say(&format!("note: --seed {seed} gives this draw again")))
         }
         Command::Count { .. } => match monitor.watch(|| deal::count(&problem)) {
@@ -275,7 +264,7 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
 }
 
 fn warn(warnings: &[Message]) {
-    warnings.iter().for_each(|warning| say(&format!("warning: {}", warning.worded(as_typed))));
+    warnings.iter().for_each(|warning| failure::warn(warning.worded(as_typed).as_str()));
 }
 
 /// On a terminal, the lines of a stream show how it is going, and a progress line would break them.

@@ -1,11 +1,11 @@
 //! Why a command gave no answer, and the exit code that says so.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use evenhand::{Error, ErrorKind};
 
-use crate::wording::as_typed;
+use crate::command::wording::as_typed;
+use crate::host::bad_input;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
@@ -30,28 +30,29 @@ impl From<io::Error> for Failure {
 }
 
 impl Failure {
-    pub(crate) fn announce(self) -> ExitCode {
+    /// Says what went wrong, and gives the exit code.
+    pub(crate) fn announce(self) -> u8 {
         let error = match self {
             Self::Refused(error) => error,
-            Self::No => return ExitCode::from(1),
-            Self::Unread => return ExitCode::SUCCESS,
+            Self::No => return 1,
+            Self::Unread => return 0,
             Self::Output(error) => bad_input(format!("cannot write the result: {error}"), None),
         };
         let error = error.worded(as_typed);
         say(&error.styled_report());
-        ExitCode::from(match error.kind() {
+        match error.kind() {
             ErrorKind::Impossible => 1,
             ErrorKind::BadInput => 2,
             _ => 3,
-        })
+        }
     }
-}
-
-pub(crate) fn bad_input(message: String, hint: Option<&str>) -> Error {
-    hint.into_iter().fold(Error::new(ErrorKind::BadInput, message), Error::with_hint)
 }
 
 /// Writes a line to standard error. If that fails, there is nowhere left to say so.
 pub(crate) fn say(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+pub(crate) fn warn(warning: &str) {
+    say(&format!("warning: {warning}"));
 }

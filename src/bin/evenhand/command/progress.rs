@@ -10,8 +10,8 @@ use evenhand::wording::Message;
 use evenhand::{Control, Progress};
 use terminal_size::{Width, terminal_size_of};
 
-use crate::failure::say;
-use crate::wording::as_typed;
+use crate::command::failure::say;
+use crate::command::wording::as_typed;
 
 /// Quick work shows no progress.
 const FIRST_SHOWN: Duration = Duration::from_millis(700);

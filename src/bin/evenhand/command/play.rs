@@ -4,10 +4,11 @@ use evenhand::odds::Play;
 use evenhand::report::{self, Format};
 use evenhand::{ErrorKind, play};
 
-use crate::failure::Failure;
-use crate::game::{self, GameArgs};
-use crate::input;
-use crate::output::Output;
+use crate::command::failure::Failure;
+use crate::command::game::{self, GameArgs};
+use crate::command::input;
+use crate::command::output::Output;
+use crate::host;
 
 const EXAMPLES: &str = "\
 Choices are random unless --play says otherwise.
@@ -52,7 +53,7 @@ pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
         .control(monitor.control());
     let story = monitor.watch(|| match &args.script {
         Some(script) => Ok(play::scripted(&game, script, &options)),
-        None => play::seeded(&game, input::seed_or_fresh(args.seed)?, &options),
+        None => play::seeded(&game, host::seed_or_fresh(args.seed)?, &options),
     })?;
     let story = args.viewer.into_iter().try_fold(story, |it, seat| it.seen_by(seat as usize))?;
     // The turns before a mistake help a person to find it, but a program wants all or nothing.

@@ -6,10 +6,10 @@ use evenhand::piles::{self, Options, Rule, Sizes};
 use evenhand::report::piles as report;
 use evenhand::{Error, ErrorKind, Integer};
 
-use crate::failure::Failure;
-use crate::input;
-use crate::output::Output;
-use crate::progress::Monitor;
+use crate::command::failure::Failure;
+use crate::command::input;
+use crate::command::output::Output;
+use crate::command::progress::Monitor;
 
 const RULES: &str = "\
 Rules:

@@ -8,12 +8,13 @@ use evenhand::odds::{self, Odds, Options, Play};
 use evenhand::report::{self, Report, html};
 use evenhand::{Error, ErrorKind, Game};
 
-use crate::failure::{Failure, bad_input, say};
-use crate::files::{Claim, Outputs};
-use crate::game::{self, GameArgs};
-use crate::input;
-use crate::output::Output;
-use crate::wording::as_typed;
+use crate::command::failure::{Failure, say};
+use crate::command::game::{self, GameArgs};
+use crate::command::input;
+use crate::command::output::Output;
+use crate::command::wording::as_typed;
+use crate::host::files::{Claim, Outputs};
+use crate::host::{self, bad_input};
 
 const EXAMPLES: &str = "\
 Choices are best play unless --play says otherwise. A range or a list of values makes a sweep.
@@ -123,7 +124,7 @@ impl Args {
         let options = self.within.into_iter().fold(options, Options::within);
         let options = self.spread.iter().fold(options, Options::spread);
         Ok(match self.simulate {
-            Some(games) => options.simulate(games.get(), input::seed_or_fresh(self.seed)?),
+            Some(games) => options.simulate(games.get(), host::seed_or_fresh(self.seed)?),
             None if self.exact => options.exact(),
             None if self.decimal => options.decimal(),
             None => options,
@@ -159,7 +160,7 @@ struct Files {
 impl Files {
     /// A slip in a file's name should not cost a long solve, or the rules.
     fn claim(args: &Args) -> Result<Self, Error> {
-        let mut outputs = Outputs::new();
+        let mut outputs = Outputs::for_a_command();
         args.game.spare_rules(&mut outputs);
         let mut claim =
             |path: &Option<PathBuf>| path.as_deref().map(|it| outputs.claim(it)).transpose();

@@ -2,8 +2,8 @@
 
 use evenhand::report;
 
-use crate::failure::Failure;
-use crate::output::Output;
+use crate::command::failure::Failure;
+use crate::command::output::Output;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,11 +7,12 @@ use clap::ValueHint;
 use evenhand::odds::{self, CompareOptions, Style};
 use evenhand::report::{self, html};
 
-use crate::failure::Failure;
-use crate::files::Outputs;
-use crate::game::GameArgs;
-use crate::input;
-use crate::output::Output;
+use crate::command::failure::Failure;
+use crate::command::game::GameArgs;
+use crate::command::input;
+use crate::command::output::Output;
+use crate::host;
+use crate::host::files::Outputs;
 
 const EXAMPLES: &str = "\
 It seats one player of each style among players of each style, in every seat in turn. It solves
@@ -47,13 +48,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: &mut Output<'_>) -> Result<(), Failure> {
-    let mut outputs = Outputs::new();
+    let mut outputs = Outputs::for_a_command();
     args.game.spare_rules(&mut outputs);
     let claim = args.report.as_deref().map(|path| outputs.claim(path)).transpose()?;
     let monitor = args.game.monitor(output);
     let control = monitor.control();
     let styles = args.play.iter().map(|style| style.parse()).collect::<Result<Vec<Style>, _>>()?;
-    let options = CompareOptions::new().styles(styles).seed(input::seed_or_fresh(args.seed)?);
+    let options = CompareOptions::new().styles(styles).seed(host::seed_or_fresh(args.seed)?);
     let options = args.simulate.iter().fold(options, |options, games| options.games(games.get()));
     let game = args.game.game(&args.game.rules(&control)?)?;
     let comparison = monitor.watch(|| odds::compare(&game, &options.control(control.clone())))?;

@@ -1,16 +1,15 @@
 //! The arguments that say what is dealt.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueHint;
-use evenhand::deal::{NameList, Options, Problem, Role, Sheet};
-use evenhand::wording::Message;
-use evenhand::{Error, Integer};
+use evenhand::Error;
+use evenhand::deal::{Options, Problem};
 
 use super::rules::count;
-use crate::failure::{bad_input, say};
-use crate::input;
-use crate::wording::as_typed;
+use crate::command::failure::say;
+use crate::command::wording::as_typed;
+use crate::host::deal::{Inputs, Maker, Names, SheetSource, Sources};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ProblemArgs {
@@ -93,55 +92,18 @@ fn rounds(text: &str) -> Result<Rounds, String> {
     if text == "most" { Ok(Rounds::Most) } else { count(text).map(Rounds::Count) }
 }
 
-/// Makes the problem from a sheet.
-pub(super) type Maker = fn(Sheet, &Options) -> Result<Problem, Error>;
-
-/// The files that a problem was read from.
-#[derive(Default)]
-pub(super) struct Inputs {
-    pub(super) sheet: Option<PathBuf>,
-    pub(super) is_workbook: bool,
-    /// What had to be guessed in reading the sheet.
-    pub(super) guesses: Vec<Message>,
-    pub(super) lists: Vec<PathBuf>,
-}
-
 impl ProblemArgs {
     /// `rules` are the verb's own options.
     pub(super) fn read(&self, rules: Options, make: Maker) -> Result<(Problem, Inputs), Error> {
-        let mut inputs = Inputs { sheet: self.sheet.clone(), ..Inputs::default() };
-        let decoding = self.encoding.iter().fold(rules.clone(), Options::encoding);
-        let pointed = |options| {
-            let options = self.name.iter().fold(options, Options::name_column);
-            self.tab.iter().fold(options, Options::tab)
+        let sources = Sources {
+            sheet: self.sheet.clone().map(SheetSource::File),
+            players: self.players.clone().map(Names::Typed),
+            items: self.items.clone().map(Names::Typed),
+            name: self.name.clone(),
+            tab: self.tab.clone(),
+            encoding: self.encoding.clone(),
         };
-        // --name and --tab are about the sheet, or with no sheet about the file of players.
-        let (for_sheet, for_players) = match self.sheet {
-            Some(_) => (pointed(decoding.clone()), decoding.clone()),
-            None => (rules, pointed(decoding.clone())),
-        };
-        let mut options = self.added_to(for_sheet);
-        if let Some(text) = &self.players {
-            options =
-                options.players(name_list(Role::Player, text, &for_players, &mut inputs)?.names());
-        }
-        if self.sheet.is_none()
-            && inputs.lists.is_empty()
-            && (self.name.is_some() || self.tab.is_some())
-        {
-            return Err(bad_input(
-                "--name and --tab need a sheet, or a file of players".to_owned(),
-                None,
-            ));
-        }
-        if let Some(text) = &self.items {
-            options = options.items(name_list(Role::Item, text, &decoding, &mut inputs)?.names());
-        }
-        let Some(path) = &self.sheet else { return Ok((Problem::from_options(&options)?, inputs)) };
-        let bytes = input::read(path, Sheet::MAX_BYTES)?;
-        let sheet = Sheet::read_with(&path.to_string_lossy(), bytes, &options)?;
-        (inputs.is_workbook, inputs.guesses) = (sheet.is_workbook(), sheet.guesses().to_vec());
-        Ok((make(sheet, &options)?, inputs))
+        sources.read(self.added_to(rules), make, as_typed, &mut say)
     }
 
     fn added_to(&self, mut options: Options) -> Options {
@@ -161,25 +123,4 @@ impl ProblemArgs {
         options = self.keep.iter().fold(options, Options::keep);
         if self.next { options.next_round() } else { options }
     }
-}
-
-/// `text` is the list itself, or the name of its file.
-fn name_list(
-    role: Role,
-    text: &str,
-    options: &Options,
-    inputs: &mut Inputs,
-) -> Result<NameList, Error> {
-    // A mistyped file name must not become the name of a lone player.
-    let path = Path::new(text);
-    let has_extension = path.extension().is_some_and(|ending| !ending.is_empty());
-    let looks_like_a_file = text == "-" || text.contains(['/', '\\']) || has_extension;
-    let is_a_file = path.is_file() || (looks_like_a_file && !text.contains(','));
-    if !is_a_file || text.parse::<Integer>().is_ok() {
-        return NameList::parse(role, text);
-    }
-    inputs.lists.push(path.to_owned());
-    let list = NameList::read(role, text, input::read(path, Sheet::MAX_BYTES)?, options)?;
-    list.guesses().iter().for_each(|guess| say(guess.worded(as_typed).as_str()));
-    Ok(list)
 }

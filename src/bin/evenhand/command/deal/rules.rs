@@ -2,7 +2,7 @@
 
 use evenhand::deal::Options;
 
-use crate::input;
+use crate::command::input;
 
 /// A number too large for this machine is past every limit anyway.
 pub(super) fn count(text: &str) -> Result<usize, String> {

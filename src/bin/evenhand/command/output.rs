@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use evenhand::Control;
 use evenhand::report::{self, Format, Report};
 
-use crate::failure::Failure;
-use crate::wording::as_typed;
+use crate::command::failure::Failure;
+use crate::command::wording::as_typed;
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
 pub(crate) enum FormatArg {

@@ -1,18 +1,16 @@
 //! The arguments that `odds`, `compare` and `play` share.
 
-mod allowance;
-
 use std::path::PathBuf;
 
 use clap::ValueHint;
 use evenhand::odds::{Grid, Play, Style};
-use evenhand::{Control, Error, Game, Rules, games};
+use evenhand::{Control, Error, Game, Rules};
 
-use crate::failure::say;
-use crate::files::Outputs;
-use crate::input;
-use crate::output::Output;
-use crate::progress::Monitor;
+use crate::command::failure::{say, warn};
+use crate::command::output::Output;
+use crate::command::progress::Monitor;
+use crate::host::files::Outputs;
+use crate::host::{NamedRules, memory};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct GameArgs {
@@ -25,7 +23,7 @@ pub(crate) struct GameArgs {
     params: Vec<String>,
 
     /// Stop at this much memory, such as 500MB [default: half of what the system allows]
-    #[arg(long, value_name = "SIZE", value_parser = input::size)]
+    #[arg(long, value_name = "SIZE", value_parser = memory::parse_size)]
     max_memory: Option<u64>,
 }
 
@@ -44,26 +42,13 @@ impl GameArgs {
 
     /// Shows their warnings too.
     pub(crate) fn rules(&self, control: &Control) -> Result<Rules, Error> {
-        let rules = self.read(control)?;
+        let named = NamedRules::find(&self.game)?;
+        if let NamedRules::Bundled { warning: Some(warning) } = &named {
+            warn(warning);
+        }
+        let rules = named.parse(&self.game.to_string_lossy(), control)?;
         rules.warnings().for_each(|warning| say(&warning.styled_warning()));
         Ok(rules)
-    }
-
-    fn read(&self, control: &Control) -> Result<Rules, Error> {
-        let name = self.game.to_string_lossy();
-        let is_a_path = name == "-" || name.contains(['.', '/', '\\']) || self.game.exists();
-        match games::rules(&name) {
-            Err(_) if is_a_path => {
-                Rules::parse_with(&name, input::read(&self.game, Rules::MAX_BYTES)?, control)
-            }
-            Ok(bundled) if self.game.is_file() => {
-                say(&format!(
-                    "warning: this is the bundled `{name}`; for the file here, write `./{name}`"
-                ));
-                Ok(bundled)
-            }
-            bundled => bundled,
-        }
     }
 
     pub(crate) fn game(&self, rules: &Rules) -> Result<Game, Error> {
@@ -75,7 +60,7 @@ impl GameArgs {
     }
 
     pub(crate) fn monitor(&self, output: &Output<'_>) -> Monitor {
-        let limit = self.max_memory.or_else(|| Some(allowance::bytes()? / 2));
+        let limit = self.max_memory.or_else(memory::usual_limit);
         Monitor::new(limit.into_iter().fold(output.control(), Control::max_memory))
     }
 }

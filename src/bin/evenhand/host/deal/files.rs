@@ -6,34 +6,28 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use clap::ValueHint;
 use evenhand::Error;
-use evenhand::deal::{Deal, Problem, Sheet};
+use evenhand::deal::{Problem, Sheet};
 use evenhand::report::deal::{self as report, Calendars};
 
-use super::problem::Inputs;
-use crate::failure::{bad_input, say};
-use crate::files::{Claim, Outputs, is_regular};
-use crate::input;
+use super::outcome::Outcome;
+use super::sources::Inputs;
+use crate::host::files::{Claim, Outputs, is_regular};
+use crate::host::{bad_input, read};
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct FileArgs {
-    /// Write the sheet to this .csv, .tsv or .xlsx file, or a calendar to this .ics file
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    out: Option<PathBuf>,
-
-    /// Write a file for each player in this folder, and keep the deal off the screen
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    split: Option<PathBuf>,
-
-    /// Write a calendar for each player in this folder
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    calendars: Option<PathBuf>,
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Destinations {
+    /// The sheet or the calendar, as its name's ending says.
+    pub(crate) out: Option<PathBuf>,
+    /// The folder of envelopes.
+    pub(crate) split: Option<PathBuf>,
+    /// The folder of each player's calendar.
+    pub(crate) calendars: Option<PathBuf>,
 }
 
 /// The files, once they are known to be fit to write.
-pub(super) struct Files<'a> {
-    args: &'a FileArgs,
+pub(crate) struct Files {
+    destinations: Destinations,
     outputs: Outputs,
     /// Each has one for each player, or none.
     envelopes: Vec<Claim>,
@@ -45,10 +39,16 @@ fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-impl FileArgs {
+impl Destinations {
     /// Fails before the draw if a file could not be written, or something would be lost.
-    pub(super) fn claim(&self, problem: &Problem, inputs: &Inputs) -> Result<Files<'_>, Error> {
-        let (mut outputs, mut envelopes) = (Outputs::new(), Vec::new());
+    pub(crate) fn claim(
+        self,
+        mut outputs: Outputs,
+        problem: &Problem,
+        inputs: &Inputs,
+        warn: &mut dyn FnMut(&str),
+    ) -> Result<Files, Error> {
+        let mut envelopes = Vec::new();
         inputs
             .lists
             .iter()
@@ -71,23 +71,23 @@ impl FileArgs {
             for (name, player) in report::envelope_names(problem).zip(problem.players()) {
                 let path = folder.join(&name);
                 envelopes.push(outputs.claim(&path)?);
-                require_replaceable(&path, "--split", |it| {
+                require_replaceable(&path, "an envelope", |it| {
                     report::is_an_envelope(it, player, problem)
                 })?;
                 ours.insert(OsString::from(name));
             }
             let others = inputs.lists.iter().chain(&inputs.sheet).chain(&self.out);
             ours.extend(others.filter_map(|path| path.file_name()).map(OsString::from));
-            warn_of_leftovers(folder, &ours);
+            leftovers(folder, &ours).inspect(|warning| warn(warning));
         }
         let mut calendars = Vec::new();
         if let Some(folder) = &self.calendars {
             for path in Calendars::names(problem)?.map(|name| folder.join(name)) {
                 calendars.push(outputs.claim(&path)?);
-                require_replaceable(&path, "--calendars", Calendars::is_one)?;
+                require_replaceable(&path, "a calendar", Calendars::is_one)?;
             }
         }
-        Ok(Files { args: self, outputs, envelopes, calendars, sheet })
+        Ok(Files { destinations: self, outputs, envelopes, calendars, sheet })
     }
 }
 
@@ -102,50 +102,57 @@ fn claim_sheet(path: &Path, outputs: &mut Outputs) -> Result<Claim, Error> {
 /// The user named the folder and not this file, so only one from an earlier draw may be replaced.
 fn require_replaceable(
     path: &Path,
-    flag: &str,
+    newcomer: &str,
     is_ours: impl Fn(&[u8]) -> bool,
 ) -> Result<(), Error> {
-    if !is_regular(path) || is_ours(&input::read(path, Sheet::MAX_BYTES)?) {
+    if !is_regular(path) || is_ours(&read(path, Sheet::MAX_BYTES)?) {
         return Ok(());
     }
-    let cause =
-        format!("`{}` is not from an earlier draw, and {flag} would replace it", path.display());
+    let cause = format!(
+        "`{}` is not from an earlier draw, and {newcomer} would replace it",
+        path.display()
+    );
     Err(bad_input(cause, Some("move it, or use another folder")))
 }
 
-/// Text files that may be left from an earlier draw.
-fn warn_of_leftovers(folder: &Path, ours: &HashSet<OsString>) {
+/// A warning of text files that may be left from an earlier draw.
+fn leftovers(folder: &Path, ours: &HashSet<OsString>) -> Option<String> {
     let present = fs::read_dir(folder).into_iter().flatten().flatten();
     let others = present.filter(|entry| !ours.contains(&entry.file_name())).map(|it| it.path());
     let others: Vec<PathBuf> = others.filter(|path| ending(path) == "txt").collect();
-    if let Some(first) = others.iter().min() {
-        let more = others.len() - 1;
-        let rest = if more > 0 { format!(", like {more} more there") } else { String::new() };
-        say(&format!("warning: `{}` is not part of this draw{rest}", first.display()));
-    }
+    let (first, more) = (others.iter().min()?, others.len() - 1);
+    let rest = if more > 0 { format!(", like {more} more there") } else { String::new() };
+    Some(format!("`{}` is not part of this draw{rest}", first.display()))
 }
 
-impl Files<'_> {
-    pub(super) fn are_secret(&self) -> bool {
-        self.args.split.is_some()
+impl Files {
+    pub(crate) fn are_secret(&self) -> bool {
+        self.destinations.split.is_some()
     }
 
-    /// Gives a sentence for each thing that it wrote. After a repair, only those who are `to_tell` get a
+    /// Gives a sentence for each thing that it wrote. After a repair, only those who must be told get a
     /// new envelope.
-    pub(super) fn write(self, deal: &Deal, to_tell: Option<&[bool]>) -> Result<String, Error> {
-        let (Self { args, mut outputs, envelopes, calendars, sheet }, mut written) =
-            (self, String::new());
+    pub(crate) fn write(
+        self,
+        outcome: &Outcome,
+        warn: &mut dyn FnMut(&str),
+    ) -> Result<String, Error> {
+        let Self { destinations, mut outputs, envelopes, calendars, sheet } = self;
+        let (deal, to_tell, mut written) = (outcome.deal(), outcome.to_tell(), String::new());
         for (player, (envelope, text)) in envelopes.iter().zip(report::envelopes(deal)).enumerate()
         {
-            if to_tell.is_none_or(|to_tell| to_tell[player]) {
+            if to_tell.as_ref().is_none_or(|to_tell| to_tell[player]) {
                 outputs.stage(envelope, text.as_bytes())?;
             }
         }
         let whom = if to_tell.is_some() { "each who must be told" } else { "each player" };
         written.extend(
-            args.split.iter().map(|it| format!("Wrote a file for {whom} in {}.\n", it.display())),
+            destinations
+                .split
+                .iter()
+                .map(|it| format!("Wrote a file for {whom} in {}.\n", it.display())),
         );
-        if let Some(folder) = &args.calendars {
+        if let Some(folder) = &destinations.calendars {
             let all = Calendars::new(deal, SystemTime::now())?;
             calendars
                 .iter()
@@ -153,7 +160,7 @@ impl Files<'_> {
                 .try_for_each(|(claim, text)| outputs.stage(claim, text.as_bytes()))?;
             written += &format!("Wrote a calendar for each player in {}.\n", folder.display());
         }
-        let (mut losses, out) = (None, sheet.zip(args.out.as_ref()));
+        let (mut losses, out) = (None, sheet.zip(destinations.out.as_ref()));
         if let Some((claim, out)) = out.as_ref().filter(|(_, out)| ending(out) == "ics") {
             outputs.stage(claim, Calendars::new(deal, SystemTime::now())?.whole().as_bytes())?;
             written += &format!("Wrote the calendar to {}.\n", out.display());
@@ -172,7 +179,7 @@ impl Files<'_> {
         }
         outputs.commit()?;
         if let Some((losses, out)) = losses {
-            say(&format!("warning: `{}` is a new workbook, without {losses}", out.display()));
+            warn(&format!("`{}` is a new workbook, without {losses}", out.display()));
         }
         Ok(written)
     }

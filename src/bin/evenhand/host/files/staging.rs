@@ -14,10 +14,7 @@ use tempfile::{NamedTempFile, TempPath};
 
 const SIGNAL_POLL: Duration = Duration::from_millis(20);
 
-/// A process has one command, and so one set of staged files. The thread that answers signals
-/// needs the lock too, so it cannot end the process halfway through a commit.
-static STAGED: Mutex<Staged> = Mutex::new(Staged { files: Vec::new(), folders: Vec::new() });
-
+#[derive(Default)]
 struct Staged {
     /// Each hidden file, which is removed when dropped, and the path that it is meant for.
     files: Vec<(TempPath, PathBuf)>,
@@ -26,10 +23,6 @@ struct Staged {
 }
 
 impl Staged {
-    fn lock() -> MutexGuard<'static, Self> {
-        STAGED.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn discard(&mut self) {
         self.files.clear();
         // One that is not empty stays.
@@ -37,21 +30,41 @@ impl Staged {
     }
 }
 
+fn lock(staged: &Mutex<Staged>) -> MutexGuard<'_, Staged> {
+    staged.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Whatever is staged is removed when this is dropped.
 #[derive(Default)]
-pub(super) struct Staging(());
+pub(super) struct Staging {
+    /// The thread that answers signals needs the lock too, so it cannot end the process halfway
+    /// through a commit.
+    staged: Arc<Mutex<Staged>>,
+    answers_signals: bool,
+}
 
 impl Staging {
+    /// For the one set of files of a process whose signals are its own. From its first use on, a signal
+    /// that would end the process has the files removed first.
+    pub(super) fn answering_signals() -> Self {
+        Self { staged: Arc::default(), answers_signals: true }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Staged> {
+        if self.answers_signals {
+            clean_up_on_signals(&self.staged);
+        }
+        lock(&self.staged)
+    }
+
     /// Fails if no file can be made in the folder.
     pub(super) fn probe(&self, folder: &Path) -> io::Result<()> {
-        clean_up_on_signals();
-        let _held = Staged::lock();
+        let _held = self.lock();
         hidden_file_in(folder).map(drop)
     }
 
     pub(super) fn create(&self, path: &Path) -> io::Result<File> {
-        clean_up_on_signals();
-        let (mut staged, folder) = (Staged::lock(), path.parent().unwrap_or(path));
+        let (mut staged, folder) = (self.lock(), path.parent().unwrap_or(path));
         let missing: Vec<&Path> = folder.ancestors().take_while(|it| !it.exists()).collect();
         for folder in missing.into_iter().rev() {
             fs::create_dir(folder)?;
@@ -68,7 +81,7 @@ impl Staging {
     /// The old files are moved aside before any new one is moved in, so that not even a crash
     /// leaves some of each. The last rename replaces its file in one step, and settles the matter.
     pub(super) fn commit(self) -> Result<(), (PathBuf, io::Error)> {
-        let mut staged = Staged::lock();
+        let mut staged = lock(&self.staged);
         let Some((last, last_path)) = staged.files.pop() else { return Ok(()) };
         let (mut aside, mut placed) = (Vec::new(), Vec::new());
         let at = |path: &Path| {
@@ -105,7 +118,7 @@ impl Staging {
 
 impl Drop for Staging {
     fn drop(&mut self) {
-        Staged::lock().discard();
+        lock(&self.staged).discard();
     }
 }
 
@@ -120,17 +133,16 @@ fn moved_aside(path: &Path) -> io::Result<TempPath> {
     fs::rename(path, &hidden).map(|()| hidden)
 }
 
-/// From now on, a signal that would end the process first has the staged files removed.
-fn clean_up_on_signals() {
+fn clean_up_on_signals(staged: &Arc<Mutex<Staged>>) {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         let caught = Arc::new(AtomicUsize::new(0));
-        let seen = Arc::clone(&caught);
+        let (seen, staged) = (Arc::clone(&caught), Arc::clone(staged));
         let watch = move || {
             while seen.load(Ordering::Relaxed) == 0 {
                 thread::sleep(SIGNAL_POLL);
             }
-            let mut staged = Staged::lock();
+            let mut staged = lock(&staged);
             staged.discard();
             let _ = low_level::emulate_default_handler(seen.load(Ordering::Relaxed) as i32);
         };
