@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CRATES: [&str; 3] = ["src", "src/bin/evenhand", "web/engine/src"];
+const CRATES: [&str; 4] = ["src", "src/bin/evenhand", "web/engine/src", "python/native"];
 /// A dozen, and the one that lists them.
 const MOST_LOOSE_FILES: usize = 13;
 
@@ -176,7 +176,9 @@ fn imports_run_one_way() {
 
 #[test]
 fn no_folder_has_more_than_a_dozen_loose_files() {
-    let heaps = ["src", "tests/it", "web/engine/src"].map(|root| heaps(Path::new(root))).concat();
+    let heaps = ["src", "tests/it", "web/engine/src", "python/native"]
+        .map(|root| heaps(Path::new(root)))
+        .concat();
     assert!(heaps.is_empty(), "too many files in {heaps:?}");
 }
 

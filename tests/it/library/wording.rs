@@ -41,7 +41,11 @@ fn each_front_end_words_every_term() {
     let lines = body.lines().map(str::trim).filter(|line| !line.starts_with("//"));
     let terms: Vec<&str> = lines.filter_map(|line| line.strip_suffix(',')).collect();
     assert!(terms.contains(&"MaxMemory"));
-    for front_end in ["src/bin/evenhand/wording.rs", "web/engine/src/wording.rs"] {
+    for front_end in [
+        "src/bin/evenhand/command/wording.rs",
+        "web/engine/src/wording.rs",
+        "python/native/wording.rs",
+    ] {
         let text = read_to_string(front_end).unwrap();
         let words: Vec<&str> = text.split([' ', ',', '(', ')', '\n']).collect();
         for term in &terms {

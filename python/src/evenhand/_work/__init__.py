@@ -1,0 +1,1 @@
+"""Long work: waiting for it, showing how it goes, and spreading it over an executor."""
