@@ -1,6 +1,6 @@
 //! Solving, comparing and playing games. Parameters come as they are typed, as in `goal=10..20`.
 
-use evenhand::odds::{self as library, CompareOptions, Grid, Odds, Options, Style, Sweep};
+use evenhand::odds::{self as library, CompareOptions, Grid, Method, Odds, Options, Style, Sweep};
 use evenhand::report::{self, Options as Layout, html};
 use evenhand::{Control, Error};
 use pyo3::prelude::*;
@@ -64,11 +64,22 @@ impl Question {
     }
 }
 
+/// A page has fractions only if it is to have all. A notebook also has them if all are short.
+fn fragment(odds: &Odds, layout: &Layout) -> Result<String, Error> {
+    const LONGEST_FRACTION: usize = 32;
+    let with_all = layout.clone().long_fractions(true);
+    let is_short = |word: &str| !word.contains('/') || word.len() <= LONGEST_FRACTION;
+    let are_short = odds.method() == Method::Exact
+        && report::odds(odds, &with_all)?.to_string().split_whitespace().all(is_short);
+    Ok(html::odds(odds, if are_short { &with_all } else { layout })?.fragment())
+}
+
 pub(crate) fn odds_reports(odds: Odds, layout: &Layout) -> Reports {
     Builder::new(odds, layout)
         .formats(report::odds)
         .html(html::odds)
-        .json("gap", |it| json!(it.gap()))
+        .text("fragment", fragment)
+        .json("more", |it| json!({ "gap": it.gap(), "plain_end": it.plain_end() }))
         .build()
 }
 

@@ -10,6 +10,11 @@ pub(crate) fn as_keyword(mention: &Mention) -> String {
     let text = |keyword: &str| {
         format!("`{keyword}={}`", String::from_iter(values.first().map(|it| quoted(it))))
     };
+    // Advice can name several columns, which then go in one list.
+    let listed = |keyword: &str| match values.first() {
+        Some(heading) => format!("`{keyword}=[{}]`", quoted(heading)),
+        None => text(keyword),
+    };
     match (mention.term(), values) {
         (Term::MaxMemory, _) => text("max_memory"),
         (Term::GameNames, _) => code("evenhand.games()"),
@@ -39,10 +44,10 @@ pub(crate) fn as_keyword(mention: &Mention) -> String {
         (Term::FirstRoundNumber, _) => number("from_round"),
         (Term::NextRound, _) => flag("next"),
         (Term::NameColumn, _) => text("name"),
-        (Term::NeverColumn, _) => text("never"),
+        (Term::NeverColumn, _) => listed("never"),
         (Term::GroupColumn, _) => text("group"),
-        (Term::RoundColumn, _) => text("round"),
-        (Term::Keep, _) => text("keep"),
+        (Term::RoundColumn, _) => listed("round"),
+        (Term::Keep, _) => listed("keep"),
         (Term::Tab, _) => text("tab"),
         (Term::Encoding, _) => text("encoding"),
         (Term::EachOther, _) => flag("each_other"),
@@ -74,8 +79,9 @@ fn quoted(text: &str) -> String {
 }
 
 fn play_call(file: &str, params: &[String], script: &str) -> String {
-    // Rules that come from no file have a name such as `<rules>`.
-    let game = if file.starts_with('<') { "rules".to_owned() } else { quoted(file) };
+    // Rules that come from no file are named for their variable, as `<rules>` is.
+    let variable = file.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
+    let game = variable.map_or_else(|| quoted(file), str::to_owned);
     let entries = params.iter().filter_map(|param| param.split_once('='));
     let entries = Vec::from_iter(entries.map(|(name, value)| format!("{}: {value}", quoted(name))));
     let params =

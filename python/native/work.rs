@@ -180,9 +180,13 @@ impl Work {
         lock(&self.replies).iter().for_each(|replies| _ = replies.send(reply.to_vec()));
     }
 
-    /// The latest report in words, and how much is done of how much.
+    /// The latest report in words, and how much is done of how much. In a sweep or a comparison, those
+    /// count its settings.
     fn progress(&self) -> Option<(String, u64, Option<u64>)> {
-        lock(&self.latest).map(|it| (it.to_string(), it.done(), it.total()))
+        lock(&self.latest).map(|it| match it.setting() {
+            Some((number, count)) => (it.to_string(), number as u64 - 1, Some(count as u64)),
+            None => (it.to_string(), it.done(), it.total()),
+        })
     }
 
     /// Cancels it, unless it has ended.

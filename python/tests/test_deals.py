@@ -43,6 +43,9 @@ FORMS = {
         ["Bo", float("nan"), None, None, "-"],
         ["Cy", numpy.int8(9)],
     ],
+    "a frame like Polars'": lambda: SimpleNamespace(
+        to_dicts=None, columns=ROWS[0], rows=lambda: ROWS[1:]
+    ),
     "a frame": read,
     "a frame of nullable types": lambda: read().convert_dtypes(),
     "a frame of categories": lambda: read().astype("category"),
@@ -64,7 +67,9 @@ def test_each_form_of_a_sheet_is_read_as_its_file_is(form):
 
 def test_rows_may_have_a_title_and_headings_of_their_own():
     found = deal.draw([["Spring"], ["Cadet", "May"], ["Ann"]], name="Cadet", items=["=x"])
-    assert found.to_pandas().to_dict("records") == [{"Cadet": "Ann", "May": "=x"}]
+    assert found.to_pandas().to_dict("index") == {"Ann": {"May": "=x"}}
+    deal.draw(found, name="Cadet", items=["=x"], out="again.csv")
+    assert Path("again.csv").read_text().startswith("Spring\n")
     assert deal.league(pandas.DataFrame({"club": ["A", "B"]})).players == ["A", "B"]
 
 
@@ -74,6 +79,20 @@ def test_a_deal_and_its_frame_can_be_dealt_on():
         assert deal.check(sheet, size=3)
         later = deal.groups(sheet, size=3, next=True, seed=1)
         assert (later.rounds[:2], later.repeats, len(later.by_round[2])) == (first.rounds, 0, 3)
+
+
+def test_pandas_never_pairs_a_deal_with_the_wrong_rows():
+    roster = pandas.DataFrame({"id": [1, 2, 3], "name": ["Cy", "Ann", "Bo"]}).sort_values("name")
+    found = deal.draw(roster, items=3, keep="id")
+    dealt = found.to_pandas()["Round 1"]
+    assert roster.assign(item=dealt)["item"].isna().all()
+    assert roster.join(dealt, on="name")["Round 1"].tolist() == found.rounds[0]
+
+
+def test_a_heading_that_pandas_may_have_changed_gets_a_warning():
+    frame = pandas.read_csv(io.StringIO("Week,Dishes,Dishes,Bins\n1,,,\n"))
+    with pytest.warns(InputWarning, match="a second `Dishes`"):
+        deal.draw(frame, players=["Ann", "Bo", "Cy"])
 
 
 def test_names_come_from_any_list_and_keep_their_commas():
@@ -101,7 +120,7 @@ def test_no_deal_is_an_error_but_a_count_of_zero():
     with pytest.raises(ImpossibleError, match="`sit_out=True`"):
         deal.draw(players=3, items=2)
     none = deal.count(players=3, items=2)
-    assert (none.count, none.high, "too few items" in str(none)) == (0, 0, True)
+    assert (int(none), bool(none), "too few items" in str(none)) == (0, False, True)
 
 
 @pytest.mark.parametrize(
@@ -131,6 +150,9 @@ def test_envelopes_keep_the_deal_out_of_sight():
     santa = deal.draw(players=["Ann", "Bo", "Cy"], each_other=True, split="post", out="all.xlsx")
     assert Path("post/Ann.txt").read_text() == santa.envelopes["Ann"]
     assert "Ann" not in str(santa) + repr(santa) + santa._repr_html_()
+    repair = deal.repair(santa, each_other=True, join="Di, Ed")
+    assert repair.players[3:] == ["Di", "Ed"]
+    assert "Round 1 " not in str(repair) and "<table" not in repair._repr_html_()
     assert deal.check("all.xlsx", each_other=True).empty == 0
 
 
@@ -153,7 +175,13 @@ def test_files_are_written_together_or_not_at_all():
         (lambda: deal.draw(TEXT), BadInputError, "several lines"),
         (lambda: deal.draw("nowhere.csv"), BadInputError, "no such file"),
         (lambda: deal.draw([]), BadInputError, "the sheet"),
-        (lambda: deal.draw(players=read(), items=3), TypeError, "`sheet`"),
+        (lambda: deal.draw(players=read(), items=3), TypeError, "belongs in the sheet"),
+        (lambda: deal.repair(ROWS, join={"name": "Ed"}), TypeError, "belongs in the sheet"),
+        (lambda: deal.draw(players=3, items=[("Dishes", 2)]), TypeError, "one name"),
+        (lambda: deal.draw(players=3, items=pandas.Series({"Dishes": 3})), TypeError, "`.index`"),
+        (lambda: deal.draw(players="Ann\nBo", items=2), BadInputError, "several lines"),
+        (lambda: deal.draw(ROWS, name=["first", "last"]), TypeError, "one name"),
+        (lambda: deal.draw(ROWS, tab="May"), BadInputError, "no tabs"),
         (lambda: deal.draw(players="names.txt", items=1), BadInputError, "no such file"),
         (lambda: deal.draw(players=2, items=2, size=2), TypeError, "no keyword `size`"),
         (lambda: deal.draw(players=2, items=2, name="x"), BadInputError, "`name=` and `tab=`"),

@@ -119,6 +119,15 @@ def test_an_interrupt_sets_the_dask_workers_free(client):
         time.sleep(0.05)
 
 
+def test_progress_counts_all_the_settings():
+    def stop(progress):
+        if "setting " in progress.text:
+            raise KeyboardInterrupt(progress.total)
+
+    with ThreadPoolExecutor(1) as pool, pytest.raises(KeyboardInterrupt, match="500"):
+        evenhand.sweep("pig", {"goal": range(100, 600)}, executor=pool, progress=stop)
+
+
 def test_a_client_is_not_taken_for_its_executor(client):
     with pytest.raises(TypeError, match=r"client.get_executor\(\)"):
         JOBS["a sweep"](executor=client)

@@ -55,6 +55,7 @@ def test_a_fresh_seed_is_kept_and_gives_the_same_again():
     first, second = (odds("craps", simulate=200) for _ in range(2))
     assert first.seed != second.seed
     assert odds("craps", simulate=200, seed=first.seed) == first
+    assert sweep("craps", simulate=200, seed=first.seed).seed == first.seed
 
 
 def test_a_sweep_keeps_its_refusals_and_takes_any_iterable():
@@ -72,6 +73,13 @@ def test_a_sweep_of_players_or_of_points_has_the_right_table():
     frame = sweep(Rules(COIN), {"players": [2, 3]}).to_pandas()
     assert frame["seat 2"].isna().tolist() == [True, False]
     assert sweep("kuhn-poker").to_pandas()["seat 0"][0] == pytest.approx(-1 / 18, abs=1e-6)
+
+
+def test_a_plain_end_is_not_lost():
+    rules = Rules("players 2\nturn { if d3 == 1 { win } else if d2 == 1 { end } }")
+    assert (odds(rules).endings, odds(rules).plain_end.exact) == ({}, Fraction(1, 2))
+    assert odds(rules).to_pandas("endings")["chance"].to_dict() == {"end": 0.5}
+    assert sweep(rules).to_pandas()["ending end"][0] == 0.5
 
 
 def test_a_strategy_answers_questions():
@@ -129,7 +137,9 @@ def test_advice_is_python_that_runs():
         (lambda: odds(COIN), BadInputError, "evenhand.Rules"),
         (lambda: odds("-"), BadInputError, "no such file"),
         (lambda: odds(3), TypeError, "`game` takes"),
-        (lambda: odds("pig", goal=3), TypeError, "goes in the dict"),
+        (lambda: odds("pig", goal=3), TypeError, "go in a dict"),
+        (lambda: odds("pig", players=3), TypeError, "go in a dict"),
+        (lambda: odds("pig", after={3, 4}), TypeError, "a string or a list"),
         (lambda: odds("pig", simlate=3), TypeError, "Did you mean `simulate`"),
         (lambda: odds("pig", {"gaol": 3}), BadInputError, "goal"),
         (lambda: odds("pig", {"goal": 2.5}), TypeError, "a whole number"),
@@ -139,8 +149,8 @@ def test_advice_is_python_that_runs():
         (lambda: odds("pig", exact=True, simulate=9), BadInputError, "do not go together"),
         (lambda: odds("pig", exact="no"), TypeError, "True or False"),
         (lambda: odds("pig", simulate=True), TypeError, "a whole number"),
-        (lambda: odds("pig", simulate=0), BadInputError, "from 1"),
-        (lambda: odds("pig", simulate=9, seed=-1), BadInputError, "from 0"),
+        (lambda: odds("pig", simulate=0), BadInputError, "at least 1"),
+        (lambda: odds("pig", simulate=9, seed=-1), BadInputError, "at least 0"),
         (lambda: odds("pig", play={"best", "random"}), TypeError, "a list of styles"),
         (lambda: odds("pig", max_memory="lots"), BadInputError, "500MB"),
         (lambda: odds("pig", executor=4), TypeError, "Executor"),

@@ -57,10 +57,11 @@ def test_progress_is_told_in_numbers_and_in_words():
 
 def test_tasks_that_have_begun_in_this_process_stop_too():
     def stop(progress):
-        raise Enough(progress.text)
+        if progress.total:
+            raise Enough(progress.text)
 
     # Leaving the block waits for the threads.
-    with ThreadPoolExecutor(2) as pool, pytest.raises(Enough, match=r"0 of .* tasks done"):
+    with ThreadPoolExecutor(2) as pool, pytest.raises(Enough, match="0 of 64 tasks done"):
         ENDLESS["a simulation"](executor=pool, progress=stop)
 
 

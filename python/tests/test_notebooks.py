@@ -55,11 +55,15 @@ pool = ThreadPoolExecutor(1)
 pool.submit(time.sleep, 2)
 evenhand.odds("craps", executor=pool).seats[0].exact
 """
-    cells = [nbformat.v4.new_code_cell(it) for it in [executor, "%%game\nplayers 2\nturn { wn }"]]
-    cells[1].metadata.tags = ["raises-exception"]
-    [progress, result], [error] = run(nbformat.v4.new_notebook(cells=cells))
+    cells = [
+        nbformat.v4.new_code_cell(it)
+        for it in [executor, "%%game\nplayers 2\nturn { wn }", "1\nevenhand.odds('pog')"]
+    ]
+    cells[1].metadata.tags = cells[2].metadata.tags = ["raises-exception"]
+    [progress, result], [error], [slip] = run(nbformat.v4.new_notebook(cells=cells))
     assert (progress.data["text/html"], result.data["text/plain"]) == ("", "Fraction(244, 495)")
     assert (error.traceback[0][:14], error.traceback[1]) == ("BadInputError:", " --> <rules>:3:8")
+    assert slip.traceback[0] == "line 2: evenhand.odds('pog')"
 
 
 @pytest.mark.parametrize("name", ["dice-game", "bluffing-game", "class-groups"])

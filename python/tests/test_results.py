@@ -33,6 +33,18 @@ def test_a_pickle_has_it_all(kind):
     assert copy.to_pandas().equals(result.to_pandas())
 
 
+@pytest.mark.parametrize("kind", EXAMPLES)
+def test_changing_what_an_attribute_gave_changes_nothing_else(kind):
+    whole = EXAMPLES[kind]()
+    expected = attributes(whole)
+    for name in [name for name, it in expected.items() if isinstance(it, list | dict)]:
+        result = pickle.loads(pickle.dumps(whole))
+        getattr(result, name).clear()
+        assert attributes(result) | {name: expected[name]} == expected
+        assert result.to_pandas().equals(whole.to_pandas())
+        assert result._repr_html_() == whole._repr_html_()
+
+
 def test_stored_pickles_still_open():
     """The file has these examples as the first wheel pickled them, and never changes."""
     stored = pickle.loads(gzip.decompress(Path(__file__).with_name("pickles.gz").read_bytes()))
@@ -85,6 +97,7 @@ def test_users_text_stays_text():
 
 def test_a_notebook_gets_charts_and_only_the_start_of_a_long_table():
     assert EXAMPLES["odds"]()._repr_html_().count("<svg") >= 3
+    assert "<td>244/495</td>" in evenhand.odds("craps")._repr_html_()
     assert deal.draw(players=200, items=200)._repr_html_().count("<tr>") == 61
 
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::budget::Effort;
 use crate::rules::{Play, Style};
-use crate::wire::{Wire, wire};
+use crate::wire::wire;
 use crate::work::Control;
 
 /// Settings for [`solve`](super::solve()). By default everyone plays their best.
@@ -32,6 +32,10 @@ pub struct Options {
     pub(crate) templates: TemplateUse,
     pub(crate) control: Control,
 }
+
+wire!(struct Options {
+    styles, precision, after, within, length, spread, has_records, patience, templates, control,
+});
 
 /// When the fast paths that rest on a game's template are taken. The two extremes are for comparing
 /// them with their plain twins.
@@ -198,45 +202,5 @@ impl Options {
 impl Default for Options {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-/// All but the control, which is each process's own.
-impl Wire for Options {
-    fn put(&self, out: &mut Vec<u8>) {
-        let Self {
-            styles,
-            precision,
-            after,
-            within,
-            length,
-            spread,
-            has_records,
-            patience,
-            templates,
-            control: _,
-        } = self.clone();
-        ((styles, precision, after), (within, length, spread), (has_records, patience, templates))
-            .put(out);
-    }
-
-    fn take(input: &mut &[u8]) -> Option<Self> {
-        let (
-            (styles, precision, after),
-            (within, length, spread),
-            (has_records, patience, templates),
-        ) = Wire::take(input)?;
-        Some(Self {
-            styles,
-            precision,
-            after,
-            within,
-            length,
-            spread,
-            has_records,
-            patience,
-            templates,
-            control: Control::new(),
-        })
     }
 }

@@ -23,11 +23,9 @@ pub(crate) trait Solver {
     /// Gives just what [`solve`] does.
     fn solve(&mut self, game: &Game, options: &Options) -> Result<Odds>;
 
-    /// How many jobs it wants to hear of beforehand.
-    fn lookahead(&self) -> usize;
-
-    /// The next jobs as far as they can be told, in place of any earlier forecast.
-    fn expect(&mut self, jobs: Vec<Job>);
+    /// The next jobs as far as they can be told, in place of any earlier forecast. It takes as
+    /// many as it has a use for.
+    fn expect(&mut self, jobs: &mut dyn Iterator<Item = Job>);
 }
 
 /// Solves each game in this process, when it is asked for.
@@ -38,9 +36,5 @@ impl Solver for Local {
         solve(game, options)
     }
 
-    fn lookahead(&self) -> usize {
-        0
-    }
-
-    fn expect(&mut self, _: Vec<Job>) {}
+    fn expect(&mut self, _: &mut dyn Iterator<Item = Job>) {}
 }

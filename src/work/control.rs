@@ -11,6 +11,7 @@ use super::progress::{Progress, Stage};
 use super::share::Share;
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
+use crate::wire::Wire;
 use crate::wording::Message;
 
 /// Limits long work, tells how it is going, and stops it on request. Clones share one cancellation.
@@ -173,6 +174,17 @@ impl Control {
     #[inline]
     pub(crate) fn check_cancelled(&self) -> Result<()> {
         if self.is_cancelled() { Err(Limit::Cancelled.into_error()) } else { Ok(()) }
+    }
+}
+
+/// Only the memory, on which a result can depend. The rest is each process's own.
+impl Wire for Control {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.memory.put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        Some(Self { memory: Ledger::take(input)?, ..Self::new() })
     }
 }
 

@@ -21,6 +21,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::error::{Cause, Result};
 use crate::limits::Limit;
+use crate::wire::Wire;
 
 /// What a process takes whatever it does.
 const PROCESS_BYTES: u64 = 6 << 20;
@@ -28,6 +29,8 @@ const PROCESS_BYTES: u64 = 6 << 20;
 const SMALL_JOB_BYTES: u64 = 4 << 20;
 /// An estimate may be too high by one part in this many.
 const ESTIMATE_PARTS: u64 = 32;
+/// A coarse snapshot counts in whole parts of the limit, of which there are this many.
+const COARSE_PARTS: u64 = 64;
 
 /// The memory limit, and the sum of the reservations against it. Clones share that sum.
 #[derive(Clone, Debug)]
@@ -44,6 +47,13 @@ impl Ledger {
     /// A ledger that starts from what this one holds now. Neither sees the other's later changes.
     pub(crate) fn snapshot(&self) -> Self {
         Self { limit: self.limit, held: Arc::new(self.held().into()) }
+    }
+
+    /// A snapshot that overlooks a little of what is held. While results pile up it changes only now
+    /// and then, so the room for a later solve can be told beforehand.
+    pub(crate) fn coarse_snapshot(&self) -> Self {
+        let part = (self.allowance() / COARSE_PARTS).max(1);
+        Self { limit: self.limit, held: Arc::new((self.held() / part * part).into()) }
     }
 
     /// A snapshot with one of `parts` equal parts of the free memory, for one of so many threads.
@@ -105,6 +115,16 @@ impl Ledger {
     #[inline]
     fn admit(&self, total: u64) -> Result<()> {
         if total > self.allowance() { Err(Limit::Memory(self.limit).into_error()) } else { Ok(()) }
+    }
+}
+
+impl Wire for Ledger {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.limit, self.held()).put(out);
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        <(u64, u64)>::take(input).map(|(limit, held)| Self { limit, held: Arc::new(held.into()) })
     }
 }
 

@@ -25,6 +25,7 @@ pub(crate) enum Stage {
     Compiling,
     Listing,
     Balancing,
+    Gathering,
 }
 
 /// One report to the function given to [`Control::on_progress`](crate::Control::on_progress).
@@ -78,6 +79,7 @@ impl Progress {
             Stage::Compiling => "settings checked",
             Stage::Listing => "histories listed",
             Stage::Balancing => "steps towards an equilibrium taken",
+            Stage::Gathering => "tasks done",
         }
     }
 

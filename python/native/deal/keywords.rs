@@ -15,6 +15,8 @@ use crate::work::Caller;
 #[derive(Default)]
 pub(crate) struct Keywords {
     pub(super) seed: Option<u64>,
+    /// Whether the sheet is a deal that was kept out of sight.
+    pub(super) is_secret: bool,
     pub(super) destinations: Destinations,
     sources: Sources,
     options: Options,
@@ -31,9 +33,10 @@ impl Keywords {
     }
 
     fn set(&mut self, keyword: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
-        let Self { seed, destinations, sources, options } = self;
+        let Self { seed, is_secret, destinations, sources, options } = self;
         match keyword {
             "seed" => *seed = value.extract()?,
+            "is_secret" => *is_secret = value.extract()?,
             "out" => destinations.out = value.extract()?,
             "split" => destinations.split = value.extract()?,
             "calendars" => destinations.calendars = value.extract()?,

@@ -26,7 +26,7 @@ fn with_sheet<T: Send + Sync + 'static>(builder: Builder<T>, deal: fn(&T) -> &De
     };
     let sheet = move |answer: &T| {
         let sheet = deal(answer).to_sheet();
-        json!(Vec::from_iter(sheet.rows().skip(sheet.title_rows())))
+        json!({ "title_rows": sheet.title_rows(), "rows": Vec::from_iter(sheet.rows()) })
     };
     builder
         .json("names", names)
@@ -59,13 +59,15 @@ pub(crate) fn deal_one(verb: &str, mut keywords: Keywords, limits: Limits) -> Py
         "repair" => Verb::Repair,
         _ => return Err(PyValueError::new_err(format!("there is no verb `{verb}`"))),
     };
-    let (seed, destinations) = (keywords.seed, std::mem::take(&mut keywords.destinations));
+    let (seed, was_secret) = (keywords.seed, keywords.is_secret);
+    let destinations = std::mem::take(&mut keywords.destinations);
     Work::start(limits, move |caller| {
         let make = if verb == Verb::Repair { Problem::to_repair } else { Problem::from_sheet };
         let (problem, inputs) = keywords.read(make, caller)?;
         let (seed, warn) = (seed_or_fresh(seed)?, &mut |warning: &str| caller.warn(warning));
         let files = destinations.claim(Outputs::default(), &problem, &inputs, warn)?;
-        let (outcome, is_secret) = (Outcome::of(verb, &problem, seed)?, files.are_secret());
+        let (outcome, is_secret) =
+            (Outcome::of(verb, &problem, seed)?, was_secret || files.are_secret());
         caller.check_cancelled()?;
         let note_seed =
             |error: Error| error.with_note(format!("`seed={seed}` gives this draw again"));

@@ -1,6 +1,7 @@
 """Why there is no answer."""
 
 import sys
+import traceback
 import warnings
 from collections.abc import Iterable
 from types import FrameType
@@ -38,8 +39,13 @@ class Error(Exception):
         return self._report
 
     def _render_traceback_(self) -> list[str]:
-        """IPython shows this in place of a traceback, whose frames say nothing of the cause."""
-        return f"{type(self).__name__}: {self}".splitlines()
+        """What IPython shows: the caller's own lines, and none of this package's."""
+        frames = traceback.walk_tb(self.__traceback__)
+        own = [(frame, line) for frame, line in frames if package_of(frame) == "__main__"]
+        # The line that runs a cell magic is not one that anybody wrote.
+        own = [it for it in own if "run_cell_magic" not in it[0].f_code.co_names]
+        calls = [f"line {it.lineno}: {it.line}" for it in traceback.StackSummary.extract(own)]
+        return [*calls, *f"{type(self).__name__}: {self}".splitlines()]
 
 
 class BadInputError(Error, ValueError):
@@ -66,10 +72,14 @@ class InputWarning(UserWarning):
     __module__ = "evenhand"
 
 
+def package_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
+
+
 def warn(warning: str) -> None:
     """Warns at the line that called into this package."""
     frame: FrameType | None = sys._getframe()
     level = 1
-    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == "evenhand":
+    while frame and package_of(frame) == "evenhand":
         frame, level = frame.f_back, level + 1
     warnings.warn(warning, InputWarning, stacklevel=level)

@@ -12,7 +12,7 @@ import reprlib
 import textwrap
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar
 
 from evenhand._errors import BadInputError
 
@@ -34,14 +34,14 @@ def described(options: type) -> Callable[[F], F]:
 
     def describe(function: F) -> F:
         signature = inspect.signature(function)
-        parameters = [it for it in signature.parameters.values() if it.kind != it.VAR_KEYWORD]
+        # The types would make the signature too long to read.
+        named = (it for it in signature.parameters.values() if it.kind != it.VAR_KEYWORD)
+        parameters = [it.replace(annotation=it.empty) for it in named]
         lines = [inspect.getdoc(function) or "", "", "Keywords:"]
         for name, annotated in options.__annotations__.items():
-            kind, keyword = get_args(annotated)
+            keyword = annotated.__metadata__[0]
             only = inspect.Parameter.KEYWORD_ONLY
-            parameters.append(
-                inspect.Parameter(name, only, default=keyword.default, annotation=kind)
-            )
+            parameters.append(inspect.Parameter(name, only, default=keyword.default))
             lines.append(textwrap.indent(f"{name}: {keyword.description}", "    "))
         function.__dict__["__signature__"] = signature.replace(parameters=parameters)
         function.__doc__ = "\n".join(lines)
@@ -65,10 +65,10 @@ def checked(options: type, given: Mapping[str, Any]) -> dict[str, Any]:
 def unknown(name: str, known: Collection[str]) -> TypeError:
     import difflib
 
-    closest = difflib.get_close_matches(name, list(known), n=1)
+    closest = difflib.get_close_matches(name, list(known), n=1, cutoff=0.75)
     hint = f"Did you mean `{closest[0]}`?" if closest else f"It takes {', '.join(known)}."
     if "play" in known and not closest:
-        hint = f'A parameter of the game goes in the dict before the keywords: {{"{name}": ...}}.'
+        hint += ' A game\'s own parameters go in a dict before these, as in {"players": 3}.'
     return TypeError(f"this function has no keyword `{name}`. {hint}")
 
 
@@ -86,6 +86,11 @@ def is_many(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes)
 
 
+def is_ordered(value: object) -> bool:
+    """Whether it gives several values, in an order that the caller chose."""
+    return is_many(value) and not isinstance(value, set | frozenset | Mapping)
+
+
 def flag(name: str, value: Any) -> bool:
     if is_many(value) or value not in (True, False):
         raise wrong_type(name, "True or False", value)
@@ -101,8 +106,9 @@ def text(name: str, value: object) -> str:
 def path(name: str, value: object) -> Path:
     if not isinstance(value, str | os.PathLike):
         raise wrong_type(name, "a path", value)
+    found = Path(os.path.expanduser(value))
     # The command takes this one for standard input.
-    return Path(value).absolute() if Path(value) == Path("-") else Path(value)
+    return found.absolute() if found == Path("-") else found
 
 
 def whole(name: str, value: Any) -> int:
@@ -116,8 +122,10 @@ def whole(name: str, value: Any) -> int:
 
 def whole_from(least: int, bits: int = 64) -> Callable[[str, Any], int]:
     def check(name: str, value: Any) -> int:
-        if not least <= (number := whole(name, value)) < 2**bits:
-            raise BadInputError(f"`{name}` must be from {least} to {2**bits - 1}")
+        if (number := whole(name, value)) < least:
+            raise BadInputError(f"`{name}` must be at least {least}")
+        if number >= 2**bits:
+            raise BadInputError(f"`{name}` is too large", f"it must fit in {bits} bits")
         return number
 
     return check

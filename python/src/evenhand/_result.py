@@ -3,9 +3,10 @@
 import json
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol, overload
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, overload
 
 from evenhand import _keywords, _native
 from evenhand._errors import Error, LimitError
@@ -14,6 +15,9 @@ from evenhand._tables import Table, in_notebook, preformatted
 
 if TYPE_CHECKING:
     import pandas
+
+R = TypeVar("R", bound="Result")
+T = TypeVar("T")
 
 # `repr` shows no more of the text than this.
 MOST_LINES = 120
@@ -68,11 +72,19 @@ def fraction(text: str) -> Fraction:
     return Fraction(integer(numerator), integer(denominator or 1))
 
 
+def attribute(function: "Callable[[R], T]") -> "cached_property[T]":
+    """A property that is worked out once, from a copy of the result that nobody else has.
+
+    So sorting one list that a result gave does not change what its other attributes say.
+    """
+    return cached_property(wraps(function)(lambda result: function(result._copy())))
+
+
 class Result(ABC):
     """An answer. `str()` gives the command's report, and a notebook shows it with any charts.
 
-    Its attributes have the names and the meanings of the fields in the command's JSON. Two are
-    equal if their JSON is. It can be pickled.
+    Its attributes have the names and the meanings of the fields in the command's JSON. It can
+    be compared and pickled.
     """
 
     def __init__(self, reports: Reports) -> None:
@@ -80,7 +92,7 @@ class Result(ABC):
 
     def to_pandas(self) -> "pandas.DataFrame":
         """Its table. The class says what that holds."""
-        return self._table().to_pandas()
+        return self._copy()._table().to_pandas()
 
     @overload
     def to_json(self) -> str: ...
@@ -121,7 +133,10 @@ class Result(ABC):
         return type(self), (Stored(self._reports),)
 
     def _repr_html_(self) -> str:
-        return in_notebook(self._fragment())
+        return in_notebook(self._copy()._fragment())
+
+    def _copy(self) -> Self:
+        return type(self)(self._reports)
 
     def _fragment(self) -> str:
         return preformatted(repr(self))

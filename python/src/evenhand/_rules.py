@@ -42,7 +42,7 @@ class Rules:
     @classmethod
     def named(cls, name: str) -> Self:
         """A bundled game, or else the rules in the file of that name."""
-        if "\n" in name or ("{" in name and not os.path.exists(name)):
+        if "\n" in _keywords.text("name", name) or ("{" in name and not os.path.exists(name)):
             raise BadInputError(
                 "a string names a game, and this looks like its rules",
                 "write `evenhand.Rules(text)`",

@@ -40,7 +40,7 @@ class Table(NamedTuple):
         frame = pandas.DataFrame({place: column(place) for place in range(len(self.headings))})
         if self.keys:
             frame = frame.set_index(list(range(self.keys)))
-            frame.index.names = list(self.headings[: self.keys])
+            frame.index.names = [heading or None for heading in self.headings[: self.keys]]
         return frame.set_axis(list(self.headings[self.keys :]), axis="columns")
 
     def to_html(self) -> str:
@@ -50,9 +50,9 @@ class Table(NamedTuple):
             return "<tr>" + "".join(f"<{tag}>{text}</{tag}>" for text in texts) + "</tr>"
 
         lines = [line("th", self.headings), *(line("td", row) for row in self.rows[:MOST_ROWS])]
-        more = "<p>There are more rows, which <code>to_pandas()</code> has.</p>"
+        more = "<p>This is only the start of the table. <code>to_pandas()</code> has it all.</p>"
         table = f'<div class="table words"><table>{"".join(lines)}</table></div>'
-        return table + more * (len(self.rows) > MOST_ROWS)
+        return table + more * (len(self.rows) > MOST_ROWS or len(self.headings) > MOST_COLUMNS)
 
 
 def preformatted(text: str) -> str:
@@ -60,7 +60,7 @@ def preformatted(text: str) -> str:
 
 
 def paragraphs(lines: Iterable[str]) -> str:
-    return "".join(f'<p class="method">{escape(line)}</p>' for line in lines)
+    return f'<p class="method">{"<br>".join(map(escape, lines))}</p>'
 
 
 @functools.cache

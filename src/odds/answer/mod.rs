@@ -311,9 +311,23 @@ impl Odds {
     }
 
     /// The chance of each ending without a winner that play could reach, `never ends` among them.
-    /// An `end` with no label is left out.
+    /// An `end` with no label is left to [`plain_end`](Self::plain_end).
     pub fn endings(&self) -> impl Iterator<Item = (&str, &Figure)> {
         self.endings.iter().map(|(label, chance)| (label.as_str(), chance))
+    }
+
+    /// The chance of an `end` with no label, if play can reach one.
+    ///
+    /// ```
+    /// use evenhand::{Rules, odds};
+    ///
+    /// let game = Rules::parse("once", "players 1\nturn { if d3 == 1 { win }; end }")?.game(&[])?;
+    /// let odds = odds::solve(&game, &odds::Options::new())?;
+    /// assert_eq!(odds.plain_end().unwrap().exact().unwrap().to_string(), "2/3");
+    /// # Ok::<(), evenhand::Error>(())
+    /// ```
+    pub fn plain_end(&self) -> Option<&Figure> {
+        self.plain_end.as_ref()
     }
 
     /// For each tally, each seat's mean. A mean is undefined if play can go on for ever.

@@ -7,26 +7,32 @@
 
 mod task;
 
+use std::collections::VecDeque;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 pub use self::task::perform;
-use self::task::{Task, gather};
+use self::task::{Outcome, Task};
 use super::answer::Odds;
 use super::compare::comparison::Comparison;
 use super::compare::{CompareOptions, compare_with};
 use super::options::{Options, Precision};
 use super::solve::simulate::batch_size;
+use super::solve::solve;
 use super::solver::{Job, Solver};
 use super::sweep::grid::Grid;
 use super::sweep::{Sweep, sweep_with};
-use crate::collections::{Map, Set};
+use crate::collections::Map;
 use crate::error::Result;
 use crate::rules::{Game, Rules, Style};
 use crate::wire::Wire;
+use crate::work::{Share, Stage};
 
 /// Jobs are handed out this many times as far ahead as the number of tasks, so that one slow job leaves
 /// no worker idle.
 const LOOKAHEAD: usize = 4;
+/// A forecast that starts with the same jobs as the last, this many of them, is taken to be the same.
+const JOBS_COMPARED: usize = 16;
 /// Each part of a simulation of best play solves the game anew. So that this is worth it, a part has
 /// at least this many games, each playout counting as one.
 const GAMES_A_SOLVE: u64 = 2_000_000;
@@ -55,14 +61,16 @@ pub struct Cluster<E> {
     executor: E,
     tasks: NonZeroU32,
     has_choices: bool,
-    /// The numbers of each job's tasks, by the job's bytes.
-    submitted: Map<Vec<u8>, Vec<u64>>,
+    /// Each job that is expected, as bytes, and the numbers of its tasks.
+    submitted: VecDeque<(Vec<u8>, Vec<u64>)>,
+    /// Whether the last forecast had more jobs than were taken.
+    has_more: bool,
 }
 
 impl<E: Executor> Cluster<E> {
     /// Simulations are cut into about this many `tasks` in all. A game that is solved is one task.
     pub fn new(executor: E, tasks: NonZeroU32) -> Self {
-        Self { executor, tasks, has_choices: true, submitted: Map::default() }
+        Self { executor, tasks, has_choices: true, submitted: VecDeque::new(), has_more: false }
     }
 
     /// Gives what [`solve`](super::solve()) does.
@@ -82,6 +90,40 @@ impl<E: Executor> Cluster<E> {
     pub fn compare(mut self, game: &Game, options: &CompareOptions) -> Result<Comparison> {
         self.has_choices = game.has_choices();
         compare_with(&mut self, game, options)
+    }
+
+    /// The latest first, or a worker that is set free would begin on one that is about to go.
+    fn cancel(&mut self, numbers: impl IntoIterator<Item = u64>) {
+        let mut numbers = Vec::from_iter(numbers);
+        numbers.sort_unstable();
+        numbers.into_iter().rev().for_each(|number| self.executor.cancel(number));
+    }
+
+    /// The answer to a job from its tasks. Whatever they leave undone is done here.
+    fn gather(&mut self, numbers: Vec<u64>, game: &Game, options: &Options) -> Result<Odds> {
+        let (control, count, mut batches) = (&options.control, numbers.len() as u64, Vec::new());
+        let mut numbers = numbers.into_iter();
+        for (done, number) in (0..).zip(&mut numbers) {
+            control.report(Stage::Gathering, done, count);
+            match Outcome::from_bytes(&self.executor.result(number)?) {
+                Some(Outcome::Whole(odds)) => return *odds,
+                Some(Outcome::Part(played)) => batches.extend(played),
+                // Only the first error by batch counts, and playing up to it takes no longer here
+                // than it would alone. The other parts might play on for hours.
+                Some(Outcome::FailedPart(played)) => {
+                    batches.extend(played);
+                    break;
+                }
+                None => {}
+            }
+        }
+        self.cancel(numbers);
+        solve(
+            game,
+            &options
+                .clone()
+                .control(control.clone().sharing(Some(Arc::new(Share::last(&batches))))),
+        )
     }
 
     /// The job is one of so many `simulations`, if it is one.
@@ -105,33 +147,38 @@ impl<E: Executor> Cluster<E> {
 impl<E: Executor> Solver for Cluster<E> {
     fn solve(&mut self, game: &Game, options: &Options) -> Result<Odds> {
         let job = Job { setting: game.settings().to_vec(), options: options.clone() };
-        let numbers = self.submitted.remove(&job.to_bytes());
-        let numbers = numbers.unwrap_or_else(|| self.submit(job, 1));
-        let results = numbers.into_iter().map(|number| self.executor.result(number));
-        gather(results.collect::<Result<_>>()?, game, options)
+        let key = job.to_bytes();
+        let place = self.submitted.iter().position(|(other, _)| *other == key);
+        let submitted = place.and_then(|place| self.submitted.remove(place));
+        let numbers = submitted.map_or_else(|| self.submit(job, 1), |(_, numbers)| numbers);
+        self.gather(numbers, game, options)
     }
 
-    fn lookahead(&self) -> usize {
-        LOOKAHEAD.saturating_mul(self.tasks.get() as usize)
-    }
+    fn expect(&mut self, jobs: &mut dyn Iterator<Item = Job>) {
+        let lookahead = LOOKAHEAD.saturating_mul(self.tasks.get() as usize);
+        let mut jobs = jobs.take(lookahead).map(|job| (job.to_bytes(), job));
+        let mut wanted = Vec::from_iter(jobs.by_ref().take(JOBS_COMPARED));
+        let expected = self.submitted.iter().take(JOBS_COMPARED).map(|(key, _)| key);
+        let runs_low = self.has_more && self.submitted.len() <= lookahead - lookahead / 4;
+        if !runs_low && expected.eq(wanted.iter().map(|(key, _)| key)) {
+            return;
+        }
+        wanted.extend(jobs);
+        self.has_more = wanted.len() == lookahead;
 
-    fn expect(&mut self, jobs: Vec<Job>) {
-        let keys = Vec::from_iter(jobs.iter().map(Job::to_bytes));
-        let wanted = Set::from_iter(&keys);
-        let stale = self.submitted.extract_if(|key, _| !wanted.contains(key));
-        let mut stale = Vec::from_iter(stale.flat_map(|(_, numbers)| numbers));
-        // The latest first, or a worker that is set free would begin on one that is about to go.
-        stale.sort_unstable();
-        stale.into_iter().rev().for_each(|number| self.executor.cancel(number));
+        let mut kept = Map::<Vec<u8>, VecDeque<Vec<u64>>>::default();
+        // A grid can have a setting twice.
+        self.submitted
+            .drain(..)
+            .for_each(|(key, numbers)| kept.entry(key).or_default().push_back(numbers));
+        let found = Vec::from_iter(wanted.iter().map(|(key, _)| kept.get_mut(key)?.pop_front()));
+        self.cancel(kept.into_values().flatten().flatten());
 
-        let is_simulation =
-            |job: &&Job| matches!(job.options.precision, Precision::Simulate { .. });
-        let simulations = jobs.iter().filter(is_simulation).count();
-        for (key, job) in keys.iter().zip(jobs) {
-            if !self.submitted.contains_key(key) {
-                let numbers = self.submit(job, simulations);
-                self.submitted.insert(key.clone(), numbers);
-            }
+        let is_simulation = |job: &Job| matches!(job.options.precision, Precision::Simulate { .. });
+        let simulations = wanted.iter().filter(|(_, job)| is_simulation(job)).count();
+        for ((key, job), numbers) in wanted.into_iter().zip(found) {
+            let numbers = numbers.unwrap_or_else(|| self.submit(job, simulations));
+            self.submitted.push_back((key, numbers));
         }
     }
 }

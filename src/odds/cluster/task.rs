@@ -1,13 +1,12 @@
-//! What one worker is asked to do, and how the results of a job's tasks are put together.
+//! What one worker is asked to do, and what it gives back.
 
 use std::sync::Arc;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::odds::answer::Odds;
-use crate::odds::options::Options;
 use crate::odds::solve::solve;
 use crate::odds::solver::Job;
-use crate::rules::{Game, Rules};
+use crate::rules::Rules;
 use crate::wire::{Wire, wire};
 use crate::wording::Mention;
 use crate::work::{Control, Share};
@@ -27,8 +26,36 @@ impl Task {
     }
 }
 
-/// Does a task that an [`Executor`](super::Executor) was given. What is wrong with the game is part
-/// of the result, in these words.
+pub(super) enum Outcome {
+    Whole(Box<Result<Odds>>),
+    /// The batches that were played, as a [`Share`] has them.
+    Part(Vec<u8>),
+    FailedPart(Vec<u8>),
+}
+
+impl Wire for Outcome {
+    fn put(&self, out: &mut Vec<u8>) {
+        matches!(self, Self::Whole(_)).put(out);
+        match self {
+            Self::Whole(odds) => odds.put(out),
+            Self::Part(batches) | Self::FailedPart(batches) => {
+                matches!(self, Self::Part(_)).put(out);
+                batches.put(out);
+            }
+        }
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        if bool::take(input)? {
+            return Wire::take(input).map(Box::new).map(Self::Whole);
+        }
+        let part = if bool::take(input)? { Self::Part } else { Self::FailedPart };
+        Wire::take(input).map(part)
+    }
+}
+
+/// Does a task that an [`Executor`](super::Executor) was given, in the memory that the caller
+/// would have for it. What is wrong with the game is part of the result, in these words.
 ///
 /// # Errors
 ///
@@ -43,21 +70,14 @@ pub fn perform(
     let Task { job: Job { setting, options }, part, parts } =
         Task::from_bytes(task).ok_or_else(unreadable)?;
     let share = (parts > 1).then(|| Arc::new(Share::worker(part, parts)));
-    let options = options.control(control.clone().sharing(share.clone()));
+    let own = control.under(&options.control.ledger()).sharing(share.clone());
+    let options = options.control(own);
     let odds = rules.game_from(setting).and_then(|game| solve(&game, &options));
     control.check_cancelled()?;
-    Ok(match share {
-        // A batch that failed is missing, so the last run plays it and meets the error itself.
-        Some(share) => share.take_results(),
-        None => odds.map_err(|error| error.worded(wording)).to_bytes(),
-    })
-}
-
-/// The answer to a job, from what all its tasks gave. Whatever they left undone is done here.
-pub(super) fn gather(results: Vec<Vec<u8>>, game: &Game, options: &Options) -> Result<Odds> {
-    if let [whole] = &results[..] {
-        return Wire::from_bytes(whole).unwrap_or_else(|| solve(game, options));
-    }
-    let share = Arc::new(Share::last(&results.concat()));
-    solve(game, &options.clone().control(options.control.clone().sharing(Some(share))))
+    let outcome = match share {
+        Some(share) if odds.is_ok() => Outcome::Part(share.take_results()),
+        Some(share) => Outcome::FailedPart(share.take_results()),
+        None => Outcome::Whole(Box::new(odds.map_err(|error| error.worded(wording)))),
+    };
+    Ok(outcome.to_bytes())
 }

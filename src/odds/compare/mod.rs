@@ -6,6 +6,8 @@
 pub(crate) mod comparison;
 mod plan;
 
+use std::borrow::Cow;
+
 use self::comparison::Comparison;
 use self::plan::Plan;
 use super::answer::Odds;
@@ -107,7 +109,6 @@ pub(crate) fn compare_with(
     options.games.map(simulate::check_count).transpose()?;
     let memory = options.control.ledger();
     let mut contest = Contest {
-        solver,
         game,
         options,
         results: Map::default(),
@@ -117,15 +118,15 @@ pub(crate) fn compare_with(
         backoff: Backoff::new(),
         seatings: 0,
     };
-    let (styles, mut plan) = contest.styles()?;
+    let (styles, mut plan) = contest.styles(solver)?;
     let pairings = || styles.iter().flat_map(|one| styles.iter().map(move |rest| (one, rest)));
     let mut seen = Set::from_iter(contest.results.keys().cloned());
     let mut open = Vec::from_iter(pairings().flat_map(|(one, rest)| seatings(game, one, rest)));
     open.retain(|seating| seen.insert(seating.clone()));
     contest.seatings = seen.len();
     for (place, seating) in open.iter().enumerate() {
-        contest.forecast(&open[place..], &plan);
-        contest.settle(seating, &mut plan)?;
+        solver.expect(&mut contest.forecast(&open[place..], &plan));
+        contest.settle(solver, seating, &mut plan)?;
     }
     let tables = |(one, rest)| seatings(game, one, rest).map(|it| &contest.results[&it]).collect();
     Ok(Comparison::new(game, &styles, pairings().map(tables).collect(), options.seed))
@@ -151,7 +152,6 @@ fn may_give_up(seating: &[Style]) -> bool {
 
 /// A comparison under way.
 struct Contest<'a> {
-    solver: &'a mut dyn Solver,
     game: &'a Game,
     options: &'a CompareOptions,
     results: Map<Vec<Style>, Odds>,
@@ -165,7 +165,7 @@ struct Contest<'a> {
 
 impl Contest<'_> {
     /// The styles to compare, and how many games their seatings get.
-    fn styles(&mut self) -> Result<(Vec<Style>, Plan)> {
+    fn styles(&mut self, solver: &mut dyn Solver) -> Result<(Vec<Style>, Plan)> {
         let (game, CompareOptions { styles, games, control, .. }) = (self.game, self.options);
         let mut seen = Set::default();
         let mut styles: Vec<Style> = styles.iter().filter(|&it| seen.insert(it)).cloned().collect();
@@ -182,7 +182,7 @@ impl Contest<'_> {
         }
         if is_default
             && game.has_choices()
-            && !self.solve(&vec![Play::Best.into(); game.players()], true)?
+            && !self.solve(solver, &vec![Play::Best.into(); game.players()], true)?
         {
             styles[count - 1] = plan::affordable_search(game, &styles[..count - 1], control)?;
         }
@@ -190,41 +190,44 @@ impl Contest<'_> {
         Ok((styles, plan))
     }
 
-    fn settle(&mut self, seating: &[Style], plan: &mut Plan) -> Result<()> {
-        if !has_search(seating) && self.solve(seating, may_give_up(seating))? {
+    fn settle(
+        &mut self,
+        solver: &mut dyn Solver,
+        seating: &[Style],
+        plan: &mut Plan,
+    ) -> Result<()> {
+        if !has_search(seating) && self.solve(solver, seating, may_give_up(seating))? {
             return Ok(());
         }
         let options = self.options_to_simulate(seating, self.results.len(), plan)?;
-        let odds = self.solver.solve(self.game, &options);
+        let odds = solver.solve(self.game, &options);
         self.keep(seating.to_vec(), odds)
     }
 
-    /// Tells the solver what settling these seatings will ask of it, if they go like those so far.
-    fn forecast(&mut self, seatings: &[Vec<Style>], plan: &Plan) {
-        let ahead = &seatings[..seatings.len().min(self.solver.lookahead())];
-        if ahead.is_empty() {
-            return;
-        }
-        let (mut plan, mut efforts, mut all) = (plan.clone(), self.backoff.forecast(), Vec::new());
-        for (number, seating) in (self.results.len()..).zip(ahead) {
-            let may_give_up = may_give_up(seating);
-            if !has_search(seating) {
-                all.extend(
-                    efforts.next().map(|it| self.options_to_solve(seating, may_give_up, it)),
-                );
-            }
-            if has_search(seating) || (may_give_up && self.patience < PATIENCE) {
-                all.extend(self.options_to_simulate(seating, number, &mut plan));
-            }
-        }
+    /// What settling these seatings will ask for, if they go like those so far.
+    fn forecast(&self, seatings: &[Vec<Style>], plan: &Plan) -> impl Iterator<Item = Job> {
+        let (mut plan, mut efforts) = (Cow::Borrowed(plan), self.backoff.forecast());
+        let steps = move |(number, seating): (usize, &Vec<Style>)| {
+            let (searches, may_give_up) = (has_search(seating), may_give_up(seating));
+            let effort = if searches { None } else { efforts.next() };
+            let solve = effort.map(|effort| self.options_to_solve(seating, may_give_up, effort));
+            let simulate = (searches || (may_give_up && self.patience < PATIENCE))
+                .then(|| self.options_to_simulate(seating, number, plan.to_mut()).ok());
+            solve.into_iter().chain(simulate.flatten())
+        };
         let job = |options| Job { setting: self.game.settings().to_vec(), options };
-        self.solver.expect(all.into_iter().map(job).collect());
+        (self.results.len()..).zip(seatings).flat_map(steps).map(job)
     }
 
     /// Gives whether it did.
-    fn solve(&mut self, seating: &[Style], may_give_up: bool) -> Result<bool> {
+    fn solve(
+        &mut self,
+        solver: &mut dyn Solver,
+        seating: &[Style],
+        may_give_up: bool,
+    ) -> Result<bool> {
         let options = self.options_to_solve(seating, may_give_up, self.backoff.effort);
-        match self.solver.solve(self.game, &options) {
+        match solver.solve(self.game, &options) {
             Err(error)
                 if may_give_up
                     && (error.kind() == ErrorKind::Limit || error.is(Mark::Stalling)) =>
@@ -255,7 +258,8 @@ impl Contest<'_> {
     }
 
     fn options_for(&self, seating: &[Style]) -> Options {
-        let (control, number) = (self.options.control.under(&self.memory), self.results.len() + 1);
+        let (control, number) =
+            (self.options.control.under(&self.memory.coarse_snapshot()), self.results.len() + 1);
         let control =
             if self.seatings > 0 { control.for_setting(number, self.seatings) } else { control };
         Options { has_records: false, ..Options::new() }.styles(seating.to_vec()).control(control)

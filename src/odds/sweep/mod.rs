@@ -52,7 +52,10 @@ pub(crate) fn sweep_with(
     let memory = options.control.ledger();
     let options_at = |place: usize, effort| Options {
         precision: options.precision.with_effort(effort),
-        control: options.control.for_setting(place + 1, grid.len()).under(&memory),
+        control: options
+            .control
+            .for_setting(place + 1, grid.len())
+            .under(&memory.coarse_snapshot()),
         ..options.clone()
     };
     let job = |(place, effort)| Job {
@@ -61,8 +64,7 @@ pub(crate) fn sweep_with(
     };
     let mut results_held = memory.estimate();
     for (place, setting) in settings.enumerate() {
-        let ahead = (place..grid.len()).zip(backoff.forecast()).take(solver.lookahead());
-        solver.expect(ahead.map(job).collect());
+        solver.expect(&mut (place..grid.len()).zip(backoff.forecast()).map(job));
         let is_crowded = memory.is_mostly_held();
         let advise = |error: Error| match is_crowded && error.is(Mark::OutOfMemory) {
             true => error

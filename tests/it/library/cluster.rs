@@ -139,3 +139,40 @@ fn refusals_and_the_first_error_are_the_same() {
         }
     }
 }
+
+#[test]
+fn a_part_that_fails_spares_the_others() {
+    let rules =
+        Rules::parse("rare.game", "players 2\nturn { let x = 1 / (d100 - 1)\nwin }").unwrap();
+    let (game, options) = (rules.game(&[]).unwrap(), Options::new().simulate(1_000_000, 1));
+    let mut executor = Lazy::new(&rules);
+    assert_eq!(
+        whole(executor.cluster(8).solve(&game, &options)),
+        whole(odds::solve(&game, &options))
+    );
+    assert_eq!(executor.cancelled, 7);
+}
+
+#[test]
+fn results_that_crowd_the_memory_do_so_for_every_task() {
+    let rules = games::rules("pig").unwrap();
+    let grid = Grid::new().vary("goal", 2..14).vary("head_start", 0..2);
+    let options = Options::new().length(true).control(Control::new().max_memory(2 << 20));
+    let spread = Lazy::new(&rules).cluster(2).sweep(&rules, &grid, &options);
+    assert_eq!(whole(spread), whole(odds::sweep(&rules, &grid, &options)));
+
+    let styles =
+        styles("random,hold_at:2,hold_at:3,hold_at:4,hold_at:5,hold_at:6,hold_at:7,hold_at:8");
+    let options = CompareOptions::new().styles(styles).control(Control::new().max_memory(1 << 20));
+    let game = rules.game(&[("goal", 12)]).unwrap();
+    let spread = Lazy::new(&rules).cluster(2).compare(&game, &options);
+    assert_eq!(whole(spread), whole(odds::compare(&game, &options)));
+}
+
+#[test]
+fn a_long_sweep_keeps_a_few_settings_in_hand_and_submits_each_once() {
+    let rules = Rules::parse("coin", "players 2\nparam n = 1\nturn { win }").unwrap();
+    let (grid, mut executor) = (Grid::new().vary("n", (0..200).map(|n| n / 2)), Lazy::new(&rules));
+    assert!(executor.cluster(10).sweep(&rules, &grid, &Options::new()).is_ok());
+    assert_eq!((executor.submitted, executor.most_waiting, executor.cancelled), (200, 40, 0));
+}

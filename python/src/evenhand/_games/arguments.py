@@ -6,8 +6,18 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypedDict
 
 from evenhand._errors import BadInputError
-from evenhand._keywords import Keyword, flag, is_many, positive, text, unsigned, whole, wrong_type
-from evenhand._work.limits import GameOptions, SpreadOptions
+from evenhand._keywords import (
+    Keyword,
+    flag,
+    is_many,
+    is_ordered,
+    positive,
+    text,
+    unsigned,
+    whole,
+    wrong_type,
+)
+from evenhand._work.limits import ExecutorOptions, GameOptions
 
 Params = Mapping[str, int]
 Grid = Mapping[str, int | Iterable[int]]
@@ -62,7 +72,7 @@ def param(name: str, value: object) -> int:
 def styles(name: str, value: Any) -> list[str]:
     if isinstance(value, str):
         return value.split(",")
-    if not is_many(value) or isinstance(value, set | frozenset | Mapping):
+    if not is_ordered(value):
         raise wrong_type(name, "a style or a list of styles", value)
     if not (found := [text(name, style) for style in value]):
         raise BadInputError(f"`{name}` has no styles", "leave it out for the usual ones")
@@ -76,6 +86,8 @@ def entry(name: str, value: object) -> str:
 
 
 def script_text(name: str, value: Any) -> str:
+    if is_many(value) and not is_ordered(value):
+        raise wrong_type(name, "a string or a list", value)
     return ",".join(entry(name, it) for it in value) if is_many(value) else entry(name, value)
 
 
@@ -116,10 +128,12 @@ class Solved(Played, total=False):
 
 
 class Simulated(TypedDict, total=False):
-    simulate: Annotated[int | None, Keyword(positive, "Plays this many games instead of solving.")]
+    simulate: Annotated[
+        float | None, Keyword(positive, "Plays this many games instead of solving.")
+    ]
 
 
-class OddsOptions(Solved, Simulated, Seeded, SpreadOptions, GameOptions):
+class OddsOptions(Solved, Simulated, Seeded, ExecutorOptions, GameOptions):
     pass
 
 
@@ -133,12 +147,12 @@ class Compared(TypedDict, total=False):
         Keyword(styles, "The styles. By default random, the plain strategies, and best or search."),
     ]
     simulate: Annotated[
-        int | None,
+        float | None,
         Keyword(positive, "The games in each seating that is not solved; a minute's worth in all."),
     ]
 
 
-class CompareOptions(Compared, Seeded, SpreadOptions, GameOptions):
+class CompareOptions(Compared, Seeded, ExecutorOptions, GameOptions):
     pass
 
 

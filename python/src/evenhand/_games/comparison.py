@@ -1,10 +1,10 @@
 """Styles of play against one another."""
 
-from functools import cached_property
 from typing import cast
 
 from evenhand._games.figures import Figure, Method, figure, figures
 from evenhand._games.result import ChartedResult, GameResult
+from evenhand._result import attribute
 from evenhand._tables import Table
 
 
@@ -15,32 +15,37 @@ class Comparison(GameResult, ChartedResult):
     that it plays among.
     """
 
-    @property
+    @attribute
     def styles(self) -> list[str]:
         """The styles, as they are typed."""
         return cast(list[str], self._json["styles"])
 
-    @cached_property
+    @attribute
+    def goal(self) -> dict[str, str] | None:
+        """In a game for points, their `tally`, and their `order`: "highest" or "lowest"."""
+        return cast(dict[str, str] | None, self._json.get("goal"))
+
+    @attribute
     def results(self) -> list[list[Figure]]:
         """At `[i][j]`, the wins or points of style i among style j, averaged over the seats."""
         return [figures(row) for row in self._json["results"]]
 
-    @property
+    @attribute
     def methods(self) -> list[list[Method]]:
         """How each of the results was found."""
         return cast(list[list[Method]], self._json["methods"])
 
-    @property
+    @attribute
     def games(self) -> list[list[int]]:
         """How many games were simulated for each of the results."""
         return cast(list[list[int]], self._json["games"])
 
-    @property
+    @attribute
     def best_style(self) -> str:
         """The style with the best mean result. In a sample that may be luck."""
         return self.styles[int(self._json["best_style"])]
 
-    @property
+    @attribute
     def unbeaten(self) -> str | None:
         """The style that is shown to beat every other, if one is."""
         return None if (place := self._json["unbeaten"]) is None else self.styles[int(place)]

@@ -1,13 +1,13 @@
 """A solved or simulated game."""
 
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast, get_args
 
 from evenhand._errors import BadInputError
 from evenhand._games import figures as read
 from evenhand._games.figures import Choice, Figure, Length, Method, Record, Spread
 from evenhand._games.result import ChartedResult, GameResult
+from evenhand._result import attribute
 from evenhand._tables import Table
 
 if TYPE_CHECKING:
@@ -25,19 +25,19 @@ class Odds(GameResult, ChartedResult):
         """How the figures were found, which says what their errors mean."""
         return cast(Method, self._json["method"])
 
-    @cached_property
+    @attribute
     def seats(self) -> list[Figure]:
         """Each seat's share of the wins, or its team's."""
         return read.figures(self._json["seats"])
 
-    @cached_property
+    @attribute
     def points(self) -> list[Figure] | None:
         """In a game for points, each seat's mean, or its team's."""
         goal = self._json.get("goal")
         points = goal and goal.get("team_points", self._json["tallies"][goal["tally"]])
         return None if points is None else read.figures(points)
 
-    @property
+    @attribute
     def goal(self) -> dict[str, str] | None:
         """In a game for points, their `tally`, and their `order`: "highest" or "lowest"."""
         return self._optional("goal", lambda goal: {key: goal[key] for key in ["tally", "order"]})
@@ -47,52 +47,57 @@ class Odds(GameResult, ChartedResult):
         """The lowest seat that is not provably worse than another."""
         return int(self._json["best_seat"])
 
-    @cached_property
+    @attribute
     def gap(self) -> Figure:
         """How far apart the best seat and the worst are, in points or else in wins."""
-        return read.figure(self._load("gap"))
+        return read.figure(self._load("more")["gap"])
 
-    @property
+    @attribute
     def teams(self) -> list[str] | None:
         """Each seat's team, if there are teams."""
         return cast(list[str] | None, self._json.get("teams"))
 
-    @cached_property
+    @attribute
     def endings(self) -> dict[str, Figure]:
-        """The chance of each ending without a winner, "never ends" among them."""
+        """The chance of each `end` with a label, and of "never ends"."""
         return {label: read.figure(it) for label, it in self._json["endings"].items()}
 
-    @cached_property
+    @attribute
+    def plain_end(self) -> Figure | None:
+        """The chance of an `end` with no label, if play can reach one."""
+        return None if (json := self._load("more")["plain_end"]) is None else read.figure(json)
+
+    @attribute
     def tallies(self) -> dict[str, list[Figure] | None]:
         """For each tally, each seat's mean, or `None` if play can go on for ever."""
         return self._by_label("tallies", read.figures)
 
-    @cached_property
+    @attribute
     def records(self) -> dict[str, dict[str, Record] | None]:
         """For each label of `record`, its values, or `None` if play can go on for ever."""
         return self._by_label("records", read.records)
 
-    @cached_property
+    @attribute
     def mean_turns(self) -> Figure | None:
         """The mean number of turns, or `None` if play can go on for ever."""
         return self._optional("mean_turns", read.figure)
 
-    @cached_property
+    @attribute
     def regret(self) -> Figure | None:
         """The most that a side could gain if its best-playing seats chose otherwise."""
         return self._optional("regret", read.figure)
 
-    @cached_property
+    @attribute
     def length(self) -> Length | None:
         """How long games last, if `length` asked for it."""
         return self._optional("length", read.length)
 
-    @cached_property
+    @attribute
     def spread(self) -> Spread | None:
         """How a tally's total varies, if `spread` asked for it."""
         return self._optional("spread", read.spread)
 
-    @cached_property
+    @attribute
     def choice(self) -> Choice | None:
         """The choice that is due, if `after` stopped at one."""
         return self._optional("choice", read.choice)
@@ -147,7 +152,7 @@ class Odds(GameResult, ChartedResult):
         if table not in get_args(TableName):
             known = ", ".join(get_args(TableName))
             raise BadInputError(f"there is no table {table!r}", f"the tables are {known}")
-        return self._table(table).to_pandas()
+        return self._copy()._table(table).to_pandas()
 
     def _table(self, name: TableName = "seats") -> Table:
         match name:
@@ -155,10 +160,12 @@ class Odds(GameResult, ChartedResult):
                 points = enumerate(zip(self.points, self.seats, strict=True))
                 rows = [[seat, *cells(it), wins.value] for seat, (it, wins) in points]
                 return Table(["seat", "points", "error", "exact", "wins"], rows, 1)
+            case "seats" if self.goal:
+                raise BadInputError("play can go on for ever, so there are no mean points")
             case "seats":
                 return figure_table(["seat"], "wins", enumerate(self.seats))
             case "endings":
-                return figure_table(["ending"], "chance", self.endings.items())
+                return figure_table(["ending"], "chance", self._all_endings().items())
             case "tallies":
                 means = [
                     (label, seat, mean)
@@ -177,18 +184,23 @@ class Odds(GameResult, ChartedResult):
                     ["record", "value", "seat", "times", "error", "exact", "wins"], times, 3
                 )
             case "length":
-                length = asked(self.length, "length=True")
+                length = asked(self.length, "add `length=True`")
                 return figure_table(["turns"], "chance", length.distribution.items())
             case "spread":
                 chances = [
                     [seat, total, *cells(chance), totals.at_least[total].value]
-                    for seat, totals in enumerate(asked(self.spread, 'spread="LABEL"').seats)
+                    for seat, totals in enumerate(
+                        asked(self.spread, "name a tally in `spread=`").seats
+                    )
                     for total, chance in totals.distribution.items()
                 ]
                 return Table(["seat", "total", "chance", "error", "exact", "at_least"], chances, 2)
             case "choice":
-                choice = asked(self.choice, 'after="SCRIPT"` that stops at a `choose')
+                choice = asked(self.choice, "give `after=` a script that stops at a choice")
                 return figure_table(["option"], "worth", choice.options.items())
+
+    def _all_endings(self) -> dict[str, Figure]:
+        return self.endings | ({"end": self.plain_end} if self.plain_end else {})
 
     def _optional(self, field: str, convert: Callable[[Any], T]) -> T | None:
         return None if (json := self._json.get(field)) is None else convert(json)
@@ -208,7 +220,7 @@ def figure_table(keys: list[str], heading: str, rows: Iterable[tuple[Any, ...]])
     return Table([*keys, heading, "error", "exact"], lines, len(keys))
 
 
-def asked(part: T | None, keyword: str) -> T:
+def asked(part: T | None, hint: str) -> T:
     if part is None:
-        raise BadInputError("these odds have no such table", f"ask for it with `{keyword}`")
+        raise BadInputError("these odds have no such table", hint)
     return part

@@ -1,10 +1,9 @@
 """What the results of games have in common."""
 
-from functools import cached_property
 from typing import overload
 
 from evenhand._keywords import FilePath
-from evenhand._result import Result, integer
+from evenhand._result import Result, attribute, integer
 
 
 class GameResult(Result):
@@ -15,7 +14,7 @@ class GameResult(Result):
         """The game's title."""
         return str(self._json["game"])
 
-    @cached_property
+    @attribute
     def params(self) -> dict[str, int]:
         """Every parameter's value, `players` first."""
         return {name: integer(value) for name, value in self._json["params"].items()}

@@ -1,11 +1,10 @@
 """One game, turn by turn."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, cast
 
 from evenhand._games.result import GameResult
-from evenhand._result import integer
+from evenhand._result import attribute, integer
 from evenhand._tables import Table
 
 
@@ -29,7 +28,7 @@ class Turn:
 class Story(GameResult):
     """One game. `to_pandas()` has a row for each event, and `mover` is whose turn it is."""
 
-    @cached_property
+    @attribute
     def turns(self) -> list[Turn]:
         """Each turn in order."""
 
@@ -46,7 +45,7 @@ class Story(GameResult):
         """False if the script ended before the game did."""
         return bool(self._json["finished"])
 
-    @property
+    @attribute
     def winners(self) -> list[int]:
         """Every seat of the winning sides."""
         return cast(list[int], self._json["winners"])

@@ -60,6 +60,8 @@ class Strategy:
                 the player to move, and `"next.score"` for the one after.
             script: What has happened so far in the turn.
         """
+        if not hasattr(position, "items"):
+            raise _keywords.wrong_type("position", "a dict", position)
         return self._choice(
             [(name, entry(name, value)) for name, value in position.items()], script
         )
@@ -90,6 +92,9 @@ class Strategy:
 
     def __eq__(self, other: object) -> bool:
         return self._question == other._question if isinstance(other, Strategy) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.odds)
 
     def __getstate__(self) -> dict[str, Any]:
         return {

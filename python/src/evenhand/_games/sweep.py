@@ -6,7 +6,7 @@ from typing import Any
 
 from evenhand._games.odds import Odds
 from evenhand._games.result import ChartedResult
-from evenhand._result import Stored
+from evenhand._result import Stored, attribute
 from evenhand._tables import Table
 
 
@@ -37,7 +37,7 @@ class Sweep(ChartedResult):
     the largest `error` of those; `mean_turns`; each ending; and `refused`, if any setting is.
     """
 
-    @cached_property
+    @attribute
     def runs(self) -> list[Run]:
         """Each setting, in the order in which the last parameter changes fastest."""
 
@@ -47,15 +47,20 @@ class Sweep(ChartedResult):
 
         return [run(place, *it) for place, it in enumerate(self._outline["settings"])]
 
-    @property
+    @attribute
     def fairest(self) -> Run | None:
         """The run with the least gap; of equal ones, the first. `None` if `players` varies."""
         return None if (place := self._outline["fairest"]) is None else self.runs[place]
 
-    @property
+    @attribute
     def contenders(self) -> list[Run]:
         """The runs whose gap is not provably wider than another's. A sample may leave several."""
         return [self.runs[place] for place in self._outline["contenders"]]
+
+    @attribute
+    def seed(self) -> int | None:
+        """The seed that gives this again, if it was simulated."""
+        return next(run.odds.seed for run in self.runs if run.odds)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (Stored(self._reports, len(self._outline["settings"])),)
@@ -71,7 +76,9 @@ class Sweep(ChartedResult):
         ] or given
         solved = [run.odds for run in self.runs if run.odds]
         seats = [f"seat {seat}" for seat in range(max(len(odds.seats) for odds in solved))]
-        endings = list({f"ending {label}": None for odds in solved for label in odds.endings})
+        endings = list(
+            {f"ending {label}": None for odds in solved for label in odds._all_endings()}
+        )
         refused = ["refused"] * (len(solved) < len(self.runs))
         headings = [*seats, "gap", "error", "mean_turns", *endings, *refused]
 
@@ -84,7 +91,7 @@ class Sweep(ChartedResult):
                 figures |= {"gap": odds.gap} if figures else {}
                 cells["error"] = max((it.error for it in figures.values()), default=None)
                 figures |= {"mean_turns": odds.mean_turns} if odds.mean_turns else {}
-                figures |= {f"ending {label}": it for label, it in odds.endings.items()}
+                figures |= {f"ending {label}": it for label, it in odds._all_endings().items()}
                 cells |= dict.fromkeys(endings, 0.0) | {
                     name: it.value for name, it in figures.items()
                 }

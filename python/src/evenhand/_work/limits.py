@@ -53,7 +53,7 @@ class GameOptions(WorkOptions, total=False):
     ]
 
 
-class SpreadOptions(TypedDict, total=False):
+class ExecutorOptions(TypedDict, total=False):
     executor: Annotated[
         Executor | None,
         Keyword(executor, "Does the work. Each task then has `max_memory`, and `threads` or one."),

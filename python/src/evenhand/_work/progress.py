@@ -16,7 +16,8 @@ class Progress:
 
     Attributes:
         text: All of it in words, such as "setting 2 of 5, 1,200 of 4,096 positions solved".
-        done, total: The count of the stage in hand, and its end if that is known.
+        done, total: How far it has come, and the end if that is known. They count the settings
+            of a sweep, the seatings of a comparison, or else the work of the stage in hand.
         seconds: The time since the work began.
     """
 

@@ -24,18 +24,10 @@ class Tasks:
     def __init__(self, limits: Limits, rules: _native.Rules) -> None:
         assert limits.executor is not None
         self._executor = limits.executor
-        # How a game is solved can depend on the memory, so every task has the caller's limit.
-        self._setup = (
-            _native.VERSION,
-            rules.name,
-            rules.text,
-            limits.threads or 1,
-            limits.max_memory,
-        )
+        self._setup = (_native.VERSION, rules.name, rules.text, limits.threads or 1)
         # Dask takes two calls with equal arguments for one task, which one caller could cancel.
         self._prefix = os.urandom(16).hex()
         self._waiting: dict[int, futures.Future[bytes]] = {}
-        self._taken = 0
 
     def submit(self, number: int, task: bytes) -> None:
         self._waiting[number] = self._executor.submit(
@@ -49,7 +41,8 @@ class Tasks:
             futures.wait([future], TICK_SECONDS)
             meanwhile()
         del self._waiting[number]
-        self._taken += 1
+        if future.cancelled():
+            raise futures.CancelledError("the executor cancelled a task; was it shut down?")
         return future.result()
 
     def cancel(self, number: int) -> None:
@@ -63,23 +56,16 @@ class Tasks:
         for number in reversed(list(self._waiting)):
             self.cancel(number)
 
-    def progress(self) -> tuple[str, int, int] | None:
-        done = self._taken + sum(future.done() for future in self._waiting.values())
-        total = self._taken + len(self._waiting)
-        return (f"{done:,} of {total:,} tasks done", done, total) if self._waiting else None
-
     def _token(self, number: int) -> str:
         return f"{self._prefix}-{number}"
 
 
-def perform(
-    token: str, task: bytes, version: str, name: str, rules: str, threads: int, memory: int | None
-) -> bytes:
+def perform(token: str, task: bytes, version: str, name: str, rules: str, threads: int) -> bytes:
     """Runs on a worker. It gives nothing once nobody wants the result."""
     if version != _native.VERSION:
         message = f"a worker has evenhand {_native.VERSION}, and the caller has {version}"
         raise Error(message, "install the same version on every machine")
-    work = _native.perform(_native.Rules(name, rules.encode()), task, Limits(threads, memory))
+    work = _native.perform(_native.Rules(name, rules.encode()), task, Limits(threads))
     try:
         while token not in abandoned and not is_cancelled_by_dask():
             kind, result = work.wait(TICK_SECONDS)

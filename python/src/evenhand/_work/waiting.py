@@ -37,7 +37,7 @@ def follow(
         nonlocal shown
         if limits.is_watched and (now := time.monotonic()) - shown >= TICK_SECONDS:
             shown = now
-            report = (tasks and tasks.progress()) or work.progress() or ("working", 0, None)
+            report = work.progress() or ("working", 0, None)
             listener(Progress(*report, seconds=now - start))
 
     try:

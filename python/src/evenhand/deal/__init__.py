@@ -13,8 +13,7 @@ first, a list of dicts, a dict of columns, or an earlier deal.
 
 from evenhand.deal._deals import Change, Deal, Draw, Groups, League, Repair
 from evenhand.deal._findings import Check, Count, Fault
-from evenhand.deal._verbs import check, count, draw, draws, groups, league, repair
-from evenhand.deal._verbs import list_deals as list
+from evenhand.deal._verbs import check, count, draw, draws, groups, league, list, repair
 
 __all__ = [
     "Change",

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, TypedDict
 
 from evenhand._keywords import FilePath, Keyword, flag, path, text, unsigned
 from evenhand._work.limits import WorkOptions
-from evenhand.deal._sheets import Names, cell, items, names, one_or_more
+from evenhand.deal._sheets import Names, day, items, names, one_or_more, people, single
 
-Headings = str | Iterable[str]
 Day = str | datetime.date
+Headings = int | Day | Iterable[int | Day]
 
 
 def rounds(name: str, value: object) -> int | str:
@@ -30,12 +30,13 @@ class Problem(TypedDict, total=False):
         Keyword(rounds, 'How many there are in all, or for groups "most".'),
     ]
     from_round: Annotated[
-        int | Day | None, Keyword(cell, "Earlier rounds, by heading or number from 1, are history.")
+        int | Day | None,
+        Keyword(single, "Earlier rounds, by heading or number from 1, are history."),
     ]
     next: Annotated[
         bool, Keyword(flag, "Rounds with a filled cell are history, and one more is dealt.", False)
     ]
-    start: Annotated[Day | None, Keyword(cell, "Heads the rounds with dates from this one on.")]
+    start: Annotated[Day | None, Keyword(day, "Heads the rounds with dates from this one on.")]
     every: Annotated[
         str | None, Keyword(text, '"day", "weekday", "week", "month", or such as "2weeks".')
     ]
@@ -43,7 +44,7 @@ class Problem(TypedDict, total=False):
 
 class Columns(TypedDict, total=False):
     name: Annotated[
-        str | None, Keyword(cell, 'The column of names. "First name+Last name" joins two.')
+        str | None, Keyword(single, 'The column of names. "First name+Last name" joins two.')
     ]
     never: Annotated[
         Headings | None, Keyword(one_or_more, "Columns that list what a player must not get.")
@@ -52,13 +53,14 @@ class Columns(TypedDict, total=False):
         Headings | None, Keyword(one_or_more, "Columns that list whom a player is kept from.")
     ]
     group: Annotated[
-        str | None, Keyword(cell, "The column of households, who neither draw nor meet each other.")
+        str | None,
+        Keyword(single, "The column of households, who neither draw nor meet each other."),
     ]
     together: Annotated[
         str | None,
-        Keyword(cell, "For groups: those who share a label in this column stay together."),
+        Keyword(single, "For groups: those who share a label in this column stay together."),
     ]
-    wishes: Annotated[str | None, Keyword(cell, "The column of wish lists, for the envelopes.")]
+    wishes: Annotated[str | None, Keyword(single, "The column of wish lists, for the envelopes.")]
     round: Annotated[
         Headings | None, Keyword(one_or_more, "Columns that are rounds, whatever their headings.")
     ]
@@ -133,12 +135,8 @@ class Files(TypedDict, total=False):
 
 
 class Changes(TypedDict, total=False):
-    join: Annotated[
-        str | Iterable[str] | None, Keyword(one_or_more, "A name, or a list of those who join.")
-    ]
-    leave: Annotated[
-        str | Iterable[str] | None, Keyword(one_or_more, "A name, or a list of those who leave.")
-    ]
+    join: Annotated[str | int | Iterable[str | int] | None, Keyword(people, "Those who join.")]
+    leave: Annotated[str | int | Iterable[str | int] | None, Keyword(people, "Those who leave.")]
 
 
 class CountOptions(Problem, ItemRules, Columns, WorkOptions):

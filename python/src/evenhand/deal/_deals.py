@@ -4,46 +4,42 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, cast
 
-from evenhand._result import Result
+from evenhand._result import Result, attribute
 from evenhand._tables import Table, paragraphs
 
 
 class Sheeted(Result):
     """A result that fills in a sheet.
 
-    `to_pandas()` and `to_csv()` give that sheet, with all its other columns, and either can be
-    dealt on. If the deal was `split` into envelopes, showing it gives only its summary.
+    `to_pandas()` gives that sheet as text, with all its other columns, indexed by the players'
+    names. If the deal was `split` into envelopes, showing it gives only its summary.
     """
 
-    @property
+    @attribute
     def players(self) -> list[str]:
         """Their names."""
         return cast(list[str], self._json["players"])
 
-    @property
+    @attribute
     def headings(self) -> list[str]:
         """Each round's heading, history included."""
         return cast(list[str], self._names["headings"])
 
-    @property
-    def items(self) -> list[str]:
-        """What is dealt, or the labels of the groups."""
-        return cast(list[str], self._names["items"])
-
-    @cached_property
+    @attribute
     def by_player(self) -> dict[str, list[str]]:
         """Each player's cells of the sheet, in which "-" is away and "off" a turn off."""
         return dict(zip(self.players, self._load("cells"), strict=True))
 
-    @cached_property
+    @attribute
     def envelopes(self) -> dict[str, str]:
         """For each player, a text that tells only what they get."""
         return dict(zip(self.players, self._load("envelopes"), strict=True))
 
-    @cached_property
+    @attribute
     def sheet(self) -> list[list[str]]:
         """The rows of the sheet, the headings first."""
-        rows = self._load("sheet")
+        sheet = self._load("sheet")
+        rows = sheet["rows"][sheet["title_rows"] :]
         width = max(map(len, rows))
         return [row + [""] * (width - len(row)) for row in rows]
 
@@ -52,7 +48,18 @@ class Sheeted(Result):
         return self._load("names")
 
     def _table(self) -> Table:
-        return Table(self.sheet[0], self.sheet[1:])
+        # Row numbers as the index would let pandas pair these rows with the wrong ones of a roster.
+        headings, *rows = self.sheet
+        columns = range(len(headings))
+        key = next((it for it in columns if [row[it] for row in rows] == self.players), 0)
+        keyed = [[row[key], *row[:key], *row[key + 1 :]] for row in [headings, *rows]]
+        return Table(keyed[0], keyed[1:], 1)
+
+    def _identity(self) -> str:
+        return super()._identity() + self._reports.render("names")
+
+    def _is_secret(self) -> bool:
+        return "secret" in self._reports.forms and bool(self._load("secret"))
 
     def _shown(self) -> Table:
         rows = [[name, *cells] for name, cells in self.by_player.items()]
@@ -72,7 +79,7 @@ class Seeded(Sheeted):
 
     def _fragment(self) -> str:
         summary = paragraphs(self._reports.render("summary").splitlines())
-        return summary if self._load("secret") else self._tables() + summary
+        return summary if self._is_secret() else self._tables() + summary
 
     def _tables(self) -> str:
         return self._shown().to_html()
@@ -81,7 +88,12 @@ class Seeded(Sheeted):
 class Deal(Sheeted):
     """One deal. `to_pandas()` gives its whole sheet, which can be dealt on."""
 
-    @property
+    @attribute
+    def items(self) -> list[str]:
+        """What is dealt, or the labels of the groups."""
+        return cast(list[str], self._names["items"])
+
+    @attribute
     def rounds(self) -> list[list[str | None]]:
         """At `[r][p]`, what player p gets in round r, or `None` if they get nothing."""
         return cast(list[list[str | None]], self._json["rounds"])
@@ -99,7 +111,7 @@ class Draw(Deal, Seeded):
 class Groups(Deal, Seeded):
     """Groups for each round, whose labels are the deal's items. `to_pandas()` gives the sheet."""
 
-    @cached_property
+    @attribute
     def by_round(self) -> list[dict[str, list[str]]]:
         """For each round, the members of each group."""
 
@@ -122,7 +134,7 @@ class Groups(Deal, Seeded):
         """No groups have fewer repeats than this."""
         return int(self._json["at_least"])
 
-    @cached_property
+    @attribute
     def pairs(self) -> dict[tuple[str, str], int]:
         """The meetings of each two who meet again."""
         return {(it["players"][0], it["players"][1]): it["meetings"] for it in self._json["pairs"]}
@@ -130,25 +142,26 @@ class Groups(Deal, Seeded):
     def _shown(self) -> Table:
         labels = {label: None for groups in self.by_round for label in groups}
         rows = [
-            [label, *(", ".join(it.get(label, [])) for it in self.by_round)] for label in labels
+            [heading, *(", ".join(groups.get(label, [])) for label in labels)]
+            for heading, groups in zip(self.headings, self.by_round, strict=True)
         ]
-        return Table(["", *self.headings], rows)
+        return Table(["", *labels], rows)
 
 
 class League(Seeded):
     """Fixtures. `to_pandas()` gives the sheet, with a row for each team."""
 
-    @property
+    @attribute
     def rounds(self) -> list[list[list[str]]]:
         """For each round, each match as `[home, away]`."""
         return cast(list[list[list[str]]], self._json["rounds"])
 
-    @property
+    @attribute
     def byes(self) -> list[str | None]:
         """For each round, a team that is there and has no match."""
         return cast(list[str | None], self._json["byes"])
 
-    @property
+    @attribute
     def all_byes(self) -> list[list[str]]:
         """For each round, all such teams."""
         lone = [[] if team is None else [team] for team in self.byes]
@@ -184,7 +197,7 @@ class Change:
 class Repair(Deal, Seeded):
     """A sheet that is valid and whole again. `to_pandas()` gives it."""
 
-    @cached_property
+    @attribute
     def changes(self) -> list[Change]:
         """Each changed cell of those who stay."""
         return [
@@ -196,7 +209,7 @@ class Repair(Deal, Seeded):
         """Whether no fewer changes will do."""
         return bool(self._json["proven"])
 
-    @property
+    @attribute
     def tell(self) -> list[str]:
         """Those who join, and those who stay and whose part is not what it was."""
         return cast(list[str], self._json["tell"])

@@ -1,15 +1,14 @@
 """What counting and checking find."""
 
 import dataclasses
-from functools import cached_property
 from typing import Literal
 
-from evenhand._result import Result, integer
+from evenhand._result import Result, attribute, integer
 from evenhand._tables import Table
 
 
 class Count(Result):
-    """How many deals there are. If there are none, its text says why.
+    """How many deals there are. If there are none, it is false and its text says why.
 
     `to_pandas()` has the attributes in one row.
     """
@@ -19,20 +18,26 @@ class Count(Result):
         """An estimate has three significant digits."""
         return "exact" if self._json["method"] == "exact" else "estimated"
 
-    @cached_property
+    @attribute
     def count(self) -> int:
         """The number of deals, or the estimate of it."""
         return self._number("count")
 
-    @cached_property
+    @attribute
     def low(self) -> int:
         """The lower end of an estimate's 99% interval, or else the count."""
         return self._number("low")
 
-    @cached_property
+    @attribute
     def high(self) -> int:
         """Its upper end."""
         return self._number("high")
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+    def __int__(self) -> int:
+        return self.count
 
     def _number(self, field: str) -> int:
         # A long estimate is written like 1.23e4567.
@@ -80,7 +85,7 @@ class Check(Result):
         """How many cells are still to be dealt."""
         return int(self._json["empty"])
 
-    @cached_property
+    @attribute
     def faults(self) -> list[Fault]:
         """Each broken rule."""
         return [Fault(*(json[name] for name in FIELDS)) for json in self._json["faults"]]

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
 
-from evenhand._errors import BadInputError
+from evenhand._errors import BadInputError, warn
 from evenhand._keywords import (
     LARGEST_SURE_FLOAT,
     FilePath,
@@ -30,8 +30,9 @@ Rows = Iterable[Iterable[object]] | Iterable[Mapping[Any, object]] | Mapping[Any
 Sheet = Union[FilePath, "pandas.DataFrame", Rows, Sheeted]
 Names = int | FilePath | Iterable[str | int]
 
-# What pandas calls a column whose heading is blank.
+# What pandas calls a column whose heading is blank, and one whose heading it has seen before.
 UNNAMED = re.compile(r"Unnamed: \d+")
+SECOND = re.compile(r"(.+)\.\d+")
 
 
 def sheet(value: Any) -> Path | list[list[str]]:
@@ -42,7 +43,8 @@ def sheet(value: Any) -> Path | list[list[str]]:
     if isinstance(value, str | os.PathLike):
         return path("sheet", value)
     if isinstance(value, Sheeted):
-        return value.sheet
+        # With any title above the headings.
+        return list(value._load("sheet")["rows"])
     return [[cell("sheet", it) for it in row] for row in rows(value)]
 
 
@@ -82,6 +84,9 @@ def frame_rows(frame: "pandas.DataFrame") -> Iterable[Iterable[object]]:
     levels = [level for level in levels if index.names[level] not in frame.columns]
     headings = [*(index.names[level] for level in levels), *frame.columns]
     columns = [*(index.get_level_values(it) for it in levels), *(it for _, it in frame.items())]
+    for heading in map(str, frame.columns):
+        if (twin := SECOND.fullmatch(heading)) and twin[1] in frame.columns:
+            warn(f"`{heading}` may be pandas' name for a second `{twin[1]}`, and counts as another")
     blanked = [None if UNNAMED.fullmatch(str(heading)) else heading for heading in headings]
     return [blanked, *zip(*columns, strict=True)]
 
@@ -115,8 +120,24 @@ def cell(name: str, value: Any) -> str:
     return str(value)
 
 
-def listed(name: str, values: Iterable[object]) -> list[str]:
-    found = [cell(name, value) for value in values]
+def single(name: str, value: object) -> str:
+    if is_many(value):
+        raise wrong_type(name, "one name or heading here", value)
+    return cell(name, value)
+
+
+def day(name: str, value: object) -> str:
+    return single(name, value.date() if isinstance(value, datetime.datetime) else value)
+
+
+def listed(name: str, values: Any) -> list[str]:
+    if isinstance(values, Mapping) or hasattr(values, "columns"):
+        raise wrong_type(name, "a list; what goes with each name belongs in the sheet", values)
+    # Such a Series has names on one side and numbers on the other, and either could be meant.
+    index: Any = getattr(values, "index", None)
+    if hasattr(index, "dtype") and index.dtype.kind == "O" and values.dtype.kind in "iuf":
+        raise wrong_type(name, "a list, such as its `.index` or its `.tolist()`", values)
+    found = [single(name, value) for value in values]
     # A set's order changes from run to run, and a seed must keep its deal.
     return sorted(found) if isinstance(values, set | frozenset) else found
 
@@ -125,18 +146,32 @@ def one_or_more(name: str, value: Any) -> list[str]:
     return listed(name, value) if is_many(value) else [cell(name, value)]
 
 
+def one_line(name: str, value: str) -> str:
+    if "\n" in value.strip():
+        raise BadInputError(
+            f"`{name}` has several lines", "give a list, such as its `.splitlines()`"
+        )
+    return value
+
+
+def people(name: str, value: Any) -> list[str]:
+    """Commas part the names in a string, and a number is somebody's name."""
+    if isinstance(value, str):
+        return one_line(name, value).removesuffix(",").split(",")
+    return one_or_more(name, value)
+
+
 def names(name: str, value: Any) -> str | Path | list[str]:
     """A string is read as the command does: as a count, a comma list or the name of a file."""
     if isinstance(value, os.PathLike) or (isinstance(value, str) and value == "-"):
         return path(name, value)
     if isinstance(value, str):
-        return value
-    if hasattr(value, "columns") or isinstance(value, Mapping):
-        raise wrong_type(name, "a count, a list of names or a path; a table is the `sheet`", value)
+        return one_line(name, value)
     return listed(name, value) if is_many(value) else str(unsigned(name, value))
 
 
 def items(name: str, value: Any) -> str | Path | list[str]:
-    if isinstance(value, Mapping):
-        return [f"{cell(name, item)}*{positive(name, places)}" for item, places in value.items()]
-    return names(name, value)
+    if not isinstance(value, Mapping):
+        return names(name, value)
+    places = {item: positive(f"{name}[{item!r}]", count) for item, count in value.items()}
+    return [f"{single(name, item)}*{count}" for item, count in places.items()]

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, Unpack
 
 from evenhand import _native
@@ -19,7 +20,7 @@ from evenhand.deal._arguments import (
     LeagueOptions,
     RepairOptions,
 )
-from evenhand.deal._deals import Deal, Draw, Groups, League, Repair
+from evenhand.deal._deals import Deal, Draw, Groups, League, Repair, Sheeted
 from evenhand.deal._findings import Check, Count
 from evenhand.deal._sheets import Sheet
 
@@ -33,6 +34,11 @@ def prepare(
     at_most_one(keywords, "size", "groups", "twice")
     if sheet is not None:
         keywords["sheet"] = _sheets.sheet(sheet)
+        keywords["is_secret"] = isinstance(sheet, Sheeted) and sheet._is_secret()
+        if "tab" in keywords and not isinstance(keywords["sheet"], Path):
+            raise BadInputError(
+                "these rows are no workbook, so they have no tabs", "leave out `tab`"
+            )
     elif options in (CheckOptions, RepairOptions):
         raise BadInputError("there is no sheet", "give its path, its rows or a DataFrame")
     elif "players" not in keywords:
@@ -49,7 +55,7 @@ def stream(
 ) -> Iterator[_native.Reports]:
     items = follow(_native.deal_stream(draws, most, keywords, limits), limits)
     # The first is awaited here, so that a mistake is raised by the call that made it.
-    return itertools.chain(list(itertools.islice(items, 1)), items)
+    return itertools.chain([*itertools.islice(items, 1)], items)
 
 
 @described(DrawOptions)
@@ -132,7 +138,7 @@ def count(sheet: Sheet | None = None, **options: Unpack[CountOptions]) -> Count:
 
 
 @described(CountOptions)
-def list_deals(
+def list(
     sheet: Sheet | None = None, *, limit: int | None = None, **options: Unpack[CountOptions]
 ) -> Iterator[Deal]:
     """Yields every deal, or the first so many. They can be far too many to hold.

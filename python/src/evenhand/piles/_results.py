@@ -1,26 +1,25 @@
 """The answers about take-away games."""
 
-from functools import cached_property
 from typing import Literal
 
-from evenhand._result import Result, integer
+from evenhand._result import Result, attribute, integer
 from evenhand._tables import Table
 
 
 class Starts(Result):
     """How many starts each player wins. `to_pandas()` has the three counts in one row."""
 
-    @cached_property
+    @attribute
     def first(self) -> int:
         """The starts that the first player wins."""
         return integer(self._json["first"])
 
-    @cached_property
+    @attribute
     def second(self) -> int:
         """The starts that the second player wins."""
         return integer(self._json["second"])
 
-    @cached_property
+    @attribute
     def total(self) -> int:
         """All the starts."""
         return integer(self._json["total"])
@@ -37,7 +36,7 @@ class Verdict(Result):
         """The player who wins with best play."""
         return "first" if self._json["winner"] == "first" else "second"
 
-    @cached_property
+    @attribute
     def moves(self) -> list[list[int]]:
         """The piles after each winning move. Empty ones are left out, except in "wythoff"."""
         return [[integer(size) for size in piles] for piles in self._json["moves"]]
@@ -58,13 +57,13 @@ class Values(Result):
     the values are too many to list.
     """
 
-    @property
+    @attribute
     def sizes(self) -> range:
         """The sizes of the piles."""
         start = integer(self._json["from"])
         return range(start, start + len(self.values))
 
-    @cached_property
+    @attribute
     def values(self) -> list[int]:
         """A value for each size. The player to move loses if those of the piles XOR to 0."""
         return [integer(value) for value in self._json["values"]]

@@ -11,6 +11,7 @@ from evenhand._keywords import (
     described,
     flag,
     is_many,
+    is_ordered,
     positive,
     text,
     unsigned,
@@ -82,8 +83,9 @@ def count(
     """
     keywords, limits = prepare(CountOptions, rule, options)
     given = [ranges] if isinstance(ranges, range) or not is_many(ranges) else list(ranges)
-    if not given:
-        raise BadInputError("there are no piles", "give a range of sizes for each")
+    # A pair of numbers is more likely meant as the ends of a range than as one start.
+    if not any(isinstance(it, range) for it in given):
+        raise wrong_type("ranges", "a range such as range(1, 10) for each pile", ranges)
     if "piles" in keywords and len(given) > 1:
         message = f"`piles` repeats one range, but there are {len(given)}"
         raise BadInputError(message, "leave out `piles`, and give a range for each pile")
@@ -104,7 +106,7 @@ def move(rule: str, sizes: int | Iterable[int], **options: Unpack[MoveOptions]) 
         sizes: The size of each pile.
     """
     keywords, limits = prepare(MoveOptions, rule, options)
-    given: Any = sizes if is_many(sizes) else [sizes]
+    given: Any = sizes if is_ordered(sizes) else [sizes]
     piles = [whole("sizes", size) for size in given]
     return Verdict(finish(_native.piles_move(piles, keywords, limits), limits))
 
