@@ -18,6 +18,8 @@ pub struct Repair {
     deal: Deal,
     seed: u64,
     is_proven: bool,
+    /// For groups, the meetings of pairs beyond their first.
+    pub(crate) repeats: u64,
 }
 
 /// A cell that was filled, of a player who stays, and that a [`repair`] has changed.
@@ -139,34 +141,39 @@ pub fn repair(problem: &Problem, seed: u64) -> Result<Repair> {
         );
         return Err(error.with_hint("make it with `Problem::to_repair`"));
     }
-    let (deal, is_proven) = match roster.job {
-        Job::Items => of_items(problem, seed)?,
-        Job::Groups(split) => of_groups(problem, split, seed)?,
-        Job::League { .. } => of_a_league(problem, seed)?,
-    };
-    Ok(Repair { deal, seed, is_proven })
+    match roster.job {
+        Job::Items => of_items(problem, seed),
+        Job::Groups(split) => of_groups(problem, split, seed),
+        Job::League { .. } => of_a_league(problem, seed),
+    }
 }
 
-fn of_items(problem: &Problem, seed: u64) -> Result<(Deal, bool)> {
+fn of_items(problem: &Problem, seed: u64) -> Result<Repair> {
     let (roster, rules) =
         (problem.roster(), Rules::to_repair(problem.roster(), problem.instance())?);
     require_sound(roster, rules.instance())?;
     let mended =
         problem.advised(rota::repair(roster, rules, &mut Random::new(seed), problem.control()))?;
-    Ok((Deal::new(problem, mended.cells), mended.is_proven))
+    Ok(Repair {
+        deal: Deal::new(problem, mended.cells),
+        seed,
+        is_proven: mended.is_proven,
+        repeats: 0,
+    })
 }
 
-fn of_groups(problem: &Problem, split: Split, seed: u64) -> Result<(Deal, bool)> {
+fn of_groups(problem: &Problem, split: Split, seed: u64) -> Result<Repair> {
     let (roster, instance) = (problem.roster(), groups::Instance::new(problem.roster(), split));
     groups::check::require_sound(roster, &instance, split)?;
     let effort = (Effort::Quick, &mut DesignCache::default());
     let found =
         groups::solve((roster, &instance), effort, &mut Random::new(seed), problem.control())?;
-    Ok((Deal::of_entries(problem, &found.entries), found.has_fewest_changes))
+    let deal = Deal::of_entries(problem, &found.entries);
+    Ok(Repair { deal, seed, is_proven: found.has_fewest_changes, repeats: found.repeats })
 }
 
 /// Every match that can stay does. That is proven the best only if nothing else has changed.
-fn of_a_league(problem: &Problem, seed: u64) -> Result<(Deal, bool)> {
+fn of_a_league(problem: &Problem, seed: u64) -> Result<Repair> {
     let deal = league(problem, seed)?.deal().clone();
     let roster = deal.problem().roster();
     let had_to_change = |(player, round): (usize, usize)| match roster.row(player)[round] {
@@ -174,5 +181,5 @@ fn of_a_league(problem: &Problem, seed: u64) -> Result<(Deal, bool)> {
         entry => entry != Entry::Off,
     };
     let is_proven = changed_cells(&deal).all(had_to_change);
-    Ok((deal, is_proven))
+    Ok(Repair { deal, seed, is_proven, repeats: 0 })
 }

@@ -61,6 +61,12 @@ pub fn repair_summary(repair: &Repair, options: &Options) -> String {
     };
     let has_items = repair.deal().problem().job() == Job::Items;
     let left_over = if has_items { count_left_over(repair.deal()) } else { String::new() };
+    let repeats = match repair.repeats {
+        0 => String::new(),
+        count => {
+            format!("The groups then have {}, where two meet again.\n", counted(count, "repeat"))
+        }
+    };
     let tell = match &to_tell(repair)[..] {
         [] => "Nobody need be told.".to_owned(),
         [only] => format!("Tell {}.", printable(only)),
@@ -68,7 +74,7 @@ pub fn repair_summary(repair: &Repair, options: &Options) -> String {
         [others @ .., last] => format!("Tell {}.", listed([&*others.join(", "), last], "and")),
     };
     format!(
-        "{}{left_over}{changes}\n{tell}\nSeed: {}.\n",
+        "{}{left_over}{changes}\n{repeats}{tell}\nSeed: {}.\n",
         reading(repair.deal().problem(), options.words()),
         repair.seed()
     )

@@ -212,3 +212,15 @@ fn a_sheet_with_a_line_for_each_group_is_written_back_so() {
     );
     output(&written, "check --size 2");
 }
+
+#[test]
+fn a_repair_says_so_if_moving_nobody_leaves_a_repeat() {
+    let summary = |join: &[&str]| {
+        let sheet = Sheet::read("pairs.csv", "name,Week 1,Week 2\nA,1,1\nB,1,2\nC,2,1\nD,2,2\n");
+        let problem = Problem::to_repair(sheet.unwrap(), &Options::new().group_size(2).join(join));
+        let repair = deal::repair(&problem.unwrap(), 1).unwrap();
+        evenhand::report::deal::repair_summary(&repair, &Default::default())
+    };
+    assert!(summary(&["E", "F"]).contains("has changed.\nThe groups then have 1 repeat,"));
+    assert!(!summary(&["E"]).contains("repeat"));
+}
