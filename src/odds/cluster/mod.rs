@@ -118,12 +118,8 @@ impl<E: Executor> Cluster<E> {
             }
         }
         self.cancel(numbers);
-        solve(
-            game,
-            &options
-                .clone()
-                .control(control.clone().sharing(Some(Arc::new(Share::last(&batches))))),
-        )
+        let control = control.clone().sharing(Some(Arc::new(Share::last(&batches))));
+        solve(game, &options.clone().control(control))
     }
 
     /// The job is one of so many `simulations`, if it is one.

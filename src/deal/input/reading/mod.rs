@@ -195,7 +195,7 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
     if constraints.sit_out && !constraints.pro_rata {
         roster.warnings.extend(warnings::latecomer(&roster));
     }
-    roster.warnings.extend(warnings::returning(&roster));
+    roster.warnings.extend(warnings::returning(&roster, options));
     validate::require_writable(&roster)?;
     warnings::about_rounds(&mut roster, options);
     roster.warnings.truncate(MOST_WARNINGS);

@@ -162,21 +162,30 @@ pub(super) fn repair_of_all_rounds(roster: &Roster, options: &Options) -> Option
     )
 }
 
-/// A player who has been away for the last rounds of history may have left for good.
-pub(super) fn returning(roster: &Roster) -> Option<Message> {
-    const ROUNDS: usize = 3;
-    let first = roster.history.checked_sub(ROUNDS)?;
-    let returns = |row: &[Entry]| {
-        row[first..roster.history] == [Entry::Away; ROUNDS]
-            && row.get(roster.history) == Some(&Entry::Blank)
+/// Those who were away for the last rounds of history, or of the sheet, may have left for good: that
+/// is how a repair marks them. Where they draw each other, one round is a year.
+pub(super) fn returning(roster: &Roster, options: &Options) -> Vec<Message> {
+    let enough = if options.constraints.each_other { 1 } else { 3 };
+    let in_sheet = roster.columns.rounds.iter().filter(|&&it| it < roster.columns.width).count();
+    let returns_at = |row: &[Entry], round: usize| {
+        let before = &row[round.saturating_sub(enough)..round];
+        round > 0
+            && before.iter().all(|&it| it == Entry::Away)
+            && row.get(round) == Some(&Entry::Blank)
     };
-    let name = printable(&roster.player_names()[roster.rows().position(returns)?]);
-    Some(message![
-        format!(
-            "{name} has been away, but is dealt in again; if they have left, leave them out of "
-        ),
-        Term::Players
-    ])
+    let returns = |row: &[Entry]| {
+        returns_at(row, roster.history) || returns_at(row, in_sheet.max(roster.history))
+    };
+    let warning = |(name, _): (&String, _)| {
+        message![
+            printable(name),
+            " has been away, but is dealt in again; if they have left, leave them out of ",
+            Term::Players,
+            " or delete their row",
+        ]
+    };
+    let players = roster.player_names().iter().zip(roster.rows());
+    players.filter(|(_, row)| returns(row)).map(warning).take(MOST_WARNINGS).collect()
 }
 
 /// A player whom history names so late that they must have joined since it began. Their turns off

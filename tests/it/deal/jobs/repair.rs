@@ -92,3 +92,21 @@ fn a_secret_deal_is_repaired_unseen_and_only_two_envelopes_change() {
     assert!(ran.out.contains(&format!("Tell {} and Gus.", told[0])));
     assert_eq!(names.iter().filter(|&name| ran.out.contains(name)).count(), 1, "{}", ran.out);
 }
+
+#[test]
+fn one_who_has_left_is_not_dealt_in_again_in_silence() {
+    use evenhand::deal::{Options, Problem, Sheet};
+
+    let is_warned = |text: &str, options: Options| {
+        let problem = Problem::from_sheet(Sheet::read("s.csv", text).unwrap(), &options).unwrap();
+        problem.warnings().iter().any(|it| it.starts_with("Lu has been away"))
+    };
+    let santa = "name,2025,2026\nAnn,Bo,Cy\nBo,Cy,Ann\nCy,Lu,Bo\nLu,Ann,-\n";
+    assert!(is_warned(santa, Options::new().each_other(true).next_round()));
+    assert!(is_warned(santa, Options::new().each_other(true).rounds(3)));
+    assert!(!is_warned(santa, Options::new().each_other(true)));
+    let rota = Options::new().items(["a", "b", "c", "d"]).rounds(4);
+    assert!(is_warned("name,Week 1,Week 2\nAnn,a,b\nLu,-,-\n", rota.clone()));
+    assert!(!is_warned("name,Week 1,Week 2\nAnn,a,b\nLu,b,-\n", rota.clone()));
+    assert!(!is_warned("name,Week 1,Week 2\nAnn,a,b\nLu,-,\n", rota));
+}

@@ -146,10 +146,12 @@ impl Files {
             }
         }
         let whom = if to_tell.is_some() { "each who must be told" } else { "each player" };
+        let has_envelopes = to_tell.is_none_or(|to_tell| to_tell.contains(&true));
         written.extend(
             destinations
                 .split
                 .iter()
+                .filter(|_| has_envelopes)
                 .map(|it| format!("Wrote a file for {whom} in {}.\n", it.display())),
         );
         if let Some(folder) = &destinations.calendars {
