@@ -70,31 +70,28 @@ class Sweep(ChartedResult):
         return self._load("runs")
 
     def _table(self) -> Table:
-        given = list(self.runs[0].setting)
-        swept = [
-            name for name in given if len({run.setting[name] for run in self.runs}) > 1
-        ] or given
-        solved = [run.odds for run in self.runs if run.odds]
+        runs = self.runs
+        given = list(runs[0].setting)
+        varied = [name for name in given if len({run.setting[name] for run in runs}) > 1]
+        solved = [run.odds for run in runs if run.odds]
         seats = [f"seat {seat}" for seat in range(max(len(odds.seats) for odds in solved))]
-        endings = list(
-            {f"ending {label}": None for odds in solved for label in odds._all_endings()}
-        )
-        refused = ["refused"] * (len(solved) < len(self.runs))
-        headings = [*seats, "gap", "error", "mean_turns", *endings, *refused]
+        endings = {f"ending {label}": 0.0 for odds in solved for label in odds._all_endings()}
+        refused = ["refused"] if len(solved) < len(runs) else []
+        keys, headings = varied or given, [*seats, "gap", "error", "mean_turns", *endings, *refused]
 
         def row(run: Run) -> list[object]:
-            cells: dict[str, object] = {"refused": run.refused}
-            if odds := run.odds:
-                figures = dict(
-                    zip(seats, (odds.points or []) if odds.goal else odds.seats, strict=False)
-                )
-                figures |= {"gap": odds.gap} if figures else {}
-                cells["error"] = max((it.error for it in figures.values()), default=None)
-                figures |= {"mean_turns": odds.mean_turns} if odds.mean_turns else {}
-                figures |= {f"ending {label}": it for label, it in odds._all_endings().items()}
-                cells |= dict.fromkeys(endings, 0.0) | {
-                    name: it.value for name, it in figures.items()
-                }
-            return [*(run.setting[name] for name in swept), *map(cells.get, headings)]
+            cells = endings | values(run.odds) if run.odds else {"refused": run.refused}
+            return [*(run.setting[name] for name in keys), *map(cells.get, headings)]
 
-        return Table([*swept, *headings], [row(run) for run in self.runs], len(swept))
+        return Table([*keys, *headings], [row(run) for run in runs], len(keys))
+
+
+def values(odds: Odds) -> dict[str, float]:
+    """The cells of one setting by their headings, without those that it has no figure for."""
+    cells = {f"ending {label}": chance.value for label, chance in odds._all_endings().items()}
+    if odds.mean_turns:
+        cells["mean_turns"] = odds.mean_turns.value
+    if standings := odds.points if odds.goal else odds.seats:
+        cells |= {f"seat {seat}": figure.value for seat, figure in enumerate(standings)}
+        cells |= {"gap": odds.gap.value, "error": max(it.error for it in [*standings, odds.gap])}
+    return cells
