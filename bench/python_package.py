@@ -73,7 +73,9 @@ def in_turns(name: str, runs: int, *works: Callable[[], Any]) -> list[float]:
     rounds = [[timed(work) for work in works] for _ in range(runs)]
     if any(result != rounds[0][0][1] for results in rounds for _, result in results):
         sys.exit(f"{name}: the answers differ")
-    return [statistics.median(seconds for seconds, _ in times) for times in zip(*rounds, strict=True)]
+    return [
+        statistics.median(seconds for seconds, _ in times) for times in zip(*rounds, strict=True)
+    ]
 
 
 def small_calls() -> Iterator[Row]:
