@@ -28,6 +28,14 @@ class Enough(Exception):
     pass
 
 
+@pytest.fixture(autouse=True)
+def heeding_interrupts():
+    """A job that a script starts in the background ignores them, and so would its children."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("kind", ENDLESS)
 def test_an_interrupt_from_another_thread_stops_it(kind):
     begun = threading.Event()
