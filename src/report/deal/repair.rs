@@ -63,9 +63,10 @@ pub fn repair_summary(repair: &Repair, options: &Options) -> String {
     let left_over = if has_items { count_left_over(repair.deal()) } else { String::new() };
     let repeats = match repair.repeats {
         0 => String::new(),
-        count => {
-            format!("The groups then have {}, where two meet again.\n", counted(count, "repeat"))
-        }
+        count => format!(
+            "The groups then have {}, counting each time that a pair meets again.\n",
+            counted(count, "repeat")
+        ),
     };
     let tell = match &to_tell(repair)[..] {
         [] => "Nobody need be told.".to_owned(),

@@ -151,15 +151,16 @@ pub(super) fn rules_in_a_league(sheet: &Sheet, columns: &ColumnRoles) -> Vec<Str
 /// Nothing here knows today's date, so it cannot tell which rounds are over.
 pub(super) fn repair_of_all_rounds(roster: &Roster, options: &Options) -> Option<Message> {
     let first = printable(&roster.headings[0]);
-    (options.start == Start::default() && roster.rounds() > 1 && !options.leaving.is_empty()).then(
-        || {
-            message![
-                format!("every round is repaired, from {first} on; "),
-                Term::FirstRound,
-                " keeps those that are over"
-            ]
-        },
-    )
+    // An earlier repair leaves the rounds before somebody joined empty.
+    let joined_late = |row: &[Entry]| row[0] == Entry::Blank && row.iter().any(|it| it.is_duty());
+    let may_have_begun = !options.leaving.is_empty() || roster.rows().any(joined_late);
+    (options.start == Start::default() && roster.rounds() > 1 && may_have_begun).then(|| {
+        message![
+            format!("every round is repaired, from {first} on; "),
+            Term::FirstRound,
+            " keeps those that are over"
+        ]
+    })
 }
 
 /// Those who were away for the last rounds of history, or of the sheet, may have left for good: that

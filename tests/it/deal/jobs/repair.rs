@@ -110,3 +110,28 @@ fn one_who_has_left_is_not_dealt_in_again_in_silence() {
     assert!(!is_warned("name,Week 1,Week 2\nAnn,a,b\nLu,b,-\n", rota.clone()));
     assert!(!is_warned("name,Week 1,Week 2\nAnn,a,b\nLu,-,\n", rota));
 }
+
+#[test]
+fn a_santa_is_not_repaired_as_if_its_players_were_items() {
+    let santa = "name,Round 1\nAnn,Bo\nBo,Cy\nCy,Di\nDi,Ann";
+    let without_a_row = santa.replace("Cy,Di\n", "");
+    for (sheet, change) in [(santa, "--leave Cy"), (santa, "--join Ed"), (&without_a_row, "")] {
+        let ran = on(sheet, &format!("repair {change} --seed 1"));
+        assert!(ran.code == 2 && ran.err.contains("say so with --each-other"), "{}", ran.err);
+    }
+    let repaired = |how: &str| output(santa, &format!("repair --leave Cy --format csv {how}"));
+    assert!(repaired("--each-other").contains("Bo,Di"));
+    assert!(repaired("--items Ann,Bo,Cy,Di").contains("Bo,Cy"));
+}
+
+#[test]
+fn a_second_repair_warns_before_it_fills_the_rounds_before_somebody_joined() {
+    let sheet = "name,Week 1,Week 2\nAnn,a,b\nBo,b,c";
+    let items = "--items a,b,c --seed 1";
+    let joined = output(sheet, &format!("repair {items} --join Cy --from 2 --format csv"));
+    let is_warned = |sheet: &str, from: &str| {
+        on(sheet, &format!("repair {items} {from}")).err.contains("every round is repaired")
+    };
+    assert!(is_warned(&joined, ""));
+    assert!(!is_warned(&joined, "--from 2") && !is_warned(sheet, ""));
+}
