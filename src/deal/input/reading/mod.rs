@@ -144,10 +144,14 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
         remarks.note(format!("Items, as the sheet names them: {names}."));
         remarks.warn(warnings::odd_items(&items));
     }
+    let items_are_players = options.job == Job::Items
+        && players.as_ref().is_some_and(|players| {
+            2 * items.all.iter().filter(|it| players.find(it).is_some()).count() > items.all.len()
+        });
     if is_league {
         remarks.warn(warnings::rules_in_a_league(&sheet, &columns));
-    } else if let Some(players) = players.as_ref().filter(|_| !has_groups) {
-        remarks.warn(warnings::meant_as_each_other(&sheet, &columns, players, &items));
+    } else if players.is_some() && !has_groups {
+        remarks.warn(warnings::meant_as_each_other(&sheet, &columns, items_are_players));
     } else if let Some(column) = columns.group {
         remarks.warn(warnings::odd_groups(&sheet, column));
     }
@@ -188,7 +192,7 @@ fn read_cells(frame: Frame, options: &Options, mut remarks: Remarks) -> Result<R
         cells::mark_offs(&mut roster, constraints.pro_rata);
     }
     if options.is_repair {
-        validate::require_clear_repair(&roster, options)?;
+        validate::require_clear_repair(&roster, options, items_are_players)?;
         roster.warnings.extend(warnings::repair_of_all_rounds(&roster, options));
         cells::vacate(&mut roster);
     }

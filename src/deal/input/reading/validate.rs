@@ -1,7 +1,6 @@
 //! Refuses options that do not go together, and deals that are empty or too large.
 
-use crate::collections::Set;
-use crate::deal::input::names::{Role, key};
+use crate::deal::input::names::Role;
 use crate::deal::input::options::{Job, Options, Split, Start};
 use crate::deal::input::roster::Roster;
 use crate::deal::input::sheet::dates::readings;
@@ -146,7 +145,11 @@ pub(super) fn places_for_groups() -> Error {
 }
 
 /// A repair changes filled cells, so it asks where the options seem not to be those of the sheet.
-pub(super) fn require_clear_repair(roster: &Roster, options: &Options) -> Result<()> {
+pub(super) fn require_clear_repair(
+    roster: &Roster,
+    options: &Options,
+    items_are_players: bool,
+) -> Result<()> {
     let is_a_fixture = |item: &String| item.ends_with(" (H)") || item.ends_with(" (A)");
     let has_a_year = |heading: &String| {
         heading.rsplit(' ').next().and_then(|it| it.parse().ok()).is_some_and(is_year)
@@ -183,19 +186,11 @@ pub(super) fn require_clear_repair(roster: &Roster, options: &Options) -> Result
         let hint =
             message!["to keep the earlier years as they were, add ", Term::FirstRound.with(latest)];
         Err(bad_input("it is not clear which years are to be repaired").with_hint(hint))
-    } else if roster.job == Job::Items && options.items.is_none() && has_players_as_items(roster) {
+    } else if items_are_players && options.items.is_none() && roster.sheet.item_lines().is_none() {
+        // As an item, a leaver would still be drawn, and one who joins would not.
         let hint = message!["say so with ", Term::EachOther, ", or else give ", Term::Items];
         Err(bad_input("in this sheet the players seem to draw each other").with_hint(hint))
     } else {
         Ok(())
     }
-}
-
-/// Whether most of the items that the cells name are players. As items, a leaver would still be drawn,
-/// and one who joins would not.
-fn has_players_as_items(roster: &Roster) -> bool {
-    let Some(players) = &roster.players else { return false };
-    let players = Set::from_iter(players.iter().map(|name| key(name)));
-    let count = roster.items.iter().filter(|item| players.contains(&key(item))).count();
-    roster.sheet.item_lines().is_none() && 2 * count > roster.items.len()
 }

@@ -210,8 +210,7 @@ pub(super) fn latecomer(roster: &Roster) -> Option<Message> {
 pub(super) fn meant_as_each_other(
     sheet: &Sheet,
     columns: &ColumnRoles,
-    players: &Names,
-    items: &Names,
+    items_are_players: bool,
 ) -> Vec<Message> {
     let has_groups = |&column: &usize| sheet.rows.iter().any(|row| group_of(row, column).is_some());
     let group = columns.group.filter(has_groups).map(|column| {
@@ -222,9 +221,7 @@ pub(super) fn meant_as_each_other(
             "; to keep a player from an item, name it under `never`",
         ]
     });
-    let are_players =
-        2 * items.all.iter().filter(|it| players.find(it).is_some()).count() > items.all.len();
-    let names = are_players.then(|| {
+    let names = items_are_players.then(|| {
         message![
             "the items are the players' names, so a player may get their own; ",
             Term::EachOther,
