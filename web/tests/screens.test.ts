@@ -1,7 +1,7 @@
 // What a phone, a keyboard and a newcomer need.
 
 import assert from "node:assert/strict";
-import type { Page } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 import { FIRST_SIX, field, go, link, PHONE, press, sees, verdict, visit } from "./support";
 
 const inView = (page: Page, selector: string) =>
@@ -83,6 +83,15 @@ visit("on a phone, results and errors come into view", async (page) => {
   await inView(page, "#piles-tab");
   await page.fill("[name=rule]", "nmi");
   await inView(page, "#piles-rule .fault");
+});
+
+visit("on a slow connection, no control is offered before it works", async (page) => {
+  const asked = new Promise<Route>((resolve) => page.route("**/opening.wasm", resolve));
+  await page.reload();
+  await sees(page, "#loading", "Loading");
+  assert.equal(await page.locator(":is(button, input, select, textarea):visible").count(), 0);
+  await Promise.all([page.click("#deal-tab"), (await asked).continue()]);
+  await page.waitForSelector("#players");
 });
 
 visit("no text of the page names a flag or a command", async (page) => {
