@@ -14,6 +14,7 @@ import {
   press,
   sees,
   sharedLink,
+  slowDown,
   unfold,
   upload,
   visit,
@@ -224,6 +225,20 @@ visit(
     await asStranger(url, async (other) => assert.equal(await csv(other), dealt));
   },
   link({ tab: "deal", players: "Ann,Bo,Cy", items: "9", rounds: "2" }),
+);
+
+visit(
+  "on a slow device, Draw waits for what was typed, and its table comes with its seed",
+  async (page) => {
+    await unfold(page, "People");
+    await slowDown(page, 600);
+    await field(page, "Never gets: Ann").pressSequentially("Bins");
+    await press(page, "Draw");
+    await drawn(page);
+    assert.equal(await field(page, "Ann, Round 1").inputValue(), "Cook");
+    assert.match(await csv(page), /Ann,Bins,Cook/);
+  },
+  link({ tab: "deal", players: "Ann\nBo", items: "Bins\nCook", rounds: "1" }),
 );
 
 visit(

@@ -31,7 +31,7 @@ visit(
     await page.fill("[name=rule]", "0.04");
     await press(page, "Work it out");
     await sees(page, "#piles-period-progress", "nim-values found");
-    await press(page, "Stop");
+    await page.locator("#piles-period-progress").getByRole("button", { name: "Stop" }).click();
     await sees(page, "#piles-period", "Stopped");
     await sees(page, "#piles-count", "of 9 starts");
     assert.equal(await page.locator(".fault:visible").count(), 0);

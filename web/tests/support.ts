@@ -51,6 +51,15 @@ export async function asStranger(address: string, body: (page: Page) => Promise<
 export const anotherTab = async (page: Page, address = "") =>
   go(await page.context().newPage(), address);
 
+/** From now on each job takes this much longer, as on a slow device. */
+export const slowDown = (page: Page, milliseconds: number) =>
+  page.evaluate((milliseconds) => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (order) {
+      setTimeout(() => post.call(this, order), milliseconds);
+    };
+  }, milliseconds);
+
 export const link = (fields: Record<string, string>) =>
   `#${new URLSearchParams({ v: "1", ...fields })}`;
 

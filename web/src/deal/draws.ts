@@ -159,10 +159,9 @@ export class Draws {
     if (before.players !== state.form.text("players")) {
       this.#secrecy.cover();
     }
-    session.drawn = drawn;
     session.isOut = isMended;
     this.#from.reset();
-    session.save();
+    session.saveDraw(drawn);
     if (hadDraw && branches) {
       notifyLastingly("This draw is a new document. The one before is kept under “Your deals”.");
     } else if (hadDraw) {

@@ -18,6 +18,7 @@ const PREVIEW_PAUSE_MS = 250;
 export interface Screen {
   /** All but the tables, which may be in use. */
   showStatus(): void;
+  showTable(): void;
   showAll(): void;
 }
 
@@ -37,11 +38,13 @@ export class Session {
   readonly #previewer = new Runner("rest");
   readonly #rewriter = new Runner("rest");
   readonly #soon = new Debounce(
-    async () => (await this.refresh()) && this.#keepDraw(),
+    async () => this.#waiting === 0 && (await this.refresh()) && this.#keepDraw(),
     PREVIEW_PAUSE_MS,
   );
   /** Each rewrite starts from the text that the one before gave. */
   #rewrites: Promise<void> = Promise.resolve();
+  /** How many refreshes wait for the rewrites. One more would stop them, and a draw that follows. */
+  #waiting = 0;
 
   constructor(state: DealState, host: Host, screen: Screen) {
     [this.state, this.#host, this.#screen] = [state, host, screen];
@@ -69,6 +72,13 @@ export class Session {
     this.failure = undefined;
     this.#host.changed();
     this.#screen.showStatus();
+  }
+
+  /** The table cannot wait for the next preview, or the last draw would stand under this one's seed. */
+  saveDraw(drawn: Drawn): void {
+    this.drawn = drawn;
+    this.save();
+    this.#screen.showTable();
   }
 
   change(fields: Fields): void {
@@ -127,7 +137,9 @@ export class Session {
 
   /** Brings back the last draw, and reads the fields as they stand. Gives whether they still do. */
   async refresh(): Promise<boolean> {
+    this.#waiting++;
     await this.#rewrites;
+    this.#waiting--;
     this.#soon.cancel();
     const { last } = this.state;
     if (last && !this.drawn) {
