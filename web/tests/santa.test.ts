@@ -15,6 +15,7 @@ import {
   sees,
   sharedLink,
   site,
+  slowDown,
   unfold,
   upload,
   visit,
@@ -192,6 +193,7 @@ visit(
 
     await page.getByLabel("Leaves: Gus").check();
     await page.getByLabel("Leaves: Hal").check();
+    await slowDown(page, 400);
     await press(page, "Mend the last draw");
     const left = gifts(await csv(page), "Round 1");
     const kept = NAMES.filter((name) => NAMES.includes(later[name]));

@@ -1,7 +1,8 @@
 // The ways to a new draw: from the form, or from the last draw.
 
 import type { Host } from "../documents/tool";
-import type { DealForm, Drawn } from "../engine/types";
+import type { Outcome } from "../engine/runner";
+import type { DealForm, Drawn, Preview } from "../engine/types";
 import type { Fields } from "../saved/fields";
 import { byId } from "../ui/dom";
 import { freshSeed } from "../ui/form";
@@ -16,6 +17,13 @@ import type { MendFrom } from "./steps";
 const ANEW = "Draw anew? Any links that you have sent will no longer hold.";
 const NEXT =
   "Draw the next round? This one becomes history, and everyone gets a link for the new one.";
+
+/** A draw, and what the sheet is with it. */
+interface Made {
+  seed: string;
+  drawn: Drawn;
+  preview: Preview;
+}
 
 export class Draws {
   readonly #session: Session;
@@ -129,11 +137,10 @@ export class Draws {
     const session = this.#session;
     const { state } = session;
     const form = formOf({ ...state.form.read(), ...changes });
-    const seed = form.seed.trim() || freshSeed();
     const hadFocus = byId("deal-result").contains(document.activeElement);
-    const outcome = await session.task.run("deal", { ...form, seed });
+    const outcome = await this.#make(form);
     if (outcome && "answer" in outcome) {
-      await this.#commit(changes, seed, outcome.answer, branches);
+      this.#commit(changes, outcome.answer, branches);
       if (hadFocus && !byId("deal-result").contains(document.activeElement)) {
         byId("deal-result").focus({ preventScroll: true });
       }
@@ -142,7 +149,19 @@ export class Draws {
     }
   }
 
-  async #commit(changes: Fields, seed: string, drawn: Drawn, branches: boolean): Promise<void> {
+  async #make(form: DealForm): Promise<Outcome<Made> | undefined> {
+    const [{ task }, seed] = [this.#session, form.seed.trim() || freshSeed()];
+    const dealt = await task.run("deal", { ...form, seed });
+    if (!dealt || !("answer" in dealt)) {
+      return dealt;
+    }
+    const drawn = dealt.answer;
+    const after = form.filled === "mended" ? { ...form, players: drawn.csv, edits: [] } : form;
+    const read = await task.run("preview", [after, drawn.headings.length]);
+    return read && "answer" in read ? { answer: { seed, drawn, preview: read.answer } } : read;
+  }
+
+  #commit(changes: Fields, { seed, drawn, preview }: Made, branches: boolean): void {
     const session = this.#session;
     const { state } = session;
     const [before, hadDraw] = [state.read(), state.last !== undefined];
@@ -161,13 +180,12 @@ export class Draws {
     }
     session.isOut = isMended;
     this.#from.reset();
-    session.saveDraw(drawn);
+    session.saveDraw(drawn, preview);
     if (hadDraw && branches) {
       notifyLastingly("This draw is a new document. The one before is kept under “Your deals”.");
     } else if (hadDraw) {
       session.offerUndo(before, "This has taken the place of the last draw.", "Bring that back");
     }
-    await session.refresh();
     announce("The deal is drawn.");
     reveal(byId("deal-result"), true);
   }

@@ -18,7 +18,6 @@ const PREVIEW_PAUSE_MS = 250;
 export interface Screen {
   /** All but the tables, which may be in use. */
   showStatus(): void;
-  showTable(): void;
   showAll(): void;
 }
 
@@ -74,11 +73,11 @@ export class Session {
     this.#screen.showStatus();
   }
 
-  /** The table cannot wait for the next preview, or the last draw would stand under this one's seed. */
-  saveDraw(drawn: Drawn): void {
-    this.drawn = drawn;
+  /** The two come together, so that no control works on the sheet from before the draw. */
+  saveDraw(drawn: Drawn, preview: Preview): void {
+    [this.drawn, this.preview] = [drawn, preview];
     this.save();
-    this.#screen.showTable();
+    this.#screen.showAll();
   }
 
   change(fields: Fields): void {

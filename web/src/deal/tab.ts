@@ -39,7 +39,6 @@ export class DealTab implements Tool {
     const [state, secrecy, from] = [this.#state, this.#secrecy, this.#from];
     const session = new Session(state, host, {
       showStatus: () => this.#showStatus(),
-      showTable: () => this.#table.show(),
       showAll: () => this.#showAll(),
     });
     const draws = new Draws(session, secrecy, host, from);
