@@ -29,6 +29,8 @@ pub(super) enum PilesError {
     Backwards(String),
     #[error("the range `{0}` lacks an end")]
     OpenEnded(String),
+    #[error("`{typed}` is neither a number nor a range")]
+    Dashed { typed: String, range: String },
     #[error("there are no piles to count")]
     NoPiles,
     #[error("piles can be unordered only if they all have the same range")]
@@ -125,6 +127,7 @@ impl Cause for PilesError {
             Self::Backwards(_) | Self::OpenEnded(_) => {
                 message!["write it as `low..high`, such as `1..9`"]
             }
+            Self::Dashed { range, .. } => message![did_you_mean(range)],
             Self::UnequalRanges => {
                 message!["give one range, and the number of piles with ", Term::Piles]
             }

@@ -88,6 +88,12 @@ impl FromStr for Sizes {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let are_numbers =
+            |(a, b): &(&str, &str)| [a, b].iter().all(|it| it.trim().parse::<u64>().is_ok());
+        if let Some((low, high)) = text.split_once(['-', '–']).filter(are_numbers) {
+            let range = format!("{}..{}", low.trim(), high.trim());
+            return Err(PilesError::Dashed { typed: text.to_owned(), range }.into_error());
+        }
         let (low, high) = text.split_once("..").unwrap_or((text, text));
         if low.trim().is_empty() || high.trim().is_empty() {
             return Err(PilesError::OpenEnded(text.to_owned()).into_error());

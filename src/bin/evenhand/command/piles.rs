@@ -1,6 +1,7 @@
 //! `evenhand piles`.
 
 use std::num::NonZeroU64;
+use std::str::FromStr;
 
 use evenhand::piles::{self, Options, Rule, Sizes};
 use evenhand::report::piles as report;
@@ -116,7 +117,7 @@ pub(crate) fn run(command: &Command, output: &mut Output<'_>) -> Result<(), Fail
         Command::Move { rule, sizes, misere } => {
             let (rule, options): (Rule, _) = (rule.parse()?, options.misere(*misere));
             let sizes =
-                sizes.iter().map(|size| size.parse()).collect::<Result<Vec<Integer>, _>>()?;
+                sizes.iter().map(|size| read_pile(size)).collect::<Result<Vec<Integer>, _>>()?;
             let verdict = monitor.watch(|| piles::moves(&rule, sizes, &options))?;
             output.report(&report::verdict(&verdict, &output.options())?)
         }
@@ -144,5 +145,13 @@ fn read_ranges(typed: &[String], piles: Option<NonZeroU64>) -> Result<Vec<Sizes>
         return Err(Error::new(ErrorKind::BadInput, message).with_hint(hint));
     }
     let piles = piles.map_or(1, NonZeroU64::get);
-    typed.iter().map(|range| Ok(range.parse::<Sizes>()?.piles(piles))).collect()
+    typed.iter().map(|range| Ok(read_pile::<Sizes>(range)?.piles(piles))).collect()
+}
+
+/// `3,400` could be one pile or two.
+fn read_pile<T: FromStr<Err = Error>>(typed: &str) -> Result<T, Error> {
+    typed.parse().map_err(|error: Error| match typed.contains(',') {
+        true => error.with_hint("put a space between two piles, and no comma in a number"),
+        false => error,
+    })
 }
