@@ -115,7 +115,6 @@ pub(super) fn by_headings(
     let mut columns = ColumnRoles { names: names.clone(), width, ..ColumnRoles::default() };
     let (mut undecided, mut plain_never) = (Vec::new(), None);
     let is_for_groups = matches!(options.job, Job::Groups(_));
-    let is_among = |known: &[&str], text: &str| known.iter().any(|it| is_headed(text, it));
     for column in (0..width).filter(|column| !names.contains(column)) {
         let text = headings.cell(column);
         let is_known = sheet.known_rounds.binary_search(&column).is_ok();
@@ -186,6 +185,8 @@ pub(super) fn by_contents(
             continue;
         };
         let are_addresses = || contents.filled(column).all(|(_, cell)| cell.contains('@'));
+        let is_for_groups =
+            [APART, TOGETHER].iter().any(|known| is_among(known, sheet.headings.cell(column)));
         let doubt = match heading {
             Heading::Time => {
                 columns.rounds.push(column);
@@ -200,6 +201,8 @@ pub(super) fn by_contents(
                 columns.rounds.push(column);
                 None
             }
+            // To carry it through, and only then be asked for the size, would lose the rule.
+            _ if is_for_groups && options.is_repair && !has_households => Some(Doubt::ForGroups),
             _ if may_be_a_round(heading) && !are_addresses() => Some(Doubt::Foreign),
             _ => {
                 columns.carried.push(column);
@@ -228,6 +231,10 @@ fn headed_twice(sheet: &Sheet, first: usize, second: usize) -> Error {
     let [first, second] = [first, second].map(column_letters);
     let cause = format!("columns {first} and {second} are both headed `{heading}`");
     Error::new(ErrorKind::BadInput, cause).with_hint("give one of them another heading")
+}
+
+fn is_among(known: &[&str], heading: &str) -> bool {
+    known.iter().any(|it| is_headed(heading, it))
 }
 
 fn may_be_a_round(heading: Heading) -> bool {

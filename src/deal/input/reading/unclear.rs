@@ -16,6 +16,8 @@ pub(super) enum Doubt {
     /// Its heading suggests a rule, as `Spouse` and `Household` do.
     LikeNever,
     LikeGroup,
+    /// Its heading is that of a rule for groups, as `apart` is, but no groups are asked for.
+    ForGroups,
     /// It has cells, but no heading.
     Unheaded,
     /// It holds items, but its heading does not look like a round's. Were it a list of spouses,
@@ -54,6 +56,7 @@ impl UnclearColumn {
             }
             Doubt::LikeNever => like("never"),
             Doubt::LikeGroup => like("group"),
+            Doubt::ForGroups => format!("{place}, is a rule only in a sheet of groups"),
             Doubt::Unheaded if sheet.layout.is_some() => {
                 format!("cell {at} has `{sample}`, but its round has no heading")
             }
@@ -87,6 +90,10 @@ impl UnclearColumn {
                 ", or deal it with ",
                 round,
             ],
+            Doubt::ForGroups => message![
+                message!["say how they were made with ", Term::GroupSize, " or ", Term::GroupCount],
+                message![", or else carry it through with ", keep],
+            ],
             Doubt::Unheaded => {
                 message!["give it a heading, or put quotes round a cell that holds the separator"]
             }
@@ -109,7 +116,7 @@ impl UnclearColumn {
             Doubt::LikeNever => Some(self.with(Term::NeverColumn)),
             Doubt::LikeGroup => Some(self.with(Term::GroupColumn)),
             Doubt::Foreign | Doubt::Forcing => Some(self.with(Term::Keep)),
-            Doubt::Unheaded => None,
+            Doubt::ForGroups | Doubt::Unheaded => None,
         }
     }
 
@@ -120,7 +127,9 @@ impl UnclearColumn {
 
     /// One error for them all, so that one more try is enough.
     pub(super) fn ask_about(columns: &[Self]) -> Error {
-        if let [only] = columns {
+        // What the other columns are depends on whether these are groups.
+        let for_groups = columns.iter().find(|it| it.doubt == Doubt::ForGroups);
+        if let Some(only) = for_groups.or(columns.first().filter(|_| columns.len() == 1)) {
             return Error::new(ErrorKind::BadInput, &only.message).with_hint(only.hint());
         }
         let listed = &columns[..columns.len().min(MOST_LISTED)];

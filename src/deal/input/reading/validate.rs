@@ -63,7 +63,8 @@ pub(super) fn require_consistent(options: &Options) -> Result<()> {
     if let Some((option, job)) = first_of(&for_items).zip(job) {
         clash(option, job)
     } else if job == Some(Term::League) && options.items.is_some() {
-        clash(Term::Items, Term::League)
+        Err(bad_input("a league has no items, since each player is dealt an opponent")
+            .with_hint(message!["leave out ", Term::Items]))
     } else if options.wants_most_rounds && (!is_for_groups || options.is_repair) {
         Err(bad_input("only new groups can have the most rounds")
             .with_hint(message!["give a number with ", Term::Rounds]))

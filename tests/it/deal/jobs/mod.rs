@@ -77,6 +77,7 @@ fn messages() {
         ("Team,Week 1\nCity,Town (A)\nTown,\nRovers,", "league --seed 1"),
         ("name,1,2\nA,B (H),B (A)\nB,A (H),A (H)\nC,C,A (H)", "check --league"),
         ("name\nA\nBye\nC", "league"),
+        (&six, "league --items 3"),
         (&six, "draw --items a,b --sit-out --repeat --gap 3 --rounds 6"),
         (&six, "draw --items a,b,c,d --even --balanced --rounds 4"),
         (&six, "draw --items a,b --gap 1"),

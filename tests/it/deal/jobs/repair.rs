@@ -115,7 +115,13 @@ fn one_who_has_left_is_not_dealt_in_again_in_silence() {
 fn a_santa_is_not_repaired_as_if_its_players_were_items() {
     let santa = "name,Round 1\nAnn,Bo\nBo,Cy\nCy,Di\nDi,Ann";
     let without_a_row = santa.replace("Cy,Di\n", "");
-    for (sheet, change) in [(santa, "--leave Cy"), (santa, "--join Ed"), (&without_a_row, "")] {
+    let by_full_name = "first name,last name,Round 1\nAnn,Lee,Bo Ito\nBo,Ito,Ann Lee";
+    for (sheet, change) in [
+        (santa, "--leave Cy"),
+        (santa, "--join Ed"),
+        (&without_a_row, ""),
+        (by_full_name, "--join Ed"),
+    ] {
         let ran = on(sheet, &format!("repair {change} --seed 1"));
         assert!(ran.code == 2 && ran.err.contains("say so with --each-other"), "{}", ran.err);
     }
@@ -134,4 +140,13 @@ fn a_second_repair_warns_before_it_fills_the_rounds_before_somebody_joined() {
     };
     assert!(is_warned(&joined, ""));
     assert!(!is_warned(&joined, "--from 2") && !is_warned(sheet, ""));
+}
+
+#[test]
+fn a_repair_asks_for_the_size_of_groups_before_it_asks_about_their_rules() {
+    let sheet = "name,apart,together,Round 1\nAnn,Bo,,Red\nBo,,,Blue\nCy,,t,Red\nDi,,t,Red";
+    let ran = on(sheet, "repair --join Ed");
+    assert!(ran.code == 2 && ran.err.contains("made with --size or --groups"), "{}", ran.err);
+    output(sheet, "repair --join Ed --size 3 --items Red,Blue");
+    output(sheet, "repair --join Ed --keep apart --keep together --items Red*4,Blue*4");
 }
