@@ -195,6 +195,7 @@ fn long_fractions_are_left_out_by_default() {
 }
 
 #[test]
+#[ignore = "it takes twenty seconds; .ci/run runs it"]
 fn a_large_game_is_told_of_simulation_while_it_runs() {
     let mut child = (command().args(["odds", "tests/cases/too-large.game", "--max-memory=1GB"]))
         .stderr(Stdio::piped())

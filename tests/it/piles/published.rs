@@ -240,6 +240,7 @@ fn a_certain_refusal_comes_before_the_work() {
 }
 
 #[test]
+#[ignore = "it takes twenty seconds; .ci/run runs it"]
 fn long_work_says_what_it_tries_and_quick_work_nothing() {
     for (args, words) in [
         ("count officers 1..10^18", "looking for a period"),

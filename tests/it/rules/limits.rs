@@ -204,6 +204,7 @@ fn endless_play_ends_in_exit_3() {
 }
 
 #[test]
+#[ignore = "it takes twenty seconds; .ci/run runs it"]
 fn damaged_rules_never_panic() {
     let mut dice = Dice(1);
     let texts: Vec<&str> = games::names().map(|name| games::source(name).unwrap()).collect();

@@ -114,6 +114,7 @@ fn no_pure_strategy_gains_more_than_the_regret() {
 }
 
 #[test]
+#[ignore = "it takes twenty seconds; .ci/run runs it"]
 fn after_a_script_the_figures_are_those_of_all_that_looks_alike() {
     let (mut solved, mut sampled, mut missed) = (0, 0, 0);
     for seed in 0..250 {
