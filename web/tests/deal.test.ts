@@ -242,6 +242,31 @@ visit(
 );
 
 visit(
+  "a second press while a round is being drawn leaves the table that of the draw",
+  async (page) => {
+    await drawn(page);
+    await slowDown(page, 300);
+    await page.getByRole("button", { name: "Draw the next round" }).evaluate((button) => {
+      const post = Worker.prototype.postMessage;
+      let previews = 0;
+      Worker.prototype.postMessage = function (order) {
+        post.call(this, order);
+        // The second preview is the draw's last job.
+        if (order.request.job === "preview" && ++previews === 2) {
+          setTimeout(() => (button as HTMLElement).click(), 150);
+        }
+      };
+      (button as HTMLElement).click();
+    });
+    await sees(page, "#deal-table", "Round 3");
+    // Time for a preview of the sheet from before to arrive.
+    await page.waitForTimeout(1000);
+    await sees(page, "#deal-table", "Round 2 (history)");
+  },
+  link({ tab: "deal", players: "Ann,Bo,Cy", items: "9", rounds: "2", drawn: "1" }),
+);
+
+visit(
   "pins and absences outlast keys in Players, and undoing them changes no draw",
   async (page) => {
     await field(page, "Ann, Round 1").fill("Item 7");

@@ -208,6 +208,23 @@ visit(
 );
 
 visit(
+  "a wish keeps the draw, also if a declined Draw or a reload follows at once",
+  async (page) => {
+    const before = gifts(await firstYear(page), "Round 1");
+    await slowDown(page, 400);
+    await field(page, "Wish list: Di").fill("socks");
+    await answering(page, false, () => press(page, "Draw"));
+    assert.deepEqual(gifts(await csv(page), "Round 1"), before);
+    await field(page, "Wish list: Di").fill("gloves");
+    await page.waitForFunction(() => JSON.stringify(localStorage).includes("gloves"));
+    await page.reload();
+    assert.match(await csv(page), /gloves/);
+    assert.deepEqual(gifts(await csv(page), "Round 1"), before);
+  },
+  DEAL,
+);
+
+visit(
   "no one click or key shows a secret draw, or loses it",
   async (page) => {
     const dealt = await firstYear(page);

@@ -19,7 +19,7 @@ const NEXT =
   "Draw the next round? This one becomes history, and everyone gets a link for the new one.";
 
 /** A draw, and what the sheet is with it. */
-interface Made {
+interface PreviewedDraw {
   seed: string;
   drawn: Drawn;
   preview: Preview;
@@ -49,6 +49,8 @@ export class Draws {
       await (isCurrent ? reveal(byId("deal-result"), true) : this.mend());
     } else if (this.#isAgreed(ANEW)) {
       await this.#attempt({}, session.isOut);
+    } else {
+      await session.keepDraw();
     }
   }
 
@@ -138,7 +140,7 @@ export class Draws {
     const { state } = session;
     const form = formOf({ ...state.form.read(), ...changes });
     const hadFocus = byId("deal-result").contains(document.activeElement);
-    const outcome = await this.#make(form);
+    const outcome = await this.#dealAndPreview(form);
     if (outcome && "answer" in outcome) {
       this.#commit(changes, outcome.answer, branches);
       if (hadFocus && !byId("deal-result").contains(document.activeElement)) {
@@ -149,19 +151,20 @@ export class Draws {
     }
   }
 
-  async #make(form: DealForm): Promise<Outcome<Made> | undefined> {
+  async #dealAndPreview(form: DealForm): Promise<Outcome<PreviewedDraw> | undefined> {
     const [{ task }, seed] = [this.#session, form.seed.trim() || freshSeed()];
     const dealt = await task.run("deal", { ...form, seed });
     if (!dealt || !("answer" in dealt)) {
       return dealt;
     }
     const drawn = dealt.answer;
+    // `DealState.mended` is about to make the same change to the form.
     const after = form.filled === "mended" ? { ...form, players: drawn.csv, edits: [] } : form;
     const read = await task.run("preview", [after, drawn.headings.length]);
     return read && "answer" in read ? { answer: { seed, drawn, preview: read.answer } } : read;
   }
 
-  #commit(changes: Fields, { seed, drawn, preview }: Made, branches: boolean): void {
+  #commit(changes: Fields, { seed, drawn, preview }: PreviewedDraw, branches: boolean): void {
     const session = this.#session;
     const { state } = session;
     const [before, hadDraw] = [state.read(), state.last !== undefined];

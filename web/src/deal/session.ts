@@ -37,12 +37,12 @@ export class Session {
   readonly #previewer = new Runner("rest");
   readonly #rewriter = new Runner("rest");
   readonly #soon = new Debounce(
-    async () => this.#waiting === 0 && (await this.refresh()) && this.#keepDraw(),
+    async () => this.#waiting === 0 && (await this.refresh()) && this.keepDraw(),
     PREVIEW_PAUSE_MS,
   );
   /** Each rewrite starts from the text that the one before gave. */
   #rewrites: Promise<void> = Promise.resolve();
-  /** How many refreshes wait for the rewrites. One more would stop them, and a draw that follows. */
+  /** How many refreshes wait for the rewrites. A debounced one would cancel them, and lose a Draw. */
   #waiting = 0;
 
   constructor(state: DealState, host: Host, screen: Screen) {
@@ -75,6 +75,8 @@ export class Session {
 
   /** The two come together, so that no control works on the sheet from before the draw. */
   saveDraw(drawn: Drawn, preview: Preview): void {
+    // A preview that is under way is of the sheet from before.
+    this.#previewer.stop();
     [this.drawn, this.preview] = [drawn, preview];
     this.save();
     this.#screen.showAll();
@@ -186,7 +188,7 @@ export class Session {
   }
 
   /** A change such as a wish, a date or a spelling leaves the seed its deal, which then still stands. */
-  async #keepDraw(): Promise<void> {
+  async keepDraw(): Promise<void> {
     const [{ now, last, isCurrent }, before] = [this.state, this.drawn];
     const isSeedFree = now.seed.trim() === "" || now.seed.trim() === last?.seed;
     if (

@@ -142,9 +142,13 @@ export class DealTab implements Tool {
   }
 
   async run(isAsked: boolean): Promise<void> {
-    await this.#session.refresh();
+    const isFresh = await this.#session.refresh();
     if (isAsked && this.#state.now.players !== "") {
       reveal(byId("deal-result"), true);
+    }
+    // The page may have been left just after a change.
+    if (isFresh) {
+      await this.#session.keepDraw();
     }
   }
 
