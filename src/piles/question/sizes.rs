@@ -88,10 +88,7 @@ impl FromStr for Sizes {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let are_numbers =
-            |(a, b): &(&str, &str)| [a, b].iter().all(|it| it.trim().parse::<u64>().is_ok());
-        if let Some((low, high)) = text.split_once(['-', '–']).filter(are_numbers) {
-            let range = format!("{}..{}", low.trim(), high.trim());
+        if let Some(range) = undashed(text) {
             return Err(PilesError::Dashed { typed: text.to_owned(), range }.into_error());
         }
         let (low, high) = text.split_once("..").unwrap_or((text, text));
@@ -100,4 +97,12 @@ impl FromStr for Sizes {
         }
         Self::between(&low.parse()?, &high.parse()?, || text.to_owned())
     }
+}
+
+/// `1..3` for `1-3` or `3-1`.
+fn undashed(text: &str) -> Option<String> {
+    let (first, second) = text.split_once(['-', '–'])?;
+    let end = |text: &str| text.parse::<Integer>().ok().filter(|end| *end >= 0.into());
+    let (low, high) = if end(first)? <= end(second)? { (first, second) } else { (second, first) };
+    Some(format!("{}..{}", low.trim(), high.trim()))
 }

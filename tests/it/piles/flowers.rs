@@ -57,6 +57,7 @@ fn bad_ranges_are_refused() {
         ("1..", 2, "lacks an end"),
         ("1..x", 2, "`x`"),
         ("1-3", 2, "did you mean `1..3`?"),
+        ("1e6-1", 2, "did you mean `1..1e6`?"),
         ("1..3,1..2", 2, "put a space between two piles"),
         ("1..10^10^10", 2, "10^10^10"),
         ("1..10^9999999", 3, "digits"),
