@@ -185,7 +185,7 @@ pub(super) fn by_contents(
             continue;
         };
         let are_addresses = || contents.filled(column).all(|(_, cell)| cell.contains('@'));
-        let is_for_groups =
+        let is_a_rule_of_groups =
             [APART, TOGETHER].iter().any(|known| is_among(known, sheet.headings.cell(column)));
         let doubt = match heading {
             Heading::Time => {
@@ -201,9 +201,12 @@ pub(super) fn by_contents(
                 columns.rounds.push(column);
                 None
             }
-            // To carry it through, and only then be asked for the size, would lose the rule.
-            _ if is_for_groups && options.is_repair && !has_households => Some(Doubt::ForGroups),
-            _ if may_be_a_round(heading) && !are_addresses() => Some(Doubt::Foreign),
+            _ if may_be_a_round(heading) && !are_addresses() => {
+                // To carry it through, and only then be asked for the size, would lose the rule.
+                let lacks_size =
+                    is_a_rule_of_groups && options.job == Job::Items && !has_households;
+                Some(if lacks_size { Doubt::ForGroups } else { Doubt::Foreign })
+            }
             _ => {
                 columns.carried.push(column);
                 remarks.warn(contents.lost_rule(column, heading, &columns.names));

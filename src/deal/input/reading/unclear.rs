@@ -91,8 +91,8 @@ impl UnclearColumn {
                 round,
             ],
             Doubt::ForGroups => message![
-                message!["say how they were made with ", Term::GroupSize, " or ", Term::GroupCount],
-                message![", or else carry it through with ", keep],
+                message!["for groups, give ", Term::GroupSize, " or ", Term::GroupCount],
+                message!["; otherwise carry it through with ", keep],
             ],
             Doubt::Unheaded => {
                 message!["give it a heading, or put quotes round a cell that holds the separator"]
@@ -125,12 +125,12 @@ impl UnclearColumn {
         message![&self.message, "; ", self.hint()]
     }
 
-    /// One error for them all, so that one more try is enough.
+    /// One error for them all, so that one more try is enough. But whether these are groups is
+    /// asked first, since it changes what the other columns are.
     pub(super) fn ask_about(columns: &[Self]) -> Error {
-        // What the other columns are depends on whether these are groups.
         let for_groups = columns.iter().find(|it| it.doubt == Doubt::ForGroups);
-        if let Some(only) = for_groups.or(columns.first().filter(|_| columns.len() == 1)) {
-            return Error::new(ErrorKind::BadInput, &only.message).with_hint(only.hint());
+        if let Some(column) = for_groups.or(columns.first().filter(|_| columns.len() == 1)) {
+            return Error::new(ErrorKind::BadInput, &column.message).with_hint(column.hint());
         }
         let listed = &columns[..columns.len().min(MOST_LISTED)];
         let example: Vec<Mention> = listed.iter().filter_map(Self::likeliest).collect();

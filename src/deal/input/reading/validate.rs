@@ -189,7 +189,12 @@ pub(super) fn require_clear_repair(
         Err(bad_input("it is not clear which years are to be repaired").with_hint(hint))
     } else if items_are_players && options.items.is_none() && roster.sheet.item_lines().is_none() {
         // As an item, a leaver would still be drawn, and one who joins would not.
-        let hint = message!["say so with ", Term::EachOther, ", or else give ", Term::Items];
+        let hint = message![
+            "say so with ",
+            Term::EachOther,
+            "; if the names are only labels of items, list them with ",
+            Term::Items
+        ];
         Err(bad_input("in this sheet the players seem to draw each other").with_hint(hint))
     } else {
         Ok(())

@@ -233,12 +233,15 @@ pub(super) fn meant_as_each_other(
 
 /// Warns of columns that are read as rounds, but may be something else or may be over. If such a
 /// column is the only round to deal, a wrong guess would spoil the whole deal, so it asks instead.
+/// So does a repair, which would rewrite the column, if the sheet's other rounds are headed as such.
 pub(super) fn about_rounds(roster: &mut Roster, options: &Options) {
     let Roster { sheet, columns, history, .. } = &*roster;
     let (mut warnings, mut question) = (Vec::new(), None);
     let stem = |column: usize| sheet.heading(column).replace(|c: char| c.is_ascii_digit(), "");
     let in_sheet = || columns.rounds.iter().copied().enumerate().filter(|it| it.1 < columns.width);
     let is_a_series = in_sheet().all(|(_, column)| stem(column) == stem(columns.rounds[0]));
+    let must_ask = columns.rounds.len() == history + 1
+        || options.is_repair && in_sheet().any(|it| looks_like_a_round(sheet.headings.cell(it.1)));
     for (round, column) in in_sheet() {
         let text = sheet.headings.cell(column);
         let is_numbered = Heading::of(text) == Heading::Time;
@@ -260,7 +263,7 @@ pub(super) fn about_rounds(roster: &mut Roster, options: &Options) {
                         " or ",
                         given_to(Term::Keep),
                     ]);
-                } else if columns.rounds.len() == history + 1 {
+                } else if must_ask {
                     let as_warning = unclear.warning();
                     let as_error = UnclearColumn::ask_about(&[unclear]);
                     question = Some(OpenQuestion { as_error, as_warning });

@@ -143,10 +143,26 @@ fn a_second_repair_warns_before_it_fills_the_rounds_before_somebody_joined() {
 }
 
 #[test]
-fn a_repair_asks_for_the_size_of_groups_before_it_asks_about_their_rules() {
+fn the_size_of_groups_is_asked_for_before_their_rules_are_asked_about() {
     let sheet = "name,apart,together,Round 1\nAnn,Bo,,Red\nBo,,,Blue\nCy,,t,Red\nDi,,t,Red";
-    let ran = on(sheet, "repair --join Ed");
-    assert!(ran.code == 2 && ran.err.contains("made with --size or --groups"), "{}", ran.err);
+    for ran in [on(sheet, "repair --join Ed"), on(sheet, "check")] {
+        assert!(ran.code == 2 && ran.err.contains("give --size or --groups"), "{}", ran.err);
+    }
     output(sheet, "repair --join Ed --size 3 --items Red,Blue");
     output(sheet, "repair --join Ed --keep apart --keep together --items Red*4,Blue*4");
+}
+
+#[test]
+fn a_repair_asks_before_it_rewrites_a_column_that_may_be_no_round() {
+    let santa = "name,apart,Round 1\nAnn,Bo,Cy\nBo,Ann,Di\nCy,Di,Ann\nDi,Cy,Bo";
+    let rota = "name,Usual,Week 1\nAnn,a,b\nBo,b,a";
+    for (sheet, args) in [(santa, "--each-other"), (rota, "--items a,b,c")] {
+        let ran = on(sheet, &format!("repair {args} --join Gus"));
+        assert!(ran.code == 2 && ran.err.contains("not clear whether column B"), "{}", ran.err);
+    }
+    let repaired = output(santa, "repair --each-other --join Gus --never apart --format csv");
+    assert!(
+        ["Ann,Bo,", "Bo,Ann,", "Cy,Di,", "Di,Cy,", "Gus,,"].iter().all(|it| repaired.contains(it))
+    );
+    output(&rota.replace("Usual,Week 1", "Alpha,Beta"), "repair --items a,b,c --join Gus");
 }
